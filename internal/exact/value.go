@@ -1,0 +1,194 @@
+package exact
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/tidwall/gjson"
+
+	"github.com/amber-graph/amber/internal/fault"
+)
+
+// Value is a place in a user's JSON. Reading it as the wrong type reports a fault there and gives
+// the zero value, so one pass finds every fault. Absent and null both read as the zero value.
+type Value struct {
+	node   gjson.Result
+	path   fault.Path
+	code   fault.Code
+	faults *fault.List
+}
+
+// Read starts reading JSON that stands at path in its input, reporting into faults.
+func Read(data JSON, path fault.Path, faults *fault.List) Value {
+	return Value{node: gjson.ParseBytes(data), path: path, code: fault.Invalid, faults: faults}
+}
+
+// WithCode makes the faults at and below v carry code in place of validation_failed.
+func (v Value) WithCode(code fault.Code) Value {
+	v.code = code
+	return v
+}
+
+// Path is where v stands.
+func (v Value) Path() fault.Path { return v.path }
+
+// Refuse reports a fault at v.
+func (v Value) Refuse(format string, args ...any) *fault.Fault {
+	f := fault.New(v.code, format, args...).At(v.path...)
+	v.faults.Add(f)
+	return f
+}
+
+// Present reports whether v is there and not null.
+func (v Value) Present() bool { return v.node.Type != gjson.Null }
+
+// IsObject reports whether v is an object.
+func (v Value) IsObject() bool { return v.node.IsObject() }
+
+// IsEmpty reports whether v is absent, null, [] or {}.
+func (v Value) IsEmpty() bool { return !v.Present() || v.node.Raw == "[]" || v.node.Raw == "{}" }
+
+// Required reports a fault if v is absent or null.
+func (v Value) Required() Value {
+	if !v.Present() {
+		v.Refuse("%s is required", v.name())
+	}
+	return v
+}
+
+// JSON returns v as it was written, or nil if it is absent or null.
+func (v Value) JSON() JSON {
+	if !v.Present() {
+		return nil
+	}
+	return JSON(v.node.Raw)
+}
+
+// Text reads a string; nil if there is none.
+func (v Value) Text() *string {
+	if !v.expect(v.node.Type == gjson.String, "a string") {
+		return nil
+	}
+	return new(strings.Clone(v.node.Str)) // a clone, so that a short name does not keep a large body alive
+}
+
+// Word reads a string; "" if there is none.
+func (v Value) Word() string {
+	if text := v.Text(); text != nil {
+		return *text
+	}
+	return ""
+}
+
+// Words reads an array of strings; nil if there is none.
+func (v Value) Words() []string { return Each(v, func(v Value) string { return v.Required().Word() }) }
+
+// Bool reads true or false; nil if there is neither.
+func (v Value) Bool() *bool {
+	if !v.expect(v.node.IsBool(), "true or false") {
+		return nil
+	}
+	return new(v.node.Bool())
+}
+
+// Float reads a number; nil if there is none.
+func (v Value) Float() *float64 {
+	if !v.expect(v.node.Type == gjson.Number, "a number") {
+		return nil
+	}
+	return new(v.node.Num)
+}
+
+// Int reads a whole number of 32 bits, however it is spelt; nil if there is none.
+func (v Value) Int() *int {
+	n := v.node.Num
+	if !v.expect(v.node.Type == gjson.Number && n == math.Trunc(n) && math.Abs(n) <= math.MaxInt32, "a 32-bit whole number") {
+		return nil
+	}
+	return new(int(n))
+}
+
+// Each reads every element of an array; nil if there is no array.
+func Each[T any](v Value, read func(Value) T) []T {
+	if !v.expect(v.node.IsArray(), "an array") {
+		return nil
+	}
+	elements := []T{}
+	for node := range v.node.Values() {
+		elements = append(elements, read(v.child(strconv.Itoa(len(elements)), node)))
+	}
+	return elements
+}
+
+// Members walks an object in the order it was written.
+func (v Value) Members() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		if v.expect(v.IsObject(), "an object") {
+			v.node.ForEach(func(key, node gjson.Result) bool { return yield(key.Str, v.child(key.Str, node)) })
+		}
+	}
+}
+
+// Object is a Value whose keys have been checked.
+type Object struct {
+	Value
+	members map[string]Value
+}
+
+// Object reads an object that has no keys but the known ones. An unknown key is refused with the
+// nearest known one, since a misspelt key would silently clear a field. One with an empty value is
+// ignored: it cannot have meant anything.
+func (v Value) Object(known ...string) Object {
+	members := make(map[string]Value, len(known))
+	for key, member := range v.Members() {
+		switch {
+		case slices.Contains(known, key):
+			members[key] = member
+		case !member.IsEmpty() && len(*v.faults) < fault.MaxReported:
+			member.Refuse("unknown key %s; did you mean %q?", fault.Quote(key), Nearest(key, known))
+		}
+	}
+	return Object{Value: v, members: members}
+}
+
+// Get returns the member called key, which may be absent.
+func (o Object) Get(key string) Value {
+	if member, ok := o.members[key]; ok {
+		return member
+	}
+	return o.child(key, gjson.Result{})
+}
+
+// Nearest returns the known word that is the fewest edits from word. known must not be empty.
+func Nearest(word string, known []string) string {
+	word = strings.ToLower(word[:min(len(word), 128)])
+	return slices.MinFunc(known, func(a, b string) int {
+		return levenshtein.ComputeDistance(word, a) - levenshtein.ComputeDistance(word, b)
+	})
+}
+
+func (v Value) child(key string, node gjson.Result) Value {
+	return Value{node: node, path: v.path.Key(key), code: v.code, faults: v.faults}
+}
+
+func (v Value) expect(ok bool, want string) bool {
+	if !ok && v.Present() {
+		v.Refuse("%s must be %s", v.name(), want)
+	}
+	return ok
+}
+
+func (v Value) name() string {
+	if len(v.path) == 0 {
+		return "the body"
+	}
+	last := v.path[len(v.path)-1]
+	if _, err := strconv.Atoi(last); err == nil {
+		return "element " + last
+	}
+	return fault.Quote(last)
+}

@@ -1,0 +1,123 @@
+// Package fault is Amber's one kind of refusal: a code, a message that is safe to show, and the
+// place in the input that caused it. Each door maps it once; any other error is logged and shown
+// as internal.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Code is the word by which a client tells one refusal from another.
+type Code string
+
+// The codes that several packages raise, or that a door treats specially. A code that belongs to
+// one rule is declared beside that rule.
+const (
+	BadRequest       Code = "bad_request"
+	ParameterMissing Code = "parameter_missing"
+	Unauthorized     Code = "unauthorized"
+	NotAgent         Code = "not_agent"
+	NotAuthorized    Code = "not_authorized"
+	NotFound         Code = "not_found"
+	DocumentNotFound Code = "prompt_document_not_found"
+	NameTaken        Code = "name_taken"
+	Stale            Code = "stale_object"
+	TooLarge         Code = "content_too_large"
+	RateLimited      Code = "rate_limited"
+	Unavailable      Code = "unavailable"
+	Invalid          Code = "validation_failed"
+)
+
+// Fault is one reason to refuse a request.
+type Fault struct {
+	Code Code
+	// Reason is a finer word than Code, such as unknown_model, where there is one.
+	Reason  string
+	Field   Path
+	Message string
+}
+
+// New returns a fault that points at no field.
+func New(code Code, format string, args ...any) *Fault {
+	return &Fault{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// At points the fault at a field.
+func (f *Fault) At(keys ...string) *Fault {
+	f.Field = keys
+	return f
+}
+
+// Because gives the fault its finer word, which the message then opens with.
+func (f *Fault) Because(reason string) *Fault {
+	f.Reason = reason
+	f.Message = reason + ": " + f.Message
+	return f
+}
+
+func (f *Fault) Error() string {
+	if len(f.Field) == 0 {
+		return f.Message
+	}
+	return f.Field.Pointer() + ": " + f.Message
+}
+
+// MaxReported bounds a List, so that a refusal is never much larger than its request.
+const MaxReported = 1000
+
+// List is every fault that was found in one request, in the order of the input.
+type List []*Fault
+
+// Add appends faults, leaving out nil ones and those past MaxReported.
+func (l *List) Add(faults ...*Fault) {
+	for _, f := range faults {
+		if f != nil && len(*l) < MaxReported {
+			*l = append(*l, f)
+		}
+	}
+}
+
+// Err returns the list as an error, or nil if it is empty.
+func (l List) Err() error {
+	if len(l) == 0 {
+		return nil
+	}
+	return l
+}
+
+func (l List) Error() string {
+	lines := make([]string, len(l))
+	for i, f := range l {
+		lines[i] = f.Error()
+	}
+	return strings.Join(lines, "; ")
+}
+
+// In returns the faults in err; none if err is not a refusal.
+func In(err error) List {
+	if list, ok := errors.AsType[List](err); ok {
+		return list
+	}
+	if f, ok := errors.AsType[*Fault](err); ok {
+		return List{f}
+	}
+	return nil
+}
+
+// Is reports whether err is a refusal with the given code.
+func Is(err error, code Code) bool {
+	return slices.ContainsFunc(In(err), func(f *Fault) bool { return f.Code == code })
+}
+
+// Quote makes a user's text fit to stand in a message: quoted, escaped and short.
+func Quote(text string) string {
+	const most = 200
+	if utf8.RuneCountInString(text) > most {
+		return fmt.Sprintf("%.*q…", most, text)
+	}
+	return fmt.Sprintf("%q", text)
+}
