@@ -2,6 +2,7 @@ package exact
 
 import (
 	"iter"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -55,7 +56,7 @@ func (v Value) IsEmpty() bool { return !v.Present() || v.node.Raw == "[]" || v.n
 // Required reports a fault if v is absent or null.
 func (v Value) Required() Value {
 	if !v.Present() {
-		v.Refuse("%s is required", v.name())
+		v.Refuse("%s is required", v.path.Name())
 	}
 	return v
 }
@@ -82,6 +83,16 @@ func (v Value) Word() string {
 		return *text
 	}
 	return ""
+}
+
+// Enum reads a word of an enumeration; "" if there is none. As that stands for absence, an empty
+// string is refused here. Whether the word is a known one is for the caller's rules to say.
+func Enum[T ~string](v Value) T {
+	word := v.Word()
+	if word == "" && v.node.Type == gjson.String {
+		v.Refuse("%s must not be empty", v.path.Name())
+	}
+	return T(word)
 }
 
 // Words reads an array of strings; nil if there is none.
@@ -148,12 +159,15 @@ func (v Value) Object(known ...string) Object {
 		switch {
 		case slices.Contains(known, key):
 			members[key] = member
-		case !member.IsEmpty() && len(*v.faults) < fault.MaxReported:
+		case !member.IsEmpty() && !v.faults.Full():
 			member.Refuse("unknown key %s; did you mean %q?", fault.Quote(key), Nearest(key, known))
 		}
 	}
 	return Object{Value: v, members: members}
 }
+
+// Open reads an object that may have any keys.
+func (v Value) Open() Object { return Object{Value: v, members: maps.Collect(v.Members())} }
 
 // Get returns the member called key, which may be absent.
 func (o Object) Get(key string) Value {
@@ -177,18 +191,7 @@ func (v Value) child(key string, node gjson.Result) Value {
 
 func (v Value) expect(ok bool, want string) bool {
 	if !ok && v.Present() {
-		v.Refuse("%s must be %s", v.name(), want)
+		v.Refuse("%s must be %s", v.path.Name(), want)
 	}
 	return ok
-}
-
-func (v Value) name() string {
-	if len(v.path) == 0 {
-		return "the body"
-	}
-	last := v.path[len(v.path)-1]
-	if _, err := strconv.Atoi(last); err == nil {
-		return "element " + last
-	}
-	return fault.Quote(last)
 }

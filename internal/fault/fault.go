@@ -52,8 +52,11 @@ func (f *Fault) At(keys ...string) *Fault {
 	return f
 }
 
-// Because gives the fault its finer word, which the message then opens with.
+// Because gives the fault its finer word, which the message then opens with. Nil stays nil.
 func (f *Fault) Because(reason string) *Fault {
+	if f == nil {
+		return nil
+	}
 	f.Reason = reason
 	f.Message = reason + ": " + f.Message
 	return f
@@ -75,7 +78,7 @@ type List []*Fault
 // Add appends faults, leaving out nil ones and those past MaxReported.
 func (l *List) Add(faults ...*Fault) {
 	for _, f := range faults {
-		if f != nil && len(*l) < MaxReported {
+		if f != nil && !l.Full() {
 			*l = append(*l, f)
 		}
 	}

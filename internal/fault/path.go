@@ -20,6 +20,23 @@ func (p Path) Invalid(format string, args ...any) *Fault {
 	return New(Invalid, format, args...).At(p...)
 }
 
+// Within reports whether p is outer or leads through it.
+func (p Path) Within(outer Path) bool {
+	return len(p) >= len(outer) && slices.Equal(p[:len(outer)], outer)
+}
+
+// Name is what a message calls the field at p.
+func (p Path) Name() string {
+	if len(p) == 0 {
+		return "the body"
+	}
+	last := p[len(p)-1]
+	if _, err := strconv.Atoi(last); err == nil {
+		return "element " + last
+	}
+	return Quote(last)
+}
+
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
 // Pointer spells the path as a JSON pointer (RFC 6901).
