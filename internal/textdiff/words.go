@@ -65,30 +65,37 @@ func (r *rewrite) addSpans(lines, words []string, changed []bool) {
 	i := 0
 	for _, line := range lines {
 		var spans []Span
-		for line != "" && line != "\n" {
+		text, terminated := strings.CutSuffix(line, "\n")
+		for text != "" {
 			state, size := changed[i], 0
-			for ; size < len(line) && words[i] != "\n" && changed[i] == state; i++ {
+			for ; size < len(text) && changed[i] == state; i++ {
 				size += len(words[i])
 			}
-			spans = append(spans, Span{Text: line[:size], Changed: state})
-			line = line[size:]
+			spans = append(spans, Span{Text: text[:size], Changed: state})
+			text = text[size:]
 		}
-		i += len(line) // the "\n", if there is one
+		if terminated {
+			i++
+		}
 		r.spans = append(r.spans, spans)
 	}
 }
 
-// splitWords cuts lines into words and the single characters between them.
+// splitWords cuts lines into words and the single characters between them. A
+// line's end counts as a space.
 func splitWords(lines []string) []string {
 	var words []string
 	for _, line := range lines {
-		for line != "" {
+		for line != "" && line != "\n" {
 			size := len(line) - len(strings.TrimLeftFunc(line, joinsWord))
 			if size == 0 {
 				_, size = utf8.DecodeRuneInString(line)
 			}
 			words = append(words, line[:size])
 			line = line[size:]
+		}
+		if line == "\n" {
+			words = append(words, " ")
 		}
 	}
 	return words
