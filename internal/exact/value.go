@@ -44,6 +44,9 @@ func (v Value) Refuse(format string, args ...any) *fault.Fault {
 	return f
 }
 
+// Report adds faults that a rule has found to those of the reading.
+func (v Value) Report(faults ...*fault.Fault) { v.faults.Add(faults...) }
+
 // Present reports whether v is there and not null.
 func (v Value) Present() bool { return v.node.Type != gjson.Null }
 
