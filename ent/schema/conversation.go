@@ -1,0 +1,156 @@
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
+	"github.com/google/uuid"
+
+	"github.com/amber-graph/amber/internal/lifecycle"
+)
+
+// Conversation never changes: its state is that of its last turn and its queue.
+type Conversation struct{ table }
+
+// Fields of the Conversation.
+func (Conversation) Fields() []ent.Field {
+	return []ent.Field{
+		field.UUID("public_id", uuid.UUID{}).Unique().Immutable(),
+		ref("workspace_id"),
+		ref("creator_id"),
+		ref("answerer_id"),
+		optionalRef("parent_id"),
+		field.Int64("root_id").Default(0).Immutable().Comment("The topmost ancestor, whose row is the lock of the whole tree."),
+		field.Int("depth").Default(0).Immutable(),
+		field.Text("title").Optional().Nillable().Immutable(),
+		field.Time("created_at").Immutable(),
+	}
+}
+
+// Edges of the Conversation.
+func (Conversation) Edges() []ent.Edge { return []ent.Edge{foreignKey("workspace", Owner.Type)} }
+
+// Indexes of the Conversation.
+func (Conversation) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("workspace_id", "id"), index.Fields("root_id")}
+}
+
+// Seat lets a profile read a conversation.
+type Seat struct{ table }
+
+// Fields of the Seat.
+func (Seat) Fields() []ent.Field {
+	return []ent.Field{ref("conversation_id"), ref("profile_id"), field.Bool("participant").Immutable()}
+}
+
+// Edges of the Seat.
+func (Seat) Edges() []ent.Edge { return []ent.Edge{foreignKey("conversation", Conversation.Type)} }
+
+// Indexes of the Seat.
+func (Seat) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("profile_id", "conversation_id").Unique(), index.Fields("conversation_id")}
+}
+
+// Input is what was posted to a conversation.
+type Input struct{ table }
+
+// Fields of the Input.
+func (Input) Fields() []ent.Field {
+	return []ent.Field{
+		ref("conversation_id"),
+		ref("poster_id"),
+		field.String("state").GoType(lifecycle.InputState("")),
+		field.Int("position").Optional().Nillable().Comment("The turn that it became; 0 once withdrawn, null while it waits."),
+		field.String("blocked_reason").Optional().Nillable(),
+		field.Text("blocked_message").Optional().Nillable(),
+		field.Time("created_at").Immutable(),
+		field.Time("deadline").Optional().Nillable(),
+		field.Text("idempotency_key").Optional().Nillable().Immutable(),
+		field.String("envelope").Optional().Immutable().Comment("The digest of the body that came with the key."),
+		field.Int("offspring").Default(0).Comment("How many further executions it has led to by delegation."),
+		field.Text("terms").Immutable().Comment("JSON: all that it asked for beside its text."),
+		field.Text("text").Optional().Nillable().Immutable(),
+	}
+}
+
+// Edges of the Input.
+func (Input) Edges() []ent.Edge { return []ent.Edge{foreignKey("conversation", Conversation.Type)} }
+
+// Indexes of the Input.
+func (Input) Indexes() []ent.Index {
+	return []ent.Index{
+		index.Fields("conversation_id", "id").Annotations(only("position IS NULL")),
+		index.Fields("conversation_id", "poster_id", "idempotency_key").Unique().Annotations(only("idempotency_key IS NOT NULL")),
+		index.Fields("deadline").Annotations(only("deadline IS NOT NULL")),
+	}
+}
+
+// Turn is one position of a conversation.
+type Turn struct{ table }
+
+// Fields of the Turn.
+func (Turn) Fields() []ent.Field {
+	return []ent.Field{
+		ref("conversation_id"),
+		field.Int("position").Immutable(),
+		word("kind", lifecycle.TurnKind("")),
+		field.Int64("input_id").Immutable().Comment("For a compaction, the input that waits on it."),
+		field.Time("created_at").Immutable(),
+		field.Int("summary").Immutable().Comment("The position of the compaction in force when it began, or 0."),
+	}
+}
+
+// Edges of the Turn.
+func (Turn) Edges() []ent.Edge { return []ent.Edge{foreignKey("input", Input.Type)} }
+
+// Indexes of the Turn.
+func (Turn) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("conversation_id", "position").Unique()}
+}
+
+// Capture is what a turn ran with, as references to content that never changes.
+type Capture struct{ table }
+
+// Fields of the Capture.
+func (Capture) Fields() []ent.Field {
+	return []ent.Field{
+		ref("agent_id"),
+		ref("conversation_id"),
+		field.Int("position").Immutable(),
+		field.String("digest").Immutable(),
+		field.Time("frozen_at").Immutable(),
+		word("source", lifecycle.Source("")),
+		field.Int("revision").Immutable().Comment("0 unless the source is the standing declaration."),
+		field.Int64("manifest_id").Immutable().Comment("The content that lists its documents, shared by the captures that have the same."),
+		field.Text("recipe").Immutable().Comment("JSON: the rest of what rendering needs."),
+	}
+}
+
+// Edges of the Capture.
+func (Capture) Edges() []ent.Edge { return []ent.Edge{foreignKey("conversation", Conversation.Type)} }
+
+// Indexes of the Capture.
+func (Capture) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("manifest_id", "id"), index.Fields("agent_id", "revision", "id")}
+}
+
+// Ingredient is one text of a manifest. It leads from a version or a digest to the captures.
+type Ingredient struct{ table }
+
+// Fields of the Ingredient.
+func (Ingredient) Fields() []ent.Field {
+	return []ent.Field{
+		ref("manifest_id"),
+		ref("content_id"),
+		field.Int64("document_id").Immutable().Comment("0 for a text that came with an inline declaration or a preset."),
+		field.Int("number").Immutable(),
+	}
+}
+
+// Edges of the Ingredient.
+func (Ingredient) Edges() []ent.Edge { return []ent.Edge{foreignKey("manifest", Content.Type)} }
+
+// Indexes of the Ingredient.
+func (Ingredient) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("document_id", "number"), index.Fields("content_id")}
+}

@@ -1,0 +1,124 @@
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
+
+	"github.com/amber-graph/amber/internal/approval"
+	"github.com/amber-graph/amber/internal/lifecycle"
+)
+
+// Execution is one candidate answer of a turn.
+type Execution struct{ table }
+
+// Fields of the Execution.
+func (Execution) Fields() []ent.Field {
+	return []ent.Field{
+		ref("conversation_id"),
+		field.Int("position").Immutable(),
+		ref("agent_id"),
+		ref("capture_id"),
+		optionalRef("origin_id"),
+		field.Int64("plan_id").Comment("The content that holds its model plan as it now stands."),
+		field.String("status").GoType(lifecycle.ExecutionStatus("")),
+		field.Int("step_count").Default(0),
+		field.Int("call_count").Default(0),
+		field.Int("edition").Default(0).Comment("Advances whenever it or one of its calls changes."),
+		field.Time("created_at").Immutable(),
+		field.Time("settled_at").Optional().Nillable(),
+		field.Time("deadline").Optional().Nillable(),
+		field.Text("idempotency_key").Optional().Nillable().Immutable().Comment("Of the regeneration that made it."),
+		field.String("envelope").Optional().Immutable(),
+		field.Text("answer_key").Optional().Nillable().Comment("The idempotency key of its latest proposed answer."),
+		field.String("failure").Optional().Nillable(),
+		field.Text("feedback").Optional().Nillable(),
+		field.Text("answer").Optional().Nillable(),
+	}
+}
+
+// Edges of the Execution.
+func (Execution) Edges() []ent.Edge { return []ent.Edge{foreignKey("capture", Capture.Type)} }
+
+// Indexes of the Execution.
+func (Execution) Indexes() []ent.Index {
+	return []ent.Index{
+		index.Fields("conversation_id", "position"),
+		index.Fields("agent_id", "id"),
+		index.Fields("capture_id"),
+		index.Fields("agent_id").Annotations(only("settled_at IS NULL")),
+		index.Fields("deadline").Annotations(only("deadline IS NOT NULL")),
+	}
+}
+
+// Step is one model reply that called tools.
+type Step struct{ table }
+
+// Fields of the Step.
+func (Step) Fields() []ent.Field {
+	return []ent.Field{
+		ref("execution_id"),
+		field.Int("number").Immutable(),
+		field.Int64("plan_id").Immutable().Comment("The model plan that the round ran under."),
+		field.Text("model").Immutable(),
+		field.String("envelope").Immutable(),
+		field.Time("created_at").Immutable(),
+		field.Text("text").Optional().Nillable().Immutable(),
+		field.Text("provider_state").Immutable(),
+	}
+}
+
+// Edges of the Step.
+func (Step) Edges() []ent.Edge { return []ent.Edge{foreignKey("execution", Execution.Type)} }
+
+// Indexes of the Step.
+func (Step) Indexes() []ent.Index { return []ent.Index{index.Fields("execution_id", "number").Unique()} }
+
+// ToolCall is a call that a model or a lifecycle hook made. The open ones are the executors' inboxes.
+type ToolCall struct{ table }
+
+// Fields of the ToolCall.
+func (ToolCall) Fields() []ent.Field {
+	return []ent.Field{
+		ref("execution_id"),
+		ref("conversation_id"),
+		ref("agent_id"),
+		field.Int("step").Immutable().Comment("The step that made it; for a hook, the last step before it."),
+		field.String("event").Immutable().Comment("Why the kernel made it; empty for a model's call."),
+		field.Text("call_id").Optional().Nillable().Immutable(),
+		field.Text("name").Immutable(),
+		field.Text("resolved_name").Immutable(),
+		field.String("status").GoType(lifecycle.CallStatus("")),
+		word("verdict", approval.Verdict("")),
+		field.Int("rule").Optional().Nillable().Immutable(),
+		field.Text("reason").Optional().Nillable(),
+		field.Int64("decider_id").Default(0),
+		word("authority", lifecycle.Authority("")),
+		field.Int64("inbox").Immutable().Comment("The executor; for a provider's call, the circle whose pool has it, 0 being the account's."),
+		field.Int64("timeout_ms").Immutable(),
+		field.Int64("claimant_id").Default(0).Comment("The executor that claimed it."),
+		field.Int64("claim_token_id").Default(0).Comment("The member token that claimed it while recording its step."),
+		field.Int64("child_id").Default(0).Comment("The conversation that a delegation opened."),
+		field.Time("created_at").Immutable(),
+		field.Time("deadline").Optional().Nillable().Comment("Set for as long as it is open."),
+		field.Text("failure").Optional().Nillable(),
+		field.Text("raw_arguments").Immutable().Comment("As the model wrote them."),
+		field.Text("mapped_arguments").Immutable().Comment("As it runs, if that differs."),
+		field.Text("raw_result").Default(""),
+		field.Text("proposal").Optional().Nillable().Immutable().Comment("The answer that a stop or post_compact hook holds back."),
+		field.Text("proposal_key").Optional().Nillable().Immutable(),
+	}
+}
+
+// Edges of the ToolCall.
+func (ToolCall) Edges() []ent.Edge { return []ent.Edge{foreignKey("execution", Execution.Type)} }
+
+// Indexes of the ToolCall.
+func (ToolCall) Indexes() []ent.Index {
+	return []ent.Index{
+		index.Fields("execution_id", "id"),
+		index.Fields("agent_id", "id"),
+		index.Fields("authority", "inbox", "id").Annotations(only("deadline IS NOT NULL")),
+		index.Fields("deadline").Annotations(only("deadline IS NOT NULL")),
+	}
+}

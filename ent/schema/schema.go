@@ -1,0 +1,41 @@
+// Package schema describes Amber's tables. It holds no rules, only shapes and indexes.
+//
+// No row is ever deleted. JSON is kept as text, since jsonb would reorder its keys.
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/dialect/entsql"
+	"entgo.io/ent/schema/edge"
+	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/mixin"
+)
+
+// row gives a table its 64-bit primary key.
+type row struct{ mixin.Schema }
+
+func (row) Fields() []ent.Field { return []ent.Field{field.Int64("id")} }
+
+// table is what every schema here embeds.
+type table struct{ ent.Schema }
+
+func (table) Mixin() []ent.Mixin { return []ent.Mixin{row{}} }
+
+// ref is a fixed reference to another row.
+func ref(name string) ent.Field { return field.Int64(name).Immutable() }
+
+// optionalRef is a fixed reference that is 0 where there is none.
+func optionalRef(name string) ent.Field { return field.Int64(name).Default(0).Immutable() }
+
+// word is a fixed string that has the Go type of example.
+func word(name string, example any) ent.Field {
+	return field.String(name).GoType(example).Immutable()
+}
+
+// foreignKey holds the column name_id to a row of the target.
+func foreignKey(name string, target any) ent.Edge {
+	return edge.To(name, target).Field(name + "_id").Unique().Required().Immutable()
+}
+
+// only makes an index partial, so that it stays as small as the open work.
+func only(condition string) *entsql.IndexAnnotation { return entsql.IndexWhere(condition) }

@@ -1,0 +1,41 @@
+package account
+
+import (
+	"github.com/amber-graph/amber/ent/owner"
+	"github.com/amber-graph/amber/ent/predicate"
+	"github.com/amber-graph/amber/internal/access"
+	"github.com/amber-graph/amber/internal/database"
+)
+
+// This file says in SQL, for lists that span owners, what package access says of one owner.
+
+func side(p access.Party) predicate.Owner {
+	return owner.Or(owner.ID(p.ID), owner.CreatorID(p.ID), owner.StewardID(p.ID))
+}
+
+func usable(p access.Party) predicate.Owner {
+	return owner.Or(owner.StewardID(p.Circle()), owner.AccessModeEQ(access.AccountWide))
+}
+
+// readable is access.Party.CanRead.
+func readable(p access.Party) predicate.Owner {
+	agents := owner.Or(side(p), owner.And(owner.Published(true), owner.StewardID(p.Circle())))
+	if p.IsAdmin() {
+		agents = database.All()
+	}
+	return owner.Or(
+		owner.ID(p.ID),
+		owner.And(owner.KindEQ(access.Agent), agents),
+		owner.And(owner.KindEQ(access.Workspace), usable(p)),
+	)
+}
+
+// ReadableBy keeps the rows whose column is an owner whose history the viewer may read.
+func ReadableBy(v *Viewer, column string) database.Predicate {
+	return database.Among(column, owner.Table, owner.FieldID, readable(v.Party))
+}
+
+// OnSideOf keeps the rows whose column is an agent on whose side the viewer is.
+func OnSideOf(v *Viewer, column string) database.Predicate {
+	return database.Among(column, owner.Table, owner.FieldID, side(v.Party))
+}

@@ -1,0 +1,62 @@
+package database
+
+import "context"
+
+// Map returns f of each element.
+func Map[T, U any](elements []T, f func(T) U) []U {
+	mapped := make([]U, len(elements))
+	for i, element := range elements {
+		mapped[i] = f(element)
+	}
+	return mapped
+}
+
+// Distinct returns each key once, in order, without the zero key.
+func Distinct[K comparable](keys []K) []K {
+	var zero K
+	if len(keys) == 0 || len(keys) == 1 && keys[0] != zero {
+		return keys
+	}
+	seen := make(map[K]bool, len(keys))
+	distinct := make([]K, 0, len(keys))
+	for _, key := range keys {
+		if key != zero && !seen[key] {
+			seen[key] = true
+			distinct = append(distinct, key)
+		}
+	}
+	return distinct
+}
+
+// Query is any of ent's queries.
+type Query[R any] interface {
+	All(context.Context) ([]R, error)
+}
+
+// Index runs a query and returns what convert makes of each row, by key.
+func Index[R any, K comparable, V any](ctx context.Context, query Query[R], convert func(R) (K, V)) (map[K]V, error) {
+	rows, err := query.All(ctx)
+	values := make(map[K]V, len(rows))
+	for _, row := range rows {
+		key, value := convert(row)
+		values[key] = value
+	}
+	return values, err
+}
+
+// Group is Index for keys that have several rows each. It keeps the query's order.
+func Group[R any, K comparable, V any](ctx context.Context, query Query[R], convert func(R) (K, V)) (map[K][]V, error) {
+	rows, err := query.All(ctx)
+	groups := map[K][]V{}
+	for _, row := range rows {
+		key, value := convert(row)
+		groups[key] = append(groups[key], value)
+	}
+	return groups, err
+}
+
+// Only calls a batch loader for one key, and returns the zero value if it has none.
+func Only[K comparable, V any](ctx context.Context, r *Reader, load func(context.Context, *Reader, []K) (map[K]V, error), key K) (V, error) {
+	values, err := load(ctx, r, []K{key})
+	return values[key], err
+}

@@ -1,0 +1,66 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"entgo.io/ent/dialect"
+	entsql "entgo.io/ent/dialect/sql"
+)
+
+type queryer = entsql.ExecQuerier
+
+// conn is the driver that ent runs on, and the one place through which every statement passes.
+//
+// A statement that has started is not canceled with its request: watching the context costs two
+// goroutines a statement, and lib/pq closes a connection that it cancels, with all that is prepared on it.
+type conn struct {
+	db     *DB
+	target queryer
+}
+
+func (c conn) Exec(ctx context.Context, statement string, args, result any) error {
+	return c.run(ctx, statement, func(ctx context.Context) error {
+		return entsql.Conn{ExecQuerier: c.target}.Exec(ctx, statement, args, result)
+	})
+}
+
+func (c conn) Query(ctx context.Context, statement string, args, rows any) error {
+	return c.run(ctx, statement, func(ctx context.Context) error {
+		return entsql.Conn{ExecQuerier: c.target}.Query(ctx, statement, args, rows)
+	})
+}
+
+func (c conn) each(ctx context.Context, statement string, args []any, scan func(*sql.Rows) error) error {
+	return c.run(ctx, statement, func(ctx context.Context) error {
+		rows, err := c.target.QueryContext(ctx, statement, args...)
+		if err != nil {
+			return err
+		}
+		for err == nil && rows.Next() {
+			err = scan(rows)
+		}
+		return errors.Join(err, rows.Err(), rows.Close())
+	})
+}
+
+func (c conn) run(ctx context.Context, statement string, do func(context.Context) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	done := func(error) {}
+	if trace := c.db.options.Trace; trace != nil {
+		done = trace(ctx, statement)
+	}
+	err := do(context.WithoutCancel(ctx))
+	done(err)
+	return c.db.noted(err)
+}
+
+// Tx serves ent's own multi-statement writes, which only ever run inside DB.Write.
+func (c conn) Tx(context.Context) (dialect.Tx, error) { return dialect.NopTx(c), nil }
+
+func (c conn) Dialect() string { return c.db.dialect }
+
+func (c conn) Close() error { return nil }

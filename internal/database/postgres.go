@@ -1,0 +1,98 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net"
+	"net/url"
+	"strings"
+	"time"
+
+	"entgo.io/ent/dialect"
+	"github.com/lib/pq"
+)
+
+const (
+	postgresConnections = 16
+	dialTimeout         = 5 * time.Second
+	// answerTimeout ends the wait for a server that has gone silent without closing the connection.
+	answerTimeout = 30 * time.Second
+
+	wakeChannel = "amber_wake"
+	// notifyPause spaces notifications out, since all that send one share a lock across the cluster.
+	notifyPause = 4 * time.Millisecond
+	// maxPayload is below the 8,000 bytes that NOTIFY takes.
+	maxPayload = 7000
+)
+
+func openPostgres(options Options) (engine, error) {
+	connector, err := pq.NewConnector(options.DSN)
+	if malformed, ok := errors.AsType[*url.Error](err); ok {
+		err = malformed.Err // the whole error quotes the URL, password and all
+	}
+	if err != nil {
+		return engine{}, err
+	}
+	connector.Dialer(impatientDialer{})
+	pool := newPool(connector, postgresConnections)
+	return engine{
+		dialect: dialect.Postgres,
+		readers: pool,
+		writers: pool,
+		relay:   func(ctx context.Context, h *hub) { relay(ctx, options.DSN, pool, h) },
+	}, nil
+}
+
+type impatientDialer struct{}
+
+func (d impatientDialer) Dial(network, address string) (net.Conn, error) {
+	return d.DialTimeout(network, address, dialTimeout)
+}
+
+func (impatientDialer) DialTimeout(network, address string, timeout time.Duration) (net.Conn, error) {
+	c, err := net.DialTimeout(network, address, timeout)
+	if err != nil {
+		return nil, err
+	}
+	return impatientConn{c}, nil
+}
+
+type impatientConn struct{ net.Conn }
+
+func (c impatientConn) Write(data []byte) (int, error) {
+	if err := c.SetDeadline(time.Now().Add(answerTimeout)); err != nil {
+		return 0, err
+	}
+	return c.Conn.Write(data)
+}
+
+// relay passes wake-ups to and from the other replicas. It may lose some: watchers also poll.
+func relay(ctx context.Context, dsn string, pool *sql.DB, h *hub) {
+	listener := pq.NewListener(dsn, 100*time.Millisecond, 2*time.Second, nil)
+	defer func() { _ = listener.Close() }()
+	go func() { _ = listener.Listen(wakeChannel) }() // blocks until connected, and fails only once closed
+
+	pending, resume := h.pending, (<-chan time.Time)(nil)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case n := <-listener.Notify:
+			if n == nil { // reconnected
+				h.wake(everything)
+			} else if sender, topics, _ := strings.Cut(n.Extra, " "); sender != h.name {
+				h.wake(strings.Fields(topics)...)
+			}
+		case <-pending:
+			payload := strings.Join(h.takeOutgoing(), " ")
+			if len(payload) > maxPayload {
+				payload = everything
+			}
+			_, _ = pool.ExecContext(context.WithoutCancel(ctx), `SELECT pg_notify($1, $2)`, wakeChannel, h.name+" "+payload)
+			pending, resume = nil, time.After(notifyPause)
+		case <-resume:
+			pending, resume = h.pending, nil
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package database
+
+import (
+	"context"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"entgo.io/ent/dialect"
+	"modernc.org/sqlite"
+)
+
+const sqliteSettings = "_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)&_time_integer_format=unix_micro&_inttotime=1"
+
+// openSQLite opens a file with one writer, since SQLite allows no more, and a pool of readers.
+func openSQLite(options Options) (engine, error) {
+	if scheme, _, isURL := strings.Cut(options.DSN, "://"); isURL {
+		return engine{}, fmt.Errorf("%s:// is not supported: give a postgres:// URL or the path of a SQLite file", scheme)
+	}
+	path, err := locate(options)
+	if err != nil {
+		return engine{}, err
+	}
+	file := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?" + sqliteSettings
+	const writing = "&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)"
+	return engine{
+		dialect: dialect.SQLite,
+		writers: newPool(sqliteFile(file+writing), 1),
+		readers: newPool(sqliteFile(file+"&_pragma=query_only(1)"), max(4, runtime.GOMAXPROCS(0))),
+	}, nil
+}
+
+// locate creates a missing file before SQLite does, which would make it readable by everyone. It
+// never opens an existing one: closing it again would release this process's locks on it.
+func locate(options Options) (string, error) {
+	path, err := filepath.Abs(options.DSN)
+	if err != nil {
+		return "", err
+	}
+	if _, err := os.Stat(path); options.MustExist || !errors.Is(err, fs.ErrNotExist) {
+		return path, err
+	}
+	file, err := os.OpenFile(path, os.O_CREATE, 0o600)
+	if err != nil {
+		return "", err
+	}
+	return path, file.Close()
+}
+
+type sqliteFile string
+
+func (f sqliteFile) Connect(context.Context) (driver.Conn, error) { return f.Driver().Open(string(f)) }
+
+func (sqliteFile) Driver() driver.Driver { return &sqlite.Driver{} }
+
+// Scrub empties SQLite's log, which would otherwise keep the old pages of erased text.
+func (db *DB) Scrub(ctx context.Context) error {
+	if db.dialect != dialect.SQLite {
+		return nil
+	}
+	var busy, logged, moved int
+	err := db.writers.QueryRowContext(context.WithoutCancel(ctx), `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &moved)
+	if err == nil && busy != 0 {
+		return errLogInUse
+	}
+	return err
+}
+
+var errLogInUse = errors.New("a long read keeps SQLite's log from being emptied")
