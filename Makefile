@@ -1,0 +1,57 @@
+MODULES := . $(patsubst %/go.mod,%,$(wildcard examples/go.mod))
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+BUILD   := -trimpath -ldflags '-X github.com/amber-graph/amber/internal/cli.version=$(VERSION)'
+
+WEB      := internal/web
+GRAPHIQL := $(WEB)/static/npm/graphiql.js
+NPM_CI   := npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error
+
+# Runs a command in every Go module, and fails if it failed in any.
+each-module = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
+
+.PHONY: help run build install test lint typecheck generate bench
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+run: build ## Serve a demo on SQLite, with the Playground at http://127.0.0.1:8080
+	bin/amber serve --demo
+
+build: $(GRAPHIQL) ## Build bin/amber
+	CGO_ENABLED=0 go build $(BUILD) -o bin/amber ./cmd/server
+
+install: build ## Copy amber to where `go install` puts programs
+	bin="$$(go env GOBIN)"; bin="$${bin:-$$(go env GOPATH | cut -d: -f1)/bin}"; \
+		mkdir -p "$$bin" && install bin/amber "$$bin/amber"
+
+test: ## Test on SQLite and, if it is installed, PostgreSQL (TESTFLAGS=-race adds flags)
+	$(call each-module,go test $(TESTFLAGS) ./...)
+	@go test $(TESTFLAGS) -count=1 -v -run TestDatabasesAreSeparate ./internal/pgtest | \
+		sed -n 's/.*\(PostgreSQL was skipped\)/NOTE: \1/p'
+
+lint: ## Run golangci-lint
+	linter="$$(go tool -modfile=tools/go.mod -n golangci-lint)" || exit; $(call each-module,"$$linter" run)
+
+typecheck: $(WEB)/node_modules/typescript/package.json ## Check the types of the pages' JavaScript (needs npm)
+	cd $(WEB) && npm run --silent typecheck
+
+generate: ## Regenerate the ent and gqlgen code
+	go generate ./...
+
+bench: ## Run the benchmarks (ONLY=name picks some)
+	go run ./bench $(if $(ONLY),-only '$(ONLY)')
+
+# Amber builds without these files, so failing to get them only earns a note.
+# The target is copied last: its presence tells the server that all are there.
+$(GRAPHIQL): $(WEB)/package-lock.json
+	@echo "Installing GraphiQL for the Playground"
+	@(cd $(WEB) && command -v npm && $(NPM_CI) --omit=dev --fetch-retries=0 --fetch-timeout=30000 && \
+		mkdir -p static/npm && \
+		cp node_modules/react/umd/react.production.min.js static/npm/react.js && \
+		cp node_modules/react-dom/umd/react-dom.production.min.js static/npm/react-dom.js && \
+		cp node_modules/graphiql/dist/style.css static/npm/graphiql.css && \
+		cp node_modules/graphiql/dist/index.umd.js static/npm/graphiql.js) >/dev/null || \
+		echo "NOTE: npm is missing or failed, so / serves a plain GraphiQL that needs the internet."
+
+$(WEB)/node_modules/typescript/package.json: $(WEB)/package-lock.json
+	cd $(WEB) && $(NPM_CI) --include=dev
