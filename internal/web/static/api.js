@@ -1,0 +1,38 @@
+// The pages' client for /graphql. Bodies go in and out as text, so that a caller can keep JSON exact.
+
+/**
+ * @param {string} token
+ * @param {string} body A GraphQL request, as JSON.
+ * @param {{headers?: Record<string, string>, signal?: AbortSignal}} [options]
+ */
+export function post(token, body, { headers = {}, signal } = {}) {
+  const all = new Headers({ Accept: "application/json", "Content-Type": "application/json" });
+  if (token) all.set("Authorization", `Bearer ${token}`);
+  for (const [name, value] of Object.entries(headers)) all.set(name, value);
+  return fetch("/graphql", { method: "POST", headers: all, body, signal });
+}
+
+/**
+ * Runs a subscription over server-sent events, and yields each result as JSON.
+ * @param {string} token
+ * @param {string} body
+ * @param {{headers?: Record<string, string>, signal: AbortSignal}} options
+ */
+export async function* subscribe(token, body, { headers, signal }) {
+  const response = await post(token, body, { headers: { ...headers, Accept: "text/event-stream" }, signal });
+  if (!response.body || !response.headers.get("Content-Type")?.startsWith("text/event-stream")) {
+    yield await response.text(); // a refusal
+    return;
+  }
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) {
+      // Amber writes a result on one line.
+      const data = line.startsWith("data:") && line.slice("data:".length).trim();
+      if (data) yield data;
+    }
+  }
+}
