@@ -1,0 +1,31 @@
+// Package scalar reads and writes the schema's custom scalars.
+package scalar
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/amber-graph/amber/internal/exact"
+)
+
+// MarshalJSON writes a value of the scalar JSON as it stands. No value is null.
+func MarshalJSON(value exact.JSON) graphql.Marshaler {
+	if len(value) == 0 {
+		return graphql.Null
+	}
+	return graphql.WriterFunc(func(w io.Writer) { _, _ = w.Write(value) })
+}
+
+// UnmarshalJSON takes a value of the scalar JSON from package gqlhttp, which keeps it as text.
+// Anything else has been through a Go map and lost its key order, so it is an error.
+func UnmarshalJSON(value any) (exact.JSON, error) {
+	switch value := value.(type) {
+	case nil:
+		return nil, nil
+	case exact.JSON:
+		return value, nil
+	}
+	return nil, fmt.Errorf("a JSON scalar arrived as %T, not as exact JSON", value)
+}

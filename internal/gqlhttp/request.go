@@ -1,0 +1,137 @@
+package gqlhttp
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/fault"
+)
+
+// request is the parameters of one operation, as any transport delivers them.
+type request struct {
+	query         string
+	operationName string
+	variables     exact.JSON // an object, or nil
+	persistedHash string
+}
+
+func readRequest(w http.ResponseWriter, r *http.Request) (request, error) {
+	if r.Method == http.MethodGet {
+		return requestFromURL(r.URL.RawQuery)
+	}
+	if r.ContentLength > MaxBodyBytes {
+		return request{}, bodyTooLarge()
+	}
+	mediaType, params := parseMediaType(r.Header.Get("Content-Type"))
+	if charset, named := params["charset"]; mediaType != plainJSON || named && !strings.EqualFold(charset, "utf-8") {
+		return request{}, fault.New(unsupportedMediaType, "send the body in UTF-8, with Content-Type: %s", plainJSON)
+	}
+	body := newBuffer()
+	defer release(body)
+	if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, MaxBodyBytes)); err != nil {
+		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+			return request{}, bodyTooLarge()
+		}
+		return request{}, fault.New(fault.BadRequest, "the body did not arrive whole")
+	}
+	object, err := parseJSON(body.Bytes())
+	if err != nil {
+		return request{}, err
+	}
+	return requestFromJSON(object)
+}
+
+func bodyTooLarge() error {
+	return fault.New(fault.TooLarge, "the body is larger than %d MiB", MaxBodyBytes>>20)
+}
+
+// parseJSON checks untrusted JSON. The result shares no memory with data.
+func parseJSON(data []byte) (gjson.Result, error) {
+	checked, err := exact.Parse(data)
+	return gjson.ParseBytes(checked), err
+}
+
+func requestFromJSON(object gjson.Result) (request, error) {
+	if !object.IsObject() {
+		return request{}, fault.New(fault.BadRequest, `a request is one JSON object, such as {"query": "{ __typename }"}`)
+	}
+	var req request
+	var err error
+	object.ForEach(func(key, value gjson.Result) bool {
+		err = req.set(key.Str, value)
+		return err == nil
+	})
+	if err != nil {
+		return request{}, err
+	}
+	return req, req.check()
+}
+
+func requestFromURL(rawQuery string) (request, error) {
+	values, err := url.ParseQuery(rawQuery)
+	if err != nil {
+		return request{}, fault.New(fault.BadRequest, "the URL's parameters are not properly encoded")
+	}
+	req := request{query: values.Get("query"), operationName: values.Get("operationName")}
+	if !utf8.ValidString(req.query) {
+		return request{}, fault.New(fault.BadRequest, `"query" is not valid UTF-8`)
+	}
+	for _, name := range []string{"variables", "extensions"} {
+		if values.Get(name) == "" {
+			continue
+		}
+		value, err := parseJSON([]byte(values.Get(name)))
+		if err != nil {
+			return request{}, fault.New(fault.BadRequest, "%q: %v", name, err)
+		}
+		if err := req.set(name, value); err != nil {
+			return request{}, err
+		}
+	}
+	return req, req.check()
+}
+
+func (req *request) set(name string, value gjson.Result) error {
+	expect := func(ok bool, want string) error {
+		if ok {
+			return nil
+		}
+		return fault.New(fault.BadRequest, "%q must be %s", name, want)
+	}
+	if value.Type == gjson.Null {
+		return nil
+	}
+	switch name {
+	case "query":
+		req.query = value.Str
+		return expect(value.Type == gjson.String, "a string")
+	case "operationName":
+		req.operationName = value.Str
+		return expect(value.Type == gjson.String, "a string")
+	case "variables":
+		req.variables = exact.JSON(value.Raw)
+		return expect(value.IsObject(), "an object")
+	case "extensions":
+		persisted := value.Get("persistedQuery")
+		if persisted.Type == gjson.Null {
+			return expect(value.IsObject(), "an object")
+		}
+		req.persistedHash = persisted.Get("sha256Hash").Str
+		return expect(req.persistedHash != "" && persisted.Get("version").Num == 1,
+			"an object whose persistedQuery has version 1 and a sha256Hash")
+	}
+	return nil
+}
+
+func (req *request) check() error {
+	if req.query == "" && req.persistedHash == "" {
+		return fault.New(fault.BadRequest, `"query" is required`)
+	}
+	return nil
+}
