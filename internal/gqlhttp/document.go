@@ -3,13 +3,13 @@ package gqlhttp
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"strings"
 	"sync/atomic"
 
 	"github.com/maypok86/otter/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
+	"github.com/vektah/gqlparser/v2/lexer"
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/amber-graph/amber/internal/fault"
@@ -54,12 +54,9 @@ func compile(schema *ast.Schema, text string) (*document, gqlerror.List) {
 	if errs != nil {
 		return nil, errs
 	}
-	tree, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: text}, MaxTokens)
-	if syntax, ok := errors.AsType[*gqlerror.Error](err); ok {
-		if strings.HasPrefix(syntax.Message, "exceeded token limit") {
-			return nil, refusal(tooComplex, "the query has more than %d tokens: send large values as variables", MaxTokens)
-		}
-		return nil, gqlerror.List{fromParser(parseFailed, syntax)}
+	tree, errs := parse(&ast.Source{Input: text})
+	if errs != nil {
+		return nil, errs
 	}
 	if len(tree.Operations) == 0 {
 		return nil, refusal(validationFailed, "the query has no operation")
@@ -73,6 +70,28 @@ func compile(schema *ast.Schema, text string) (*document, gqlerror.List) {
 	doc := &document{text: text, tree: tree}
 	doc.rewrite(schema, hanging)
 	return doc, nil
+}
+
+func parse(source *ast.Source) (*ast.QueryDocument, gqlerror.List) {
+	tree, err := parser.ParseQueryWithTokenLimit(source, MaxTokens)
+	if err == nil {
+		return tree, nil
+	}
+	syntax := gqlerror.WrapIfUnwrapped(err)
+	if strings.HasPrefix(syntax.Message, "exceeded token limit") {
+		return nil, refusal(tooComplex, "the query has more than %d tokens: send large values as variables", MaxTokens)
+	}
+	// Of a malformed token the parser says only that it is invalid. The lexer knows why.
+	if strings.HasSuffix(syntax.Message, lexer.Invalid.String()) {
+		tokens := lexer.New(source)
+		for range MaxTokens + 1 {
+			if _, err := tokens.ReadToken(); err != nil {
+				syntax = gqlerror.WrapIfUnwrapped(err)
+				break
+			}
+		}
+	}
+	return nil, gqlerror.List{fromParser(parseFailed, syntax)}
 }
 
 type digest = [sha256.Size]byte
