@@ -34,6 +34,12 @@ func (v Value) WithCode(code fault.Code) Value {
 	return v
 }
 
+// Into makes the faults at and below v go to another list.
+func (v Value) Into(faults *fault.List) Value {
+	v.faults = faults
+	return v
+}
+
 // Path is where v stands.
 func (v Value) Path() fault.Path { return v.path }
 
@@ -126,9 +132,17 @@ func (v Value) Int() *int {
 	return new(int(n))
 }
 
+// MaxElements bounds an array that Each reads, so that a body of millions is refused quickly.
+const MaxElements = 100_000
+
 // Each reads every element of an array; nil if there is no array.
 func Each[T any](v Value, read func(Value) T) []T {
 	if !v.expect(v.node.IsArray(), "an array") {
+		return nil
+	}
+	// Only a long text can hold that many, so the usual array is not walked twice.
+	if len(v.node.Raw) > 2*MaxElements && v.node.Get("#").Int() > MaxElements {
+		v.Refuse("%s has more than %d elements", v.path.Name(), MaxElements)
 		return nil
 	}
 	elements := []T{}
@@ -156,13 +170,16 @@ type Object struct {
 // Object reads an object that has no keys but the known ones. An unknown key is refused with the
 // nearest known one, since a misspelt key would silently clear a field. One with an empty value is
 // ignored: it cannot have meant anything.
-func (v Value) Object(known ...string) Object {
+func (v Value) Object(known ...string) Object { return v.ObjectIgnoring(nil, known...) }
+
+// ObjectIgnoring is Object, but passes over some more keys whatever they hold.
+func (v Value) ObjectIgnoring(ignored []string, known ...string) Object {
 	members := make(map[string]Value, len(known))
 	for key, member := range v.Members() {
 		switch {
 		case slices.Contains(known, key):
 			members[key] = member
-		case !member.IsEmpty() && !v.faults.Full():
+		case !member.IsEmpty() && !slices.Contains(ignored, key) && !v.faults.Full():
 			member.Refuse("unknown key %s; did you mean %q?", fault.Quote(key), Nearest(key, known))
 		}
 	}
