@@ -5,10 +5,10 @@ import { post } from "./api.js";
 const storageKey = "amber:token";
 const typingPause = 200;
 
-/** @typedef {{state: "missing" | "accepted" | "refused", message: string}} Verdict */
+/** @typedef {{state: "missing" | "accepted" | "refused" | "unchecked", message: string}} Verdict */
 
 /**
- * Calls back with the token at once, and again whenever it is edited.
+ * Checks the token now and after each edit, and calls back with it, or with "" if it is refused.
  * @param {(token: string) => void} onToken
  */
 export function watchToken(onToken) {
@@ -19,12 +19,12 @@ export function watchToken(onToken) {
   async function update() {
     const token = read();
     sessionStorage.setItem(storageKey, token);
-    onToken(token);
     const { state, message } = await check(token);
     if (token !== read()) return; // a later edit has its own answer coming
     status.textContent = message;
     status.dataset.state = state;
     field.ariaInvalid = String(state === "refused");
+    onToken(state === "refused" ? "" : token);
   }
 
   let timer = 0;
@@ -49,8 +49,8 @@ async function check(token) {
     if (response.status === 401) return { state: "refused", message: "Refused: this token is unknown, expired or revoked." };
     const { data, errors } = await response.json();
     if (data) return { state: "accepted", message: `Signed in as ${data.viewer.handle}` };
-    return { state: "refused", message: errors?.[0]?.message ?? `The server answered ${response.status}.` };
+    return { state: "unchecked", message: errors?.[0]?.message ?? `The server answered ${response.status}.` };
   } catch {
-    return { state: "refused", message: "The server did not answer." };
+    return { state: "unchecked", message: "The server did not answer." };
   }
 }
