@@ -18,7 +18,7 @@ func start(t *testing.T, options Options) *Cluster {
 	t.Helper()
 	cluster, err := Start(options)
 	if errors.Is(err, ErrNotInstalled) {
-		t.Skip("PostgreSQL was skipped: ", err) // `make test` shows this line
+		t.Skip("PostgreSQL was skipped:", err) // `make test` shows this line
 	}
 	must(t, err)
 	t.Cleanup(func() { must(t, cluster.Stop()) })
