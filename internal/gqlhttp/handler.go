@@ -37,11 +37,15 @@ type Config struct {
 	Weights map[string]Weight
 	// MaxCost is the most that one operation, or one event of a subscription, may cost.
 	MaxCost int
+	// Serving, if set, ends WebSockets and event streams when it is cancelled. So does the server's
+	// base context, but that also cancels the plain requests that a graceful shutdown waits for.
+	Serving context.Context
 }
 
 type handler struct {
 	*engine
-	admit func(*http.Request, string) (context.Context, error)
+	admit   func(*http.Request, string) (context.Context, error)
+	serving context.Context
 
 	initTimeout, keepAlive, writeTimeout time.Duration
 }
@@ -52,6 +56,7 @@ func New(config Config) http.Handler {
 	return &handler{
 		engine:       newEngine(config),
 		admit:        config.Admit,
+		serving:      cmp.Or(config.Serving, context.Background()),
 		initTimeout:  InitTimeout,
 		keepAlive:    KeepAliveInterval,
 		writeTimeout: WriteTimeout,
@@ -91,17 +96,27 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case errs != nil && accepts.json != "":
 		out.refuse(errs)
 	case errs != nil:
-		h.serveEvents(w, r, func(emitter) gqlerror.List { return errs })
+		h.serveEvents(ctx, w, func(context.Context, emitter) gqlerror.List { return errs })
 	case op.Operation.Operation == ast.Mutation && r.Method == http.MethodGet:
 		w.Header().Set("Allow", "POST")
 		out.refuse(refusal(methodNotAllowed, "send a mutation by POST"))
 	case subscribes && !accepts.stream:
 		out.refuse(refusal(notAcceptable, "a subscription needs a WebSocket, or Accept: %s", eventStream))
 	case subscribes || accepts.json == "":
-		h.serveEvents(w, r, func(emit emitter) gqlerror.List { return h.run(ctx, op, emit) })
+		h.serveEvents(ctx, w, func(ctx context.Context, emit emitter) gqlerror.List { return h.run(ctx, op, emit) })
 	default:
 		if errs := h.run(ctx, op, out.send); errs != nil {
 			out.refuse(errs)
 		}
+	}
+}
+
+// whileServing returns a context for a stream, which also ends at shutdown.
+func (h *handler) whileServing(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	forget := context.AfterFunc(h.serving, cancel)
+	return ctx, func() {
+		forget()
+		cancel()
 	}
 }

@@ -24,7 +24,7 @@ const (
 	// MaxSelections bounds the fields and fragments of an operation, each fragment written out in full.
 	MaxSelections = 2000
 	// MaxVariables bounds the variables that an operation declares.
-	MaxVariables = 500
+	MaxVariables = 256
 	// MaxInputValues bounds the values in an operation's variables. A JSON scalar counts as one.
 	MaxInputValues = 100_000
 	// MaxErrors is how many mistakes in a query, or in its variables, are reported.

@@ -20,7 +20,7 @@ type events struct {
 }
 
 // serveEvents streams what run emits, and then the errors that it returns.
-func (h *handler) serveEvents(w http.ResponseWriter, r *http.Request, run func(emitter) gqlerror.List) {
+func (h *handler) serveEvents(ctx context.Context, w http.ResponseWriter, run func(context.Context, emitter) gqlerror.List) {
 	setContentType(w.Header(), eventStream)
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx holds events back
 	stream := &events{w: w, timeout: h.writeTimeout}
@@ -29,13 +29,13 @@ func (h *handler) serveEvents(w http.ResponseWriter, r *http.Request, run func(e
 		return
 	}
 
-	ctx, stop := context.WithCancel(r.Context())
+	ctx, stop := h.whileServing(ctx)
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	defer stop()
 	wg.Go(func() { every(ctx, h.keepAlive, keepAlive) })
 
-	errs := run(stream.next)
+	errs := run(ctx, stream.next)
 	if ctx.Err() != nil {
 		return // at shutdown: without a complete event, the client reconnects
 	}

@@ -119,6 +119,19 @@ func TestAnEventStreamEndsWithItsReader(t *testing.T) {
 	f.awaitSubscribers(t, 0)
 }
 
+func TestDrainingEndsStreamsButNotPlainRequests(t *testing.T) {
+	serving, drain := context.WithCancel(t.Context())
+	f := newFixture(func(c *Config) { c.Serving = serving })
+	address, _ := f.listen(t)
+	stream, socket := openEvents(t, address, waiting), connect(t, address)
+	drain()
+	events, err := io.ReadAll(stream)
+	equal(t, "error", err, nil)
+	equal(t, "events", string(events), ":\n\n")
+	socket.expectClose(websocket.StatusGoingAway)
+	f.ask("{ caller }", "").wantSuccess(t)
+}
+
 type client struct {
 	*testing.T
 	conn *websocket.Conn

@@ -154,6 +154,7 @@ func (c *coercer) value(typ *ast.Type) any {
 	case typ.Elem != nil && kind == '[':
 		return c.list(typ.Elem)
 	case typ.Elem != nil:
+		c.count()
 		return []any{c.value(typ.Elem)}
 	case definition.Name == jsonScalar:
 		text, _ := c.decoder.ReadValue()

@@ -54,7 +54,7 @@ func (h *handler) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Accept has answered
 	}
-	ctx, cancel := context.WithCancel(r.Context())
+	ctx, cancel := h.whileServing(r.Context())
 	s := &socket{handler: h, conn: conn, handshake: r.WithContext(ctx), running: map[string]context.CancelFunc{}}
 	defer s.workers.Wait()
 	defer cancel()
@@ -66,7 +66,7 @@ func (h *handler) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	conn.SetReadLimit(MaxInitBytes)
 	s.initTimer = time.AfterFunc(h.initTimeout, func() { s.close(closeInitTimeout, "connection_init did not arrive in time") })
 	defer s.initTimer.Stop()
-	defer context.AfterFunc(r.Context(), func() { s.close(websocket.StatusGoingAway, "the server is shutting down") })()
+	defer context.AfterFunc(ctx, func() { s.close(websocket.StatusGoingAway, "the server is shutting down") })()
 	s.workers.Go(func() { every(ctx, h.keepAlive, s.ping) })
 
 	for {
