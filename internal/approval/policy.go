@@ -37,7 +37,8 @@ type group struct {
 type matcher struct {
 	index  int
 	reason *string
-	tools  []glob
+	tools  []string // the names without a wildcard, which are most, and quicker to compare
+	globs  []glob
 	path   []step
 	match  glob
 	// wary is set for deny and ask rules, which match when in doubt.
@@ -50,7 +51,11 @@ func Compile(rules []Rule) *Policy {
 	for i, rule := range rules {
 		m := matcher{index: i, reason: rule.Reason, wary: rule.Verdict != Allow}
 		for name := range strings.SplitSeq(rule.Tool, "|") {
-			m.tools = append(m.tools, compileGlob(name))
+			if strings.ContainsAny(name, "*?") {
+				m.globs = append(m.globs, compileGlob(name))
+			} else {
+				m.tools = append(m.tools, name)
+			}
 		}
 		if rule.Path != nil {
 			m.path = compilePath(*rule.Path)
@@ -103,7 +108,7 @@ func (p *Policy) CanAllow(names ...string) bool {
 }
 
 func (m *matcher) names(tool string) bool {
-	return slices.ContainsFunc(m.tools, func(g glob) bool { return g.matches(tool) })
+	return slices.Contains(m.tools, tool) || slices.ContainsFunc(m.globs, func(g glob) bool { return g.matches(tool) })
 }
 
 func (m *matcher) accepts(arguments *argument) bool {

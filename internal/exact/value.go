@@ -194,7 +194,11 @@ func (o Object) Get(key string) Value {
 	if member, ok := o.members[key]; ok {
 		return member
 	}
-	return o.child(key, gjson.Result{})
+	absent := o.child(key, gjson.Result{})
+	if o.Present() && !o.IsObject() {
+		return absent.Into(&fault.List{}) // o has been refused, and that it lacks a member is no news
+	}
+	return absent
 }
 
 // Nearest returns the known word that is the fewest edits from word. known must not be empty.

@@ -79,7 +79,7 @@ func (c Choice) Check(at fault.Path) fault.List {
 }
 
 func (c Choice) options() exact.JSON {
-	if c.ProviderOptions.Kind() != '{' {
+	if c.ProviderOptions.Kind() == 'n' {
 		return nil
 	}
 	return c.ProviderOptions

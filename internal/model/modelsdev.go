@@ -16,10 +16,7 @@ func ReadModelsDev(data exact.JSON) ([]Provider, error) {
 		providers []Provider
 	)
 	for name, entry := range exact.Read(data, nil, &faults).Required().Members() {
-		fields := entry.Required().Open()
-		if !entry.IsObject() {
-			continue
-		}
+		fields := entry.Open()
 		provider := Provider{Name: name, Enabled: true, Models: []Spec{}}
 		if env := fields.Get("env").Words(); len(env) > 0 {
 			provider.Credential = &env[0]

@@ -32,7 +32,7 @@ type served struct {
 
 // ReadAnnouncement reads and checks {tools, environment?}, reporting its faults through v.
 func ReadAnnouncement(v exact.Value) Announcement {
-	body := v.Required().Object("tools", "environment")
+	body := v.Object("tools", "environment")
 	tools := exact.Each(body.Get("tools").Required(), exact.Value.JSON)
 	a, faults := NewAnnouncement(tools, body.Get("environment").JSON(), v.Path())
 	v.Report(faults...)
