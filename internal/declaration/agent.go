@@ -82,7 +82,7 @@ func (a NamedAgent) Check(catalogue *model.Catalogue, at fault.Path) (Checked, f
 	return d.check(catalogue, at.Key("configuration"), func(slot prompt.Slot, draft prompt.Draft, variables []string) fault.List {
 		faults := draft.Check(slot, variables, nil)
 		for _, f := range faults {
-			f.At(at.Key("system_prompt")...) // here the field is the content itself
+			f.Field = at.Key("system_prompt") // here the field is the content itself
 		}
 		return faults
 	})

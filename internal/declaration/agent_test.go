@@ -36,8 +36,10 @@ func TestNamedAgentFaults(t *testing.T) {
 		{"ok", edit(`"Reviews."`, `1`), []string{"/description"}},
 		{"ok", edit(`"create_only":true`, `"display_name":" ","createOnly":true`), []string{"/createOnly", "/display_name"}},
 		{"ok", edit(`"I am {{agent}}."`, `{"content":"x"}`), []string{"/system_prompt prompt_document_invalid"}},
-		{"ok", edit("{{agent}}", "{{me}}", "{}", `{"default_model":"p/x"}`),
-			[]string{"/configuration/default_model unknown_model", "/system_prompt prompt_document_macro_unknown"}},
+		{
+			"ok", edit("{{agent}}", "{{me}}", "{}", `{"default_model":"p/x"}`),
+			[]string{"/configuration/default_model unknown_model", "/system_prompt prompt_document_macro_unknown"},
+		},
 	} {
 		agent, faults := declaration.ReadNamedAgent(test.name, exact.JSON(test.body))
 		if len(faults) == 0 {

@@ -96,7 +96,8 @@ func TestTheStoredFormIsCanonical(t *testing.T) {
 		`"memory_context_limit":{"bindings":[]}`:                             {"memory_context_limit": `{"bindings":[]}`},
 		`"compaction_policy":{"model":"p\/m","tool_name":null,"mode":"off"}`: {"compaction_policy": `{"mode":"off","model":"p/m"}`},
 		`"memory_context_limit":{"bindings":[{"access":"read","scope":"user","name":"user"}]}`: {
-			"memory_context_limit": `{"bindings":[{"name":"speaker","scope":"speaker","access":"read"}]}`},
+			"memory_context_limit": `{"bindings":[{"name":"speaker","scope":"speaker","access":"read"}]}`,
+		},
 		`"approval_mode":"ask","tool_definitions":[{"name":"z"},` + bash + `]`: {"approval_mode": `"ask"`, "tool_definitions": `[` + bash + `,{"name":"z"}]`},
 	} {
 		stored := empty
@@ -160,7 +161,7 @@ func TestConfigurationFaults(t *testing.T) {
 	}
 	bindings := func(list string) string { return `"memory_context_limit":{"bindings":[` + list + `]}` }
 	for fields, want := range map[string]string{
-		`"aproval_rules":[{}],"Default_model":"p/m"`:                                              "aproval_rules, Default_model",
+		`"approval_rule":[{}],"Default_model":"p/m"`:                                              "approval_rule, Default_model",
 		`"tool_definitions":{},"kernel_tools":"x","default_model":1`:                              "tool_definitions, kernel_tools, default_model",
 		`"tool_definitions":[` + bash + `]`:                                                       "approval_mode",
 		`"kernel_tools":["nexus.human.ask"]`:                                                      "approval_mode",
@@ -220,10 +221,12 @@ func TestBodyFaults(t *testing.T) {
 		documents(`{"persona":{"content":"x"}}`):                 {"/prompt_documents/persona prompt_slot_unavailable"},
 		documents(`{"summarizer":{"content":"x","rol":"user"}}`): {"/prompt_documents/summarizer/rol"},
 		`{"configuration":{"prompt_template":` + template + `},"prompt_documents":{"system_prompt":{"content":"{{tone}}"}}}`: {
-			"/prompt_documents/system_prompt/content prompt_document_macro_unknown"},
+			"/prompt_documents/system_prompt/content prompt_document_macro_unknown",
+		},
 		`{"prompt_documents":{"system_prompt":{},"summarizer":{"content":"","role":"user"}},"configuration":{"default_model":"p/x","kernel_tools":1},"prompts":1}`: {
 			"/prompts", "/configuration/kernel_tools", "/configuration/default_model unknown_model",
-			"/prompt_documents/system_prompt/content prompt_document_invalid", "/prompt_documents/summarizer/role prompt_document_invalid"},
+			"/prompt_documents/system_prompt/content prompt_document_invalid", "/prompt_documents/summarizer/role prompt_document_invalid",
+		},
 	} {
 		t.Run(fmt.Sprintf("%.90s", body), func(t *testing.T) {
 			_, faults := check(body)

@@ -74,12 +74,12 @@ func TestEachIsBounded(t *testing.T) {
 
 func TestObjectRefusesUnknownKeysThatSaySomething(t *testing.T) {
 	var faults fault.List
-	body := `{"aproval_rules":[1],"Mode":false,"a":null,"b":[],"c":{},"extra":1,"mode":"ask"}`
+	body := `{"approval_rule":[1],"Mode":false,"a":null,"b":[],"c":{},"extra":1,"mode":"ask"}`
 	o := exact.Read([]byte(body), nil, &faults).ObjectIgnoring([]string{"extra"}, "approval_rules", "mode")
 	if o.Get("mode").Word() != "ask" || o.Get("approval_rules").Present() {
 		t.Error("the known keys were misread")
 	}
-	faulttest.Expect(t, faults, "/aproval_rules", "/Mode")
+	faulttest.Expect(t, faults, "/approval_rule", "/Mode")
 	faulttest.Says(t, faults, `did you mean "approval_rules"`, `did you mean "mode"`)
 }
 

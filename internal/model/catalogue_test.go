@@ -39,7 +39,7 @@ func TestResolveGivesTheFirstReason(t *testing.T) {
 	for ref, want := range map[string][2]string{
 		"big":                           {"/model unknown_model", "provider/model"},
 		"a/":                            {"/model unknown_model", "provider/model"},
-		"a/big ":                        {"/model unknown_model", "space"},
+		"a/big\t":                       {"/model unknown_model", "space"},
 		"z/" + strings.Repeat("é", 192): {"/model unknown_model", "the most is 193"},
 		"z/" + strings.Repeat("é", 191): {"/model unknown_provider", "amber models import"},
 		"keyles/m":                      {"/model unknown_provider", `nearest is "keyless"`},

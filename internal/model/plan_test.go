@@ -70,8 +70,10 @@ func TestChoiceCheck(t *testing.T) {
 		{model.Choice{MaxOutputTokens: new(0)}, []string{"/max_output_tokens"}},
 		{model.Choice{FallbackModels: []string{"a/b", "/b"}}, []string{"/fallback_models/1 unknown_model"}},
 		{model.Choice{FallbackModels: slices.Repeat([]string{"a/b"}, model.MaxRefs+1)}, []string{"/fallback_models"}},
-		{model.Choice{ModelSelection: &model.Selection{Model: "a/b", Alternatives: []string{"x"}}},
-			[]string{"/model_selection/source", "/model_selection/constraint", "/model_selection/alternatives/0 unknown_model"}},
+		{
+			model.Choice{ModelSelection: &model.Selection{Model: "a/b", Alternatives: []string{"x"}}},
+			[]string{"/model_selection/source", "/model_selection/constraint", "/model_selection/alternatives/0 unknown_model"},
+		},
 		{model.Choice{ProviderOptions: exact.JSON(`[]`)}, []string{"/provider_options"}},
 		{model.Choice{ProviderOptions: exact.JSON(`{"seed":1,"Model":"x","tool\u0073":null}`)}, []string{"/provider_options/Model", "/provider_options/tools"}},
 	} {

@@ -63,7 +63,7 @@ func (a *Announcement) UnmarshalJSON(data []byte) error {
 	if len(faults) > 0 {
 		return errors.New("a stored announcement is damaged: " + faults.Error())
 	}
-	a.index(nil)
+	_ = a.index(nil) // it was judged when it was announced
 	return nil
 }
 

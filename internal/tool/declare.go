@@ -151,9 +151,9 @@ func checkRoute(tool object, at fault.Path) fault.List {
 
 // orBecause gives a reason to those of the faults that have none.
 func orBecause(faults fault.List, reason string) fault.List {
-	for _, f := range faults {
+	for i, f := range faults {
 		if f.Reason == "" {
-			f.Because(reason)
+			faults[i] = f.Because(reason)
 		}
 	}
 	return faults

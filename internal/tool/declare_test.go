@@ -128,7 +128,8 @@ func TestDeclareRefuses(t *testing.T) {
 		`{"name":"` + strings.Repeat("é", 128) + `"}`: nil,
 		`{"name":"` + strings.Repeat("é", 129) + `"}`: {"/0/name invalid"},
 		`{"type":"custom","name":1,"description":2,"parameters":[],"defer_loading":"yes"}`: {
-			"/0/type invalid", "/0/name invalid", "/0/description invalid", "/0/parameters invalid", "/0/defer_loading invalid"},
+			"/0/type invalid", "/0/name invalid", "/0/description invalid", "/0/parameters invalid", "/0/defer_loading invalid",
+		},
 
 		`{"type":"function","name":"ask"}`:               {"/0 kernel_tool_redefined"},
 		`{"type":"function","name":"nexus.human.ask"}`:   {"/0 kernel_tool_redefined"},
@@ -156,8 +157,10 @@ func TestDeclareRefuses(t *testing.T) {
 
 		`{"name":"a","route":"runner"}`:                             {"/0/route invalid_tool_route"},
 		`{"name":"a","route":{"kind":"runner","tool_name":"read"}}`: {"/0/route/runner_executor_public_id runner_target_required"},
-		`{"name":"a","route":{"kind":"pool","runner_executor_public_id":"7","x":1}}`: {"/0/route/x invalid_tool_route",
-			"/0/route/kind invalid_tool_route", "/0/route/runner_executor_public_id invalid_tool_route", "/0/route/tool_name invalid_tool_route"},
+		`{"name":"a","route":{"kind":"pool","runner_executor_public_id":"7","x":1}}`: {
+			"/0/route/x invalid_tool_route",
+			"/0/route/kind invalid_tool_route", "/0/route/runner_executor_public_id invalid_tool_route", "/0/route/tool_name invalid_tool_route",
+		},
 	} {
 		t.Run(fmt.Sprintf("%.100s", declared), func(t *testing.T) {
 			_, faults := tool.Declare(raw(declared), nil)

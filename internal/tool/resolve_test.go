@@ -91,8 +91,10 @@ func TestKernelArguments(t *testing.T) {
 		return r.KernelArguments()
 	}
 	for _, test := range []struct{ name, arguments, says string }{
-		{"spawn", `{"background":"yes","tools":["a",1]}`,
-			`"task" is required, as a string; "background" must be true or false; "tools" must be an array of strings`},
+		{
+			"spawn", `{"background":"yes","tools":["a",1]}`,
+			`"task" is required, as a string; "background" must be true or false; "tools" must be an array of strings`,
+		},
 		{"spawn", `[]`, "must be a JSON object"},
 		{"spawn", `{"task":"\u0000","tools":["\u0000"]}`, `"task" must not contain the character U+0000; "tools" must not`},
 		{"tool_search", `null`, `"query" is required`},

@@ -150,6 +150,6 @@ func (s Set) Search(query string, limit int) []Definition {
 			byDescription = append(byDescription, d)
 		}
 	}
-	found := append(byName, byDescription...)
+	found := slices.Concat(byName, byDescription)
 	return found[:min(len(found), cmp.Or(max(limit, 0), defaultSearchLimit), maxSearchLimit)]
 }
