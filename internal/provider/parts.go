@@ -82,14 +82,16 @@ func (w *writer) replay(state gjson.Result, types ...string) {
 // callIDs gives each call an id that the provider takes and that is unique in the body. History can
 // hold the ids of another provider, and some models number their calls anew in every reply.
 type callIDs struct {
-	accepts func(call *prompt.Part) bool
-	taken   map[string]bool
-	latest  map[string]string // by recorded id, where the two differ
-	made    int
+	accepts    func(call *prompt.Part) bool
+	taken      map[string]bool
+	unanswered []callID
+	made       int
 }
 
+type callID struct{ recorded, sent string }
+
 func newCallIDs(accepts func(call *prompt.Part) bool) *callIDs {
-	return &callIDs{accepts: accepts, taken: map[string]bool{}, latest: map[string]string{}}
+	return &callIDs{accepts: accepts, taken: map[string]bool{}}
 }
 
 func (c *callIDs) forCall(call *prompt.Part) string {
@@ -99,17 +101,16 @@ func (c *callIDs) forCall(call *prompt.Part) string {
 		id = "call_amber_" + strconv.Itoa(c.made)
 	}
 	c.taken[id] = true
-	if id == call.CallID {
-		delete(c.latest, id)
-	} else {
-		c.latest[call.CallID] = id
-	}
+	c.unanswered = append(c.unanswered, callID{recorded: call.CallID, sent: id})
 	return id
 }
 
 func (c *callIDs) forResult(result *prompt.Part) string {
-	if id, replaced := c.latest[result.CallID]; replaced {
-		return id
+	i := slices.IndexFunc(c.unanswered, func(id callID) bool { return id.recorded == result.CallID })
+	if i < 0 {
+		return result.CallID
 	}
-	return result.CallID
+	id := c.unanswered[i].sent
+	c.unanswered = slices.Delete(c.unanswered, i, i+1)
+	return id
 }
