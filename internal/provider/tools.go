@@ -2,6 +2,7 @@ package provider
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -63,7 +64,7 @@ func (o object) pick(keys ...string) (picked object) {
 // objectSchema opens a schema with the type that Anthropic requires, if it names none.
 func objectSchema(schema string) string {
 	switch {
-	case len(schema) <= len("{}"):
+	case schema == "{}", !strings.HasPrefix(schema, "{"):
 		return noParameters
 	case gjson.Get(schema, "type").Exists():
 		return schema
