@@ -9,6 +9,7 @@ import (
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/internal/access"
+	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/fault"
 )
 
@@ -41,31 +42,26 @@ func (s *Service) Authenticate(ctx context.Context, authorization string) (*View
 	if secret = strings.TrimSpace(secret); !strings.EqualFold(scheme, "Bearer") || !strings.HasPrefix(secret, secretPrefix) {
 		return nil, ErrUnauthorized
 	}
-	return s.lookUp(ctx, hash(secret))
+	return lookUp(ctx, s.db, hash(secret))
 }
 
-// Reauthenticate checks a viewer's token again, for work that outlasts a request.
-func (s *Service) Reauthenticate(ctx context.Context, v *Viewer) (*Viewer, error) {
-	return s.lookUp(ctx, v.Token.hash)
-}
-
-func (s *Service) lookUp(ctx context.Context, hash string) (*Viewer, error) {
+func lookUp(ctx context.Context, db *database.DB, hash string) (*Viewer, error) {
 	var (
 		epoch  int64
 		holder ent.Owner // never a named agent, which has no token
 		v      = &Viewer{Party: access.Nobody, Token: Token{hash: hash}}
 	)
-	found, err := s.db.Scan(ctx, authenticateSQL, []any{hash},
+	found, err := db.Scan(ctx, authenticateSQL, []any{hash},
 		&epoch, &v.Token.ID, &v.ExecutorID, &v.Token.Label, &v.Token.ExpiresAt,
 		&holder.ID, &holder.PublicID, &holder.Kind, &holder.Role, &holder.AccessMode, &holder.Handle, &holder.Name,
 		&holder.StewardID, &holder.Sequence)
 	if err != nil {
 		return nil, err
 	}
-	if !found || hasPassed(v.Token.ExpiresAt, s.db.Now()) {
+	if !found || hasPassed(v.Token.ExpiresAt, db.Now()) {
 		return nil, ErrUnauthorized
 	}
-	s.db.Observe(epoch)
+	db.Observe(epoch)
 	if v.ExecutorID == 0 {
 		v.Profile = current(&holder)
 		v.Party = v.Profile.Party

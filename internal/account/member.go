@@ -3,12 +3,12 @@ package account
 import (
 	"cmp"
 	"context"
-	"regexp"
 
 	"github.com/amber-graph/amber/ent/executor"
 	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/internal/access"
 	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/node"
 	"github.com/amber-graph/amber/internal/page"
@@ -16,20 +16,11 @@ import (
 
 const maxHandle = 32
 
-var handleGrammar = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{1,31}$`)
-
-// CheckHandle refuses what cannot be a handle, or the name of a named agent or a preset.
-func CheckHandle(at fault.Path, handle string) *fault.Fault {
-	if handleGrammar.MatchString(handle) {
-		return nil
-	}
-	return at.Invalid("%s must be 2 to %d lower-case letters, digits, - and _, and start with a letter or digit",
-		fault.Quote(handle), maxHandle)
-}
+func isHandle(text string) bool { return declaration.CheckName(text, nil) == nil }
 
 // hasHandle matches nothing if handle cannot be one, and so keeps text that PostgreSQL refuses out of the query.
 func hasHandle(handle string) database.Predicate {
-	if !handleGrammar.MatchString(handle) {
+	if !isHandle(handle) {
 		handle = ""
 	}
 	return owner.Handle(handle)
@@ -39,15 +30,14 @@ func hasHandle(handle string) database.Predicate {
 // through for a caller who was removed while it waited.
 func administer[T any](ctx context.Context, db *database.DB, v *Viewer, work func(*database.Tx) (T, error)) (T, error) {
 	return database.Writing(ctx, db, func(tx *database.Tx) (none T, err error) {
-		if err := Lock(ctx, tx, v); err != nil {
+		if err := lockMembers(ctx, tx, v); err != nil {
 			return none, err
 		}
 		return work(tx)
 	})
 }
 
-// Lock begins a write to the account's membership.
-func Lock(ctx context.Context, tx *database.Tx, v *Viewer) error {
+func lockMembers(ctx context.Context, tx *database.Tx, v *Viewer) error {
 	if err := tx.LockAccount(ctx); err != nil {
 		return err
 	}
@@ -114,7 +104,7 @@ func (s *Service) CreateAgent(ctx context.Context, v *Viewer, in NewAgent) (Issu
 
 func enrol(ctx context.Context, tx *database.Tx, party access.Party, handle string, name *string) (none Issued[*Owner], err error) {
 	var faults fault.List
-	faults.Add(CheckHandle(fault.Path{"handle"}, handle))
+	faults.Add(declaration.CheckName(handle, fault.Path{"handle"}))
 	if name != nil {
 		faults.Add(fault.Text(fault.Path{"display_name"}, *name, maxName))
 	}

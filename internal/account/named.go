@@ -20,9 +20,11 @@ type Identity struct {
 	CreateOnly bool
 }
 
-// Name creates, updates or brings back the viewer's named agent, within Lock. It reports whether
-// the agent is new.
+// Name creates, updates or brings back the viewer's named agent. It reports whether the agent is new.
 func Name(ctx context.Context, tx *database.Tx, v *Viewer, id Identity) (agent *Owner, created bool, err error) {
+	if err := lockMembers(ctx, tx, v); err != nil {
+		return nil, false, err
+	}
 	agent, err = findOwner(ctx, &tx.Reader, owner.CreatorID(v.ID), owner.Definition(id.Name))
 	switch {
 	case err != nil:
@@ -82,7 +84,7 @@ func (s *Service) DeleteNamedAgent(ctx context.Context, v *Viewer, name string) 
 	if err := RequireAgent(v.Party); err != nil {
 		return nil, err
 	}
-	if !handleGrammar.MatchString(name) {
+	if !isHandle(name) {
 		return nil, NotFound("named agent", "name")
 	}
 	return administer(ctx, s.db, v, func(tx *database.Tx) (*Owner, error) {

@@ -17,8 +17,8 @@ func usable(p access.Party) predicate.Owner {
 	return owner.Or(owner.StewardID(p.Circle()), owner.AccessModeEQ(access.AccountWide))
 }
 
-// readable is access.Party.CanRead.
-func readable(p access.Party) predicate.Owner {
+// Readable keeps the owners whose history p may read.
+func Readable(p access.Party) predicate.Owner {
 	agents := owner.Or(side(p), owner.And(owner.Published(true), owner.StewardID(p.Circle())))
 	if p.IsAdmin() {
 		agents = database.All()
@@ -32,7 +32,7 @@ func readable(p access.Party) predicate.Owner {
 
 // ReadableBy keeps the rows whose column is an owner whose history the viewer may read.
 func ReadableBy(v *Viewer, column string) database.Predicate {
-	return database.Among(column, owner.Table, owner.FieldID, readable(v.Party))
+	return database.Among(column, owner.Table, owner.FieldID, Readable(v.Party))
 }
 
 // OnSideOf keeps the rows whose column is an agent on whose side the viewer is.

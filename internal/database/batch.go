@@ -1,6 +1,10 @@
 package database
 
-import "context"
+import (
+	"context"
+	"maps"
+	"slices"
+)
 
 // Map returns f of each element.
 func Map[T, U any](elements []T, f func(T) U) []U {
@@ -55,8 +59,30 @@ func Group[R any, K comparable, V any](ctx context.Context, query Query[R], conv
 	return groups, err
 }
 
-// Only calls a batch loader for one key, and returns the zero value if it has none.
-func Only[K comparable, V any](ctx context.Context, r *Reader, load func(context.Context, *Reader, []K) (map[K]V, error), key K) (V, error) {
+// Loader reads a batch of values. A key that has no value is left out of the result.
+type Loader[K comparable, V any] = func(context.Context, *Reader, []K) (map[K]V, error)
+
+// Only loads one key, and returns the zero value if it has none.
+func Only[K comparable, V any](ctx context.Context, r *Reader, load Loader[K, V], key K) (V, error) {
 	values, err := load(ctx, r, []K{key})
 	return values[key], err
 }
+
+// Follow loads what each parent refers to, in one batch.
+func Follow[P, K comparable, V any](ctx context.Context, r *Reader, parents []P, key func(P) K, load Loader[K, V]) (map[P]V, error) {
+	keys := Map(parents, key)
+	loaded, err := load(ctx, r, keys)
+	values := make(map[P]V, len(parents))
+	for i, parent := range parents {
+		if value, ok := loaded[keys[i]]; ok {
+			values[parent] = value
+		}
+	}
+	return values, err
+}
+
+// Keys lists a map's keys, in no order.
+func Keys[K comparable, V any](m map[K]V) []K { return slices.AppendSeq(make([]K, 0, len(m)), maps.Keys(m)) }
+
+// Values lists a map's values, in no order.
+func Values[K comparable, V any](m map[K]V) []V { return slices.AppendSeq(make([]V, 0, len(m)), maps.Values(m)) }

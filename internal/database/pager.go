@@ -9,6 +9,7 @@ import (
 
 	entsql "entgo.io/ent/dialect/sql"
 
+	"github.com/amber-graph/amber/internal/node"
 	"github.com/amber-graph/amber/internal/page"
 )
 
@@ -34,6 +35,8 @@ type Lists[P comparable] struct {
 	Table, Column string
 	Parents       []P
 	Where         func(P) Predicate
+	// Length is set if each list is exactly the numbers Length…1. Paging it then takes no SQL.
+	Length func(P) int
 }
 
 // Pages reads one page of every list in a single statement, and counts them in another if asked.
@@ -42,6 +45,13 @@ func (l Lists[P]) Pages(ctx context.Context, r *Reader, args page.Args) (map[P]*
 	w, err := page.Open[int64](l.Table+"."+l.Column, args)
 	if err != nil {
 		return nil, err
+	}
+	pages := make(map[P]*page.Of[int64], len(l.Parents))
+	if l.Length != nil {
+		for _, parent := range l.Parents {
+			pages[parent] = page.Numbered(w, l.Length(parent))
+		}
+		return pages, nil
 	}
 	keys, err := l.read(ctx, r, func(s *entsql.Selector) {
 		Seek(w, l.Column, true)(s.Select(entsql.As(s.C(l.Column), "n")))
@@ -52,7 +62,6 @@ func (l Lists[P]) Pages(ctx context.Context, r *Reader, args page.Args) (map[P]*
 	counts := sync.OnceValues(func() ([][]int64, error) {
 		return l.read(ctx, r, func(s *entsql.Selector) { s.Select(entsql.As(entsql.Count("*"), "n")) })
 	})
-	pages := make(map[P]*page.Of[int64], len(l.Parents))
 	for i, parent := range l.Parents {
 		slices.Sort(keys[i]) // a union promises no order
 		if !w.FromEnd {
@@ -72,7 +81,7 @@ func (l Lists[P]) Pages(ctx context.Context, r *Reader, args page.Args) (map[P]*
 // Newest returns, for each list that has any row, the column of its last row in the given order.
 func (l Lists[P]) Newest(ctx context.Context, r *Reader, order string) (map[P]int64, error) {
 	keys, err := l.read(ctx, r, func(s *entsql.Selector) {
-		s.Select(entsql.As(s.C(l.Column), "n")).OrderBy(entsql.Desc(s.C(order)), entsql.Desc(s.C(l.Column))).Limit(1)
+		s.Select(entsql.As(s.C(l.Column), "n")).OrderBy(entsql.Desc(s.C(order))).Limit(1)
 	})
 	newest := map[P]int64{}
 	for i, found := range keys {
@@ -115,22 +124,31 @@ func (l Lists[P]) read(ctx context.Context, r *Reader, shape Predicate) ([][]int
 }
 
 // PageByID reads one page of a single list, newest first by id, and loads its rows.
-func PageByID[T any](ctx context.Context, r *Reader, table string, args page.Args, where Predicate,
-	load func(context.Context, *Reader, []int64) (map[int64]T, error),
-) (*page.Of[T], error) {
+func PageByID[T any](ctx context.Context, r *Reader, table string, args page.Args, where Predicate, load Loader[int64, T]) (*page.Of[T], error) {
 	lists := Lists[bool]{Table: table, Column: "id", Parents: []bool{true}, Where: func(bool) Predicate { return where }}
 	pages, err := PagesByID(ctx, r, lists, args, load)
 	return pages[true], err
 }
 
 // PagesByID reads one page of each of lists, whose column is the id, and loads their rows.
-func PagesByID[P comparable, T any](ctx context.Context, r *Reader, lists Lists[P], args page.Args,
-	load func(context.Context, *Reader, []int64) (map[int64]T, error),
-) (map[P]*page.Of[T], error) {
+func PagesByID[P comparable, T any](ctx context.Context, r *Reader, lists Lists[P], args page.Args, load Loader[int64, T]) (map[P]*page.Of[T], error) {
 	pages, err := lists.Pages(ctx, r, args)
 	if err != nil {
 		return nil, err
 	}
 	return page.Fill(pages, func(_ P, id int64) int64 { return id },
 		func(ids []int64) (map[int64]T, error) { return load(ctx, r, ids) })
+}
+
+// PagesByNumber reads one page of each of lists, whose column numbers the rows within the parent
+// with the given id, and loads their rows.
+func PagesByNumber[P comparable, T any](ctx context.Context, r *Reader, lists Lists[P], args page.Args, id func(P) int64,
+	load Loader[node.Key, T],
+) (map[P]*page.Of[T], error) {
+	pages, err := lists.Pages(ctx, r, args)
+	if err != nil {
+		return nil, err
+	}
+	return page.Fill(pages, func(parent P, n int64) node.Key { return node.Key{Parent: id(parent), Number: int(n)} },
+		func(keys []node.Key) (map[node.Key]T, error) { return load(ctx, r, keys) })
 }

@@ -2,6 +2,7 @@ package database
 
 import (
 	"strconv"
+	"strings"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
@@ -37,17 +38,27 @@ func At(parent, number string, keys []node.Key) Predicate {
 	if len(keys) == 1 {
 		return entsql.AndPredicates(entsql.FieldEQ(parent, keys[0].Parent), entsql.FieldEQ(number, keys[0].Number))
 	}
-	packed := Map(keys, func(k node.Key) int64 { return k.Parent<<32 | int64(uint32(k.Number)) })
+	parents := Map(keys, func(k node.Key) int64 { return k.Parent })
+	numbers := Map(keys, func(k node.Key) int64 { return int64(k.Number) })
 	return func(s *entsql.Selector) {
 		s.Where(entsql.P(func(b *entsql.Builder) {
-			b.WriteString("(" + s.C(parent) + ", " + s.C(number) + ") IN (SELECT value >> 32, value & 4294967295 FROM ")
+			b.WriteString("(" + s.C(parent) + ", " + s.C(number) + ") IN (SELECT ")
 			if s.Dialect() == dialect.Postgres {
-				b.WriteString("unnest(").Arg(list('{', packed, '}')).WriteString("::bigint[]) AS value)")
+				b.WriteString("* FROM unnest(").Arg(list('{', parents, '}')).WriteString("::bigint[], ")
+				b.Arg(list('{', numbers, '}')).WriteString("::bigint[]))")
 			} else {
-				b.WriteString("json_each(").Arg(list('[', packed, ']')).WriteString("))")
+				b.WriteString("value->>0, value->>1 FROM json_each(").Arg(pairs(parents, numbers)).WriteString("))")
 			}
 		}))
 	}
+}
+
+func pairs(firsts, seconds []int64) string {
+	texts := make([]string, len(firsts))
+	for i := range firsts {
+		texts[i] = list('[', []int64{firsts[i], seconds[i]}, ']')
+	}
+	return "[" + strings.Join(texts, ",") + "]"
 }
 
 func list(open byte, ids []int64, end byte) string {

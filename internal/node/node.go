@@ -35,8 +35,16 @@ type Key struct {
 	Number int   `json:"number"`
 }
 
-// Previous returns the key of the row before k, whose Number is 0 if there is none.
-func (k Key) Previous() Key { return Key{k.Parent, k.Number - 1} }
+// KeyOf returns the key of a parent's row; the zero key if no row can have that number.
+func KeyOf(parent int64, number int) Key {
+	if number < 1 {
+		return Key{}
+	}
+	return Key{parent, number}
+}
+
+// Previous returns the key of the row before k; the zero key if there is none.
+func (k Key) Previous() Key { return KeyOf(k.Parent, k.Number-1) }
 
 // ID names a node. One that Parse did not understand names nothing, so it reads as not found.
 type ID struct {
@@ -83,7 +91,7 @@ func Parse(text string) ID {
 	}
 	parent, parentErr := strconv.ParseInt(parts[1], 10, 64)
 	number, numberErr := strconv.ParseInt(parts[2], 10, 32)
-	if parentErr != nil || numberErr != nil {
+	if parentErr != nil || numberErr != nil || parent < 1 || number < 0 {
 		return ID{}
 	}
 	return ID{Kind(parts[0]), Key{parent, int(number)}}

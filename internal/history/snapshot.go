@@ -1,0 +1,61 @@
+package history
+
+import (
+	"context"
+
+	"github.com/amber-graph/amber/internal/content"
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/prompt"
+)
+
+// Snapshot is a declaration with no identity and no versions, as references to stored content. It
+// is what a preset holds, and what an input takes into the queue with it.
+type Snapshot struct {
+	ConfigurationID int64                   `json:"configuration"`
+	Texts           map[prompt.Slot]TextRef `json:"texts,omitempty"`
+}
+
+// TextRef is a prompt document of a snapshot.
+type TextRef struct {
+	ContentID int64       `json:"content"`
+	Role      prompt.Role `json:"role"`
+}
+
+// TakeSnapshot stores a declaration among an owner's content, where that owner's redactions reach it.
+func TakeSnapshot(ctx context.Context, tx *database.Tx, ownerID int64, checked declaration.Checked) (s Snapshot, err error) {
+	if s.ConfigurationID, _, err = Storable(checked.Configuration).Put(ctx, tx, ownerID); err != nil {
+		return s, err
+	}
+	s.Texts = map[prompt.Slot]TextRef{}
+	drafts := stateOf(checked).Drafts
+	for _, slot := range Slots {
+		if draft := drafts[slot]; draft != nil {
+			text, err := content.PutText(ctx, tx, content.Root{OwnerID: ownerID}, draft.Content)
+			if err != nil {
+				return s, err
+			}
+			s.Texts[slot] = TextRef{text.ID, draft.WithDefaultRole().Role}
+		}
+	}
+	return s, nil
+}
+
+// Load reads the snapshot's content.
+func (s Snapshot) Load(ctx context.Context, r *database.Reader) (State, error) {
+	configuration, err := Configurations.Get(ctx, r, s.ConfigurationID)
+	if err != nil {
+		return State{}, err
+	}
+	texts, err := database.Follow(ctx, r, database.Values(s.Texts), func(ref TextRef) int64 { return ref.ContentID }, content.Texts)
+	state := State{Configuration: configuration.Value}
+	for slot, ref := range s.Texts {
+		state.Add(slot, ref.Role, texts[ref])
+	}
+	return state, err
+}
+
+// Declaration returns an agent's state as it would be declared.
+func (s State) Declaration() declaration.Checked {
+	return declaration.Checked{Configuration: s.Configuration, PromptDocuments: s.documents()}
+}

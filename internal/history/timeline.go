@@ -1,0 +1,72 @@
+package history
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/change"
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/page"
+)
+
+// ChangeFilter narrows a list of changes. Since and Until are both included.
+type ChangeFilter struct {
+	Since, Until *time.Time
+	Author       *node.ID
+	ChangedOnly  bool
+}
+
+func (f ChangeFilter) where() database.Predicate {
+	where := database.All(database.If(f.Since, change.CommittedAtGTE), database.If(f.Until, change.CommittedAtLTE),
+		database.If(f.Author, func(id node.ID) database.Predicate { return change.AuthorID(id.Row(node.Owner)) }))
+	if f.ChangedOnly {
+		return database.All(where, change.Changed(true))
+	}
+	return where
+}
+
+// Timelines pages the changes of each owner that the viewer may read.
+func (s *Service) Timelines(ctx context.Context, v *account.Viewer, owners []*account.Owner, filter ChangeFilter, args page.Args) (map[*account.Owner]*page.Of[*Change], error) {
+	lists := database.Lists[*account.Owner]{
+		Table: change.Table, Column: change.FieldSequence, Parents: readableOwners(v, owners),
+		Where: func(o *account.Owner) database.Predicate { return database.All(change.OwnerID(o.ID), filter.where()) },
+	}
+	if filter == (ChangeFilter{}) {
+		lengths, err := sequences(ctx, s.r, lists.Parents)
+		if err != nil {
+			return nil, err
+		}
+		lists.Length = func(o *account.Owner) int { return lengths[o] }
+	}
+	return database.PagesByNumber(ctx, s.r, lists, args, ownerID, loadChanges)
+}
+
+// Feed pages every change that the viewer may read.
+func (s *Service) Feed(ctx context.Context, v *account.Viewer, filter ChangeFilter, args page.Args) (*page.Of[*Change], error) {
+	return database.PageByID(ctx, s.r, change.Table, args, database.All(account.ReadableBy(v, change.FieldOwnerID), filter.where()),
+		func(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Change, error) {
+			return readChanges(ctx, r, database.In(change.FieldID, ids), func(row *ent.Change) int64 { return row.ID })
+		})
+}
+
+// Differences compares what stood after each change with what stood before it.
+func (s *Service) Differences(ctx context.Context, changes []*Change) (map[*Change][]declaration.Difference, error) {
+	before, err := database.Follow(ctx, s.r, changes, func(c *Change) node.Key { return node.Key{Parent: c.OwnerID, Number: c.Sequence - 1} }, changesAt)
+	if err != nil {
+		return nil, err
+	}
+	states, err := States(ctx, s.r, slices.Concat(changes, database.Values(before)))
+	if err != nil {
+		return nil, err
+	}
+	differences := make(map[*Change][]declaration.Difference, len(changes))
+	for _, c := range changes {
+		differences[c] = Compare(states[before[c]], states[c])
+	}
+	return differences, nil
+}

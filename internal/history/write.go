@@ -1,0 +1,190 @@
+package history
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/amber-graph/amber/ent/version"
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/content"
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/prompt"
+)
+
+const maxMessage = 4096
+
+func checkMessage(message *string) *fault.Fault {
+	if deref(message) == "" {
+		return nil
+	}
+	return fault.Text(fault.Path{"message"}, *message, maxMessage)
+}
+
+// writable finds the owner that an input's field names, the viewer by default, if the viewer may write to it.
+func writable(ctx context.Context, r *database.Reader, v *account.Viewer, id *node.ID, field string) (*account.Owner, error) {
+	if id == nil {
+		return v.Profile, nil
+	}
+	owner, err := account.Find(ctx, r, v, *id, field)
+	if err == nil && !v.CanWrite(owner.Party) {
+		return nil, account.Forbidden("you may not write to %s", fault.Quote(owner.Name)).At(field)
+	}
+	return owner, err
+}
+
+// pending is a change being written, with its owner locked.
+type pending struct {
+	Change
+
+	tx      *database.Tx
+	before  *Change
+	changed bool
+}
+
+// begin locks an owner by taking its next number, which works on both engines and for a first write.
+func begin(ctx context.Context, tx *database.Tx, v *account.Viewer, ownerID int64, message *string) (*pending, error) {
+	if f := checkMessage(message); f != nil {
+		return nil, f
+	}
+	var sequence int
+	if _, err := tx.Scan(ctx, `UPDATE owners SET sequence = sequence + 1 WHERE id = $1 RETURNING sequence`, []any{ownerID}, &sequence); err != nil {
+		return nil, err
+	}
+	before, err := database.Only(ctx, &tx.Reader, changesAt, node.Key{Parent: ownerID, Number: sequence - 1})
+	if err != nil {
+		return nil, err
+	}
+	return &pending{tx: tx, before: before, Change: Change{
+		OwnerID: ownerID, Sequence: sequence, AuthorID: v.ID, TokenLabel: v.Token.Label, Message: message,
+		CommittedAt: after(before.CommittedAt, tx.Now()), revision: before.revision, heads: slices.Clone(before.heads),
+	}}, nil
+}
+
+// after keeps a history's times in its order, whatever the replicas' clocks say.
+func after(last, now time.Time) time.Time {
+	if now.After(last) {
+		return now
+	}
+	return last.Add(time.Microsecond)
+}
+
+// configure writes a new revision.
+func (p *pending) configure(ctx context.Context, configuration *declaration.Configuration) error {
+	id, _, err := Storable(configuration).Put(ctx, p.tx, p.OwnerID)
+	if err != nil {
+		return err
+	}
+	standing, err := database.Only(ctx, &p.tx.Reader, Revisions, p.Standing())
+	if err != nil {
+		return err
+	}
+	changed := standing == nil || standing.ContentID != id
+	var touches strings.Builder
+	if changed {
+		before, err := database.Only(ctx, &p.tx.Reader, configurationsOf, p.Standing())
+		if err != nil {
+			return err
+		}
+		for _, name := range touched(declaration.Differences(before, configuration)) {
+			touches.WriteString(touch(name))
+		}
+	}
+	p.revision, p.declared, p.changed = p.revision+1, true, p.changed || changed
+	row, err := p.tx.Revision.Create().SetOwnerID(p.OwnerID).SetNumber(p.revision).SetSequence(p.Sequence).SetContentID(id).
+		SetAuthorID(p.AuthorID).SetWrittenAt(p.CommittedAt).SetChanged(changed).SetTouches(touches.String()).Save(ctx)
+	if err != nil {
+		return err
+	}
+	key, written := revisionOf(row)
+	revisionCache.Put(&p.tx.Reader, key, written)
+	return nil
+}
+
+// touched lists the fields that differ, in REST's spelling and in GraphQL's, and the tools.
+func touched(differences []declaration.Difference) []string {
+	var names []string
+	for _, d := range differences {
+		field := d.Path[1]
+		names = append(names, field, fault.Camel(field))
+		if field == "tool_definitions" && len(d.Path) > 2 {
+			names = append(names, d.Path[2])
+		}
+	}
+	return database.Distinct(names)
+}
+
+// put writes a slot's next version or, given no draft, deletes what it holds.
+func (p *pending) put(ctx context.Context, slot prompt.Slot, draft *prompt.Draft) (*Version, error) {
+	h := p.head(slot)
+	current := h.current()
+	if draft == nil && current == (node.Key{}) {
+		return nil, nil
+	}
+	h.Sequence, h.Deleted = p.Sequence, draft == nil
+	defer func() { p.heads = append(slices.DeleteFunc(p.heads, func(old head) bool { return old.Slot == slot }), h) }()
+	if draft == nil {
+		p.changed = true
+		return nil, markDeleted(ctx, p.tx, current, p.CommittedAt)
+	}
+	if h.Document == 0 {
+		row, err := p.tx.Document.Create().SetOwnerID(p.OwnerID).SetSlot(slot).SetPath("").Save(ctx)
+		if err != nil {
+			return nil, err
+		}
+		h.Document = row.ID
+	}
+	h.Version++
+	next := &Version{
+		Key: h.current(), Root: p.root(), Slot: slot, Role: draft.WithDefaultRole().Role,
+		AuthorID: p.AuthorID, WrittenAt: p.CommittedAt, sequence: p.Sequence,
+	}
+	changed, err := insertVersion(ctx, p.tx, next, draft.Content, current)
+	p.changed = p.changed || changed
+	return next, err
+}
+
+// insertVersion completes a version with its text and stores it. It reports whether the version
+// differs from the current one.
+func insertVersion(ctx context.Context, tx *database.Tx, next *Version, text string, currentKey node.Key) (changed bool, err error) {
+	current, err := database.Only(ctx, &tx.Reader, Versions, currentKey)
+	if err != nil {
+		return false, err
+	}
+	next.Bytesize, next.Digest = len(text), new(exact.Digest([]byte(text)))
+	if current != nil && *current.Digest == *next.Digest { // a current version is never redacted
+		next.ContentID = current.ContentID
+		changed = current.Role != next.Role || deref(current.Description) != deref(next.Description)
+	} else {
+		stored, err := content.PutText(ctx, tx, next.Root, text)
+		if err != nil {
+			return false, err
+		}
+		next.ContentID, changed = stored.ID, true
+	}
+	versionCache.Put(&tx.Reader, next.Key, next)
+	return changed, tx.Version.Create().SetDocumentID(next.Key.Parent).SetNumber(next.Key.Number).
+		SetOwnerID(next.Root.OwnerID).SetConversationID(next.Root.ConversationID).SetSlot(next.Slot).SetRole(next.Role).
+		SetNillableDescription(next.Description).SetContentID(next.ContentID).SetBytesize(next.Bytesize).SetDigest(*next.Digest).
+		SetAuthorID(next.AuthorID).SetWrittenAt(next.WrittenAt).SetSequence(next.sequence).SetChanged(changed).Exec(ctx)
+}
+
+func markDeleted(ctx context.Context, tx *database.Tx, key node.Key, at time.Time) error {
+	return tx.Version.Update().Where(version.DocumentID(key.Parent), version.Number(key.Number)).SetDeletedAt(at).Exec(ctx)
+}
+
+// commit records the change.
+func (p *pending) commit(ctx context.Context) (*Change, error) {
+	c := new(p.Change)
+	slices.SortFunc(c.heads, func(a, b head) int { return slices.Index(Slots, a.Slot) - slices.Index(Slots, b.Slot) })
+	changeCache.Put(&p.tx.Reader, c.Key(), c)
+	p.tx.Wake(anyChange, changesOf(c.OwnerID))
+	return c, p.tx.Change.Create().SetOwnerID(c.OwnerID).SetSequence(c.Sequence).SetAuthorID(c.AuthorID).
+		SetNillableTokenLabel(c.TokenLabel).SetNillableMessage(c.Message).SetCommittedAt(c.CommittedAt).
+		SetChanged(p.changed).SetDeclared(c.declared).SetRevision(c.revision).SetHeads(string(exact.Marshal(c.heads))).Exec(ctx)
+}
