@@ -1,0 +1,66 @@
+// Package cli is the amber command: the server, the commands that open its database, and those
+// that talk to a running one.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/alecthomas/kong"
+)
+
+// version is set by the Makefile.
+var version = "dev"
+
+// The exit statuses besides 0.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// streams is where a command writes: its result to stdout, all else to stderr.
+type streams struct{ stdout, stderr io.Writer }
+
+type root struct {
+	Version kong.VersionFlag `env:"-" help:"Print the version."`
+
+	Client clientCommands `embed:""`
+}
+
+// Run carries out the command in args, which leave out the program's name, and returns its exit
+// status. A server shuts down gracefully when ctx ends.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	answered := false // by --help or --version, after which kong parses on
+	parser := kong.Must(&root{},
+		kong.Name("amber"),
+		kong.Description("The system of record for what an AI agent is configured to be, and for what each of its turns ran with."),
+		kong.DefaultEnvars("AMBER"),
+		kong.Vars{"version": "amber " + version},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Writers(stdout, stderr),
+		kong.Exit(func(int) { answered = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(streams{stdout, stderr}),
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if answered {
+		return 0
+	}
+	if err == nil {
+		err = command.Run()
+	}
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(stderr, "amber:", err)
+	if _, misused := errors.AsType[*kong.ParseError](err); misused {
+		fmt.Fprintln(stderr, "Run 'amber --help' for the commands, or add --help to one for its flags.")
+		return exitUsage
+	}
+	return exitFailure
+}

@@ -1,0 +1,4 @@
+package cli
+
+// clientCommands are the commands that talk to a running server.
+type clientCommands struct{}
