@@ -119,7 +119,7 @@ linters:
         doors:
           list-mode: lax
           files:
-            - "**/internal/{cli,server,gqlhttp,rest,web}/**"
+            - "**/internal/{cli,server,gqlhttp,rest,web,wire}/**"
             - "**/{graph,resolvers}/{*.go,*/*.go}"
             - "!$test"
           deny:

@@ -11,6 +11,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/wire"
 )
 
 // engine takes a request to its responses, the same way for every transport. It builds gqlgen's
@@ -37,7 +38,7 @@ func newEngine(config Config) *engine {
 		executor:  executor.New(config.Schema),
 	}
 	e.executor.SetErrorPresenter(e.present)
-	e.executor.SetRecoverFunc(recovered)
+	e.executor.SetRecoverFunc(wire.Recovered)
 
 	var fields []graphql.FieldMiddleware
 	var rootFields []graphql.RootFieldMiddleware
@@ -109,7 +110,7 @@ func (e *engine) prepare(ctx context.Context, req request) (_ *graphql.Operation
 		Operation:              op.definition,
 		OperationName:          op.definition.Name,
 		Variables:              variables,
-		RecoverFunc:            recovered,
+		RecoverFunc:            wire.Recovered,
 		ResolverMiddleware:     e.fields,
 		RootResolverMiddleware: e.rootFields,
 		Stats:                  graphql.Stats{OperationStart: start},
@@ -161,7 +162,7 @@ func (e *engine) run(ctx context.Context, op *graphql.OperationContext, emit emi
 // catch, deferred, reports a panic outside any resolver as an internal error.
 func (e *engine) catch(ctx context.Context, errs *gqlerror.List) {
 	if value := recover(); value != nil {
-		*errs = e.errors(ctx, recovered(ctx, value))
+		*errs = e.errors(ctx, wire.Recovered(ctx, value))
 	}
 }
 

@@ -3,21 +3,16 @@ package gqlhttp
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
 
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/wire"
 )
 
 const (
-	internal             fault.Code = "internal"
-	methodNotAllowed     fault.Code = "method_not_allowed"
-	notAcceptable        fault.Code = "not_acceptable"
-	unsupportedMediaType fault.Code = "unsupported_media_type"
-	tooComplex           fault.Code = "query_too_complex"
+	tooComplex fault.Code = "query_too_complex"
 
 	// GraphQL clients know these three by Apollo's spelling.
 	parseFailed       fault.Code = "GRAPHQL_PARSE_FAILED"
@@ -44,29 +39,10 @@ func (e *engine) present(ctx context.Context, err error) *gqlerror.Error {
 	if placed, ok := errors.AsType[*gqlerror.Error](err); ok {
 		path, locations = placed.Path, placed.Locations
 	}
-	if len(fault.In(err)) == 0 {
-		err = e.disguise(ctx, err)
-	}
+	err = wire.Safe(ctx, err, e.explain)
 	return &gqlerror.Error{Err: err, Message: fault.In(err)[0].Message, Path: path, Locations: locations}
 }
 
 func (e *engine) errors(ctx context.Context, err error) gqlerror.List {
 	return gqlerror.List{e.present(ctx, err)}
-}
-
-func (e *engine) disguise(ctx context.Context, err error) *fault.Fault {
-	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
-		return fault.New(fault.Unavailable, "the request was cancelled")
-	}
-	if e.explain != nil {
-		if f := e.explain(ctx, err); f != nil {
-			return f
-		}
-	}
-	return fault.New(internal, "internal error")
-}
-
-// recovered turns a panic into an error that is never a fault, so it is logged and not shown.
-func recovered(_ context.Context, value any) error {
-	return fmt.Errorf("panic: %v\n%s", value, debug.Stack())
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/wire"
 )
 
 // Config is what a handler serves, and to whom. Schema and Admit are required.
@@ -72,7 +73,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	out := reply{w: w, mediaType: cmp.Or(accepts.json, plainJSON)}
 	if r.Method != http.MethodGet && r.Method != http.MethodPost {
 		w.Header().Set("Allow", "GET, POST")
-		out.refuse(refusal(methodNotAllowed, "send GraphQL by GET or POST"))
+		out.refuse(refusal(wire.MethodNotAllowed, "send GraphQL by GET or POST"))
 		return
 	}
 	ctx, err := h.admit(r, r.Header.Get("Authorization"))
@@ -81,7 +82,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if accepts.json == "" && !accepts.stream {
-		out.refuse(refusal(notAcceptable, "accept %s, %s or %s", graphqlJSON, plainJSON, eventStream))
+		out.refuse(refusal(wire.NotAcceptable, "accept %s, %s or %s", graphqlJSON, plainJSON, eventStream))
 		return
 	}
 	req, err := readRequest(w, r)
@@ -99,9 +100,9 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		h.serveEvents(ctx, w, func(context.Context, emitter) gqlerror.List { return errs })
 	case op.Operation.Operation == ast.Mutation && r.Method == http.MethodGet:
 		w.Header().Set("Allow", "POST")
-		out.refuse(refusal(methodNotAllowed, "send a mutation by POST"))
+		out.refuse(refusal(wire.MethodNotAllowed, "send a mutation by POST"))
 	case subscribes && !accepts.stream:
-		out.refuse(refusal(notAcceptable, "a subscription needs a WebSocket, or Accept: %s", eventStream))
+		out.refuse(refusal(wire.NotAcceptable, "a subscription needs a WebSocket, or Accept: %s", eventStream))
 	case subscribes || accepts.json == "":
 		h.serveEvents(ctx, w, func(ctx context.Context, emit emitter) gqlerror.List { return h.run(ctx, op, emit) })
 	default:

@@ -18,6 +18,7 @@ import (
 
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/wire"
 )
 
 func TestStatuses(t *testing.T) {
@@ -40,12 +41,12 @@ func TestStatuses(t *testing.T) {
 		{"byte-order mark", "POST", "/", "\uFEFF" + fine + "\r\n", nil, 200, 200, "", ""},
 		{"charset", "POST", "/", fine, []string{"Content-Type", "Application/JSON; charset=UTF-8"}, 200, 200, "", ""},
 		{"query by GET", "GET", get("query", "query($n: Int!) { echo(int: $n) }", "variables", `{"n": 1}`), "", nil, 200, 200, "", ""},
-		{"mutation by GET", "GET", get("query", "mutation { echo }"), "", nil, 405, 405, methodNotAllowed, "Allow: POST"},
+		{"mutation by GET", "GET", get("query", "mutation { echo }"), "", nil, 405, 405, wire.MethodNotAllowed, "Allow: POST"},
 		{"bad variables by GET", "GET", get("query", "{ caller }", "variables", `{"a":1,"a":1}`), "", nil, 400, 400, fault.BadRequest, ""},
 		{"bad UTF-8 by GET", "GET", get("query", "{ echo(text: \"\xff\") }"), "", nil, 400, 400, fault.BadRequest, ""},
-		{"PUT", "PUT", "/", fine, nil, 405, 405, methodNotAllowed, "Allow: GET, POST"},
-		{"form", "POST", "/", fine, []string{"Content-Type", "text/plain"}, 415, 415, unsupportedMediaType, ""},
-		{"Latin-1", "POST", "/", fine, []string{"Content-Type", "application/json; charset=latin1"}, 415, 415, unsupportedMediaType, ""},
+		{"PUT", "PUT", "/", fine, nil, 405, 405, wire.MethodNotAllowed, "Allow: GET, POST"},
+		{"form", "POST", "/", fine, []string{"Content-Type", "text/plain"}, 415, 415, wire.UnsupportedMediaType, ""},
+		{"Latin-1", "POST", "/", fine, []string{"Content-Type", "application/json; charset=latin1"}, 415, 415, wire.UnsupportedMediaType, ""},
 		{"no body", "POST", "/", "", nil, 400, 400, fault.BadRequest, ""},
 		{"not JSON", "POST", "/", `{"query": SECRET`, nil, 400, 400, fault.BadRequest, ""},
 		{"batch", "POST", "/", "[" + fine + "]", nil, 400, 400, fault.BadRequest, ""},
@@ -59,13 +60,13 @@ func TestStatuses(t *testing.T) {
 		{"only a comment", "POST", "/", body("# nothing", ""), nil, 200, 400, validationFailed, ""},
 		{"unknown field", "POST", "/", body("{ nope }", ""), nil, 200, 400, validationFailed, ""},
 		{"which operation", "POST", "/", body("query A { caller } query B { caller }", ""), nil, 200, 400, validationFailed, ""},
-		{"subscription", "POST", "/", body("subscription { count(to: 1) }", ""), nil, 406, 406, notAcceptable, ""},
+		{"subscription", "POST", "/", body("subscription { count(to: 1) }", ""), nil, 406, 406, wire.NotAcceptable, ""},
 		{"no token", "POST", "/", fine, []string{"Authorization", ""}, 401, 401, fault.Unauthorized, "WWW-Authenticate: Bearer"},
 		{"too fast", "POST", "/", fine, []string{"Authorization", "Bearer busy"}, 429, 429, fault.RateLimited, "Retry-After: 2"},
 		{"database down", "POST", "/", fine, []string{"Authorization", "Bearer down"}, 503, 503, fault.Unavailable, ""},
-		{"admission broken", "POST", "/", fine, []string{"Authorization", "Bearer broken"}, 500, 500, internal, ""},
-		{"resolver fails", "POST", "/", body(`{ fail(how: "raw") }`, ""), nil, 200, 200, internal, ""},
-		{"resolver panics", "POST", "/", body(`{ fail(how: "panic") }`, ""), nil, 200, 200, internal, ""},
+		{"admission broken", "POST", "/", fine, []string{"Authorization", "Bearer broken"}, 500, 500, wire.Internal, ""},
+		{"resolver fails", "POST", "/", body(`{ fail(how: "raw") }`, ""), nil, 200, 200, wire.Internal, ""},
+		{"resolver panics", "POST", "/", body(`{ fail(how: "panic") }`, ""), nil, 200, 200, wire.Internal, ""},
 		{"database down, no data", "POST", "/", body(`{ fail(how: "database") }`, ""), nil, 503, 503, fault.Unavailable, ""},
 		{"database down, some data", "POST", "/", body(`{ caller fail(how: "database") }`, ""), nil, 200, 200, fault.Unavailable, ""},
 	} {
@@ -173,7 +174,7 @@ func TestExtensions(t *testing.T) {
 	equal(t, "an added error", a.get("errors").Raw, `[{"message":"internal error","extensions":{"code":"internal"}}]`)
 
 	a = with(func(*graphql.Response) { panic("SECRET") })
-	a.wantRefusal(t, internal, "internal error")
+	a.wantRefusal(t, wire.Internal, "internal error")
 	equal(t, "status of a panic", a.Code, 500)
 }
 

@@ -4,13 +4,14 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/wire"
 )
 
 // Limits on one request. Each is checked before the work that it bounds.
 const (
 	// MaxBodyBytes bounds a request body, a WebSocket message, and the JSON that a query's literals
 	// grow to once their variables are filled in.
-	MaxBodyBytes = 8 << 20
+	MaxBodyBytes = wire.MaxBodyBytes
 	// MaxQueryBytes bounds the text of a query, literals included.
 	MaxQueryBytes = 2 << 20
 	// MaxTokens bounds the tokens of a query. A literal takes about one for every six bytes.

@@ -10,6 +10,8 @@ const (
 	plainJSON   = "application/json"
 	graphqlJSON = "application/graphql-response+json"
 	eventStream = "text/event-stream"
+
+	inUTF8 = "; charset=utf-8"
 )
 
 // acceptable is what a client can read.

@@ -1,7 +1,6 @@
 package gqlhttp
 
 import (
-	"errors"
 	"net/http"
 	"net/url"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/wire"
 )
 
 // request is the parameters of one operation, as any transport delivers them.
@@ -25,30 +25,20 @@ func readRequest(w http.ResponseWriter, r *http.Request) (request, error) {
 	if r.Method == http.MethodGet {
 		return requestFromURL(r.URL.RawQuery)
 	}
-	if r.ContentLength > MaxBodyBytes {
-		return request{}, bodyTooLarge()
-	}
 	mediaType, params := parseMediaType(r.Header.Get("Content-Type"))
 	if charset, named := params["charset"]; mediaType != plainJSON || named && !strings.EqualFold(charset, "utf-8") {
-		return request{}, fault.New(unsupportedMediaType, "send the body in UTF-8, with Content-Type: %s", plainJSON)
+		return request{}, fault.New(wire.UnsupportedMediaType, "send the body in UTF-8, with Content-Type: %s", plainJSON)
 	}
-	body := newBuffer()
-	defer release(body)
-	if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, MaxBodyBytes)); err != nil {
-		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			return request{}, bodyTooLarge()
-		}
-		return request{}, fault.New(fault.BadRequest, "the body did not arrive whole")
+	body := wire.NewBuffer()
+	defer wire.Release(body)
+	if err := wire.ReadBody(w, r, body); err != nil {
+		return request{}, err
 	}
 	object, err := parseJSON(body.Bytes())
 	if err != nil {
 		return request{}, err
 	}
 	return requestFromJSON(object)
-}
-
-func bodyTooLarge() error {
-	return fault.New(fault.TooLarge, "the body is larger than %d MiB", MaxBodyBytes>>20)
 }
 
 // parseJSON checks untrusted JSON. The result shares no memory with data.

@@ -2,12 +2,7 @@ package gqlhttp
 
 import (
 	"bytes"
-	"errors"
-	"math"
 	"net/http"
-	"strconv"
-	"sync"
-	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/tidwall/gjson"
@@ -16,32 +11,8 @@ import (
 
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/wire"
 )
-
-// Header values that every response shares.
-var (
-	noStore      = []string{"no-store"}
-	noSniff      = []string{"nosniff"}
-	contentTypes = map[string][]string{
-		plainJSON:   {plainJSON + "; charset=utf-8"},
-		graphqlJSON: {graphqlJSON + "; charset=utf-8"},
-		eventStream: {eventStream + "; charset=utf-8"},
-	}
-)
-
-// statuses holds the codes that have a status of their own under either media type.
-var statuses = map[fault.Code]int{
-	fault.BadRequest:     http.StatusBadRequest,
-	fault.Unauthorized:   http.StatusUnauthorized,
-	fault.NotAuthorized:  http.StatusForbidden,
-	methodNotAllowed:     http.StatusMethodNotAllowed,
-	notAcceptable:        http.StatusNotAcceptable,
-	fault.TooLarge:       http.StatusRequestEntityTooLarge,
-	unsupportedMediaType: http.StatusUnsupportedMediaType,
-	fault.RateLimited:    http.StatusTooManyRequests,
-	internal:             http.StatusInternalServerError,
-	fault.Unavailable:    http.StatusServiceUnavailable,
-}
 
 // reply answers an HTTP request with one JSON response.
 type reply struct {
@@ -51,22 +22,11 @@ type reply struct {
 
 // refuse answers a request that gave no result.
 func (r reply) refuse(errs gqlerror.List) {
-	status, ok := statuses[fault.In(errs[0])[0].Code]
-	switch {
-	case ok:
-	case r.mediaType == graphqlJSON:
-		status = http.StatusBadRequest
-	default:
-		status = http.StatusOK
+	otherwise := http.StatusOK
+	if r.mediaType == graphqlJSON {
+		otherwise = http.StatusBadRequest
 	}
-	if status == http.StatusUnauthorized {
-		r.w.Header().Set("WWW-Authenticate", "Bearer")
-	}
-	var later interface{ RetryAfter() time.Duration }
-	if errors.As(errs[0], &later) {
-		r.w.Header().Set("Retry-After", strconv.Itoa(max(1, int(math.Ceil(later.RetryAfter().Seconds())))))
-	}
-	r.write(status, &graphql.Response{Errors: errs})
+	r.write(wire.Refuse(r.w.Header(), errs[0], otherwise), &graphql.Response{Errors: errs})
 }
 
 // send answers with a result. One that holds nothing, because the caller or the server was in no
@@ -95,19 +55,10 @@ func allNull(data []byte) bool {
 }
 
 func (r reply) write(status int, response *graphql.Response) {
-	body := newBuffer()
-	defer release(body)
+	body := wire.NewBuffer()
+	defer wire.Release(body)
 	encodeResponse(body, response)
-	setContentType(r.w.Header(), r.mediaType)
-	r.w.Header()["Content-Length"] = []string{strconv.Itoa(body.Len())}
-	r.w.WriteHeader(status)
-	_, _ = r.w.Write(body.Bytes()) // it fails only if the client has gone
-}
-
-func setContentType(header http.Header, mediaType string) {
-	header["Content-Type"] = contentTypes[mediaType]
-	header["Cache-Control"] = noStore
-	header["X-Content-Type-Options"] = noSniff
+	wire.Send(r.w, status, r.mediaType+inUTF8, body.Bytes())
 }
 
 // encodeResponse wraps the data that gqlgen wrote, without reading it again.
@@ -154,16 +105,4 @@ func encodeErrors(errs gqlerror.List) exact.JSON {
 		}
 	}
 	return exact.Marshal(shown)
-}
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func newBuffer() *bytes.Buffer { return buffers.Get().(*bytes.Buffer) }
-
-func release(buffer *bytes.Buffer) {
-	const worthKeeping = 2 << 20
-	if buffer.Cap() <= worthKeeping {
-		buffer.Reset()
-		buffers.Put(buffer)
-	}
 }

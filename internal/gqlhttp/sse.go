@@ -8,6 +8,8 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/amber-graph/amber/internal/wire"
 )
 
 // events is a response in graphql-sse's "distinct connections" mode.
@@ -21,7 +23,7 @@ type events struct {
 
 // serveEvents streams what run emits, and then the errors that it returns.
 func (h *handler) serveEvents(ctx context.Context, w http.ResponseWriter, run func(context.Context, emitter) gqlerror.List) {
-	setContentType(w.Header(), eventStream)
+	wire.SetContentType(w.Header(), eventStream+inUTF8)
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx holds events back
 	stream := &events{w: w, timeout: h.writeTimeout}
 	keepAlive := func() bool { return stream.write([]byte(":\n\n")) }
@@ -46,8 +48,8 @@ func (h *handler) serveEvents(ctx context.Context, w http.ResponseWriter, run fu
 }
 
 func (s *events) next(response *graphql.Response) bool {
-	event := newBuffer()
-	defer release(event)
+	event := wire.NewBuffer()
+	defer wire.Release(event)
 	event.WriteString("event: next\ndata: ")
 	start := event.Len()
 	encodeResponse(event, response)

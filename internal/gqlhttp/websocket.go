@@ -16,6 +16,7 @@ import (
 
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/wire"
 )
 
 const subprotocol = "graphql-transport-ws"
@@ -204,8 +205,8 @@ func (s *socket) fail(id string, errs gqlerror.List) bool {
 
 // send reports whether the client took the message. One that is too slow loses its connection.
 func (s *socket) send(kind, id string, payload func(*bytes.Buffer)) bool {
-	message := newBuffer()
-	defer release(message)
+	message := wire.NewBuffer()
+	defer wire.Release(message)
 	message.WriteString(`{"type":"` + kind + `"`)
 	if id != "" {
 		message.WriteString(`,"id":`)

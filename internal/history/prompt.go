@@ -27,6 +27,8 @@ type PutPrompt struct {
 
 	// At is where the draft stands in the request.
 	At fault.Path
+	// Shape is what reading the draft found wrong, to be reported with what the rules find.
+	Shape fault.List
 }
 
 // Written is a document after a write, with the version that was written or redacted, if any.
@@ -48,7 +50,7 @@ func (s *Service) PutPrompt(ctx context.Context, v *account.Viewer, in PutPrompt
 				variables = standing.Template().VariableNames()
 			}
 		}
-		if err := in.Check(in.Slot, variables, in.At).Err(); err != nil {
+		if err := in.Shape.Then(in.Check(in.Slot, variables, in.At)).Err(); err != nil {
 			return nil, err
 		}
 		return p.put(ctx, in.Slot, &in.Draft)
