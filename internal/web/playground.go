@@ -12,7 +12,7 @@ import (
 // Otherwise it is gqlgen's, whose scripts are inline or come from a CDN.
 func playgroundPage(files fs.FS) http.Handler {
 	if _, err := fs.Stat(files, "static/npm/graphiql.js"); err == nil {
-		return file(files, "static/playground.html")
+		return file(files, "static/playground.html", ownPolicy)
 	}
 	return secured(basePolicy, playground.Handler("Amber Playground", "/graphql",
 		playground.WithGraphiqlUiHeaders(map[string]string{"Authorization": "Bearer PASTE_A_TOKEN"})))

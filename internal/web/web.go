@@ -20,6 +20,9 @@ var embedded embed.FS
 // style sheet carries its fonts and icons as data.
 const ownPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src data:; " + basePolicy
 
+// The history page shows users' text, so the browser is told to refuse innerHTML and its like too.
+const historyPolicy = ownPolicy + "; require-trusted-types-for 'script'; trusted-types 'none'"
+
 const basePolicy = "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // The system's table of types varies, and Windows may call a script plain text.
@@ -31,32 +34,33 @@ var contentTypes = map[string]string{
 	".svg":  "image/svg+xml",
 }
 
-// Handler serves the Playground at / and the pages' files under /assets/.
+// Handler serves the Playground at /, the history page at /history, and their files under /assets/.
 func Handler() http.Handler { return handler(embedded) }
 
 func handler(files fs.FS) http.Handler {
 	mux := http.NewServeMux()
-	for _, pattern := range []string{"static/*.*", "static/npm/*"} {
+	for _, pattern := range []string{"static/*.*", "static/*/*"} {
 		for _, name := range must(fs.Glob(files, pattern)) {
 			if path.Ext(name) != ".html" {
-				mux.Handle("GET /assets"+name[len("static"):], file(files, name))
+				mux.Handle("GET /assets"+name[len("static"):], file(files, name, ownPolicy))
 			}
 		}
 	}
-	mux.Handle("GET /assets/examples.json", content("examples.json", exampleTabs(files)))
+	mux.Handle("GET /assets/examples.json", content("examples.json", exampleTabs(files), ownPolicy))
 	mux.Handle("GET /{$}", playgroundPage(files))
+	mux.Handle("GET /history", file(files, "static/history.html", historyPolicy))
 	return mux
 }
 
-func file(files fs.FS, name string) http.Handler {
-	return content(name, must(fs.ReadFile(files, name)))
+func file(files fs.FS, name, policy string) http.Handler {
+	return content(name, must(fs.ReadFile(files, name)), policy)
 }
 
 // content serves fixed bytes. Browsers keep them but ask each time whether they
 // still hold, so an upgrade shows at once.
-func content(name string, body []byte) http.Handler {
+func content(name string, body []byte, policy string) http.Handler {
 	etag := fmt.Sprintf(`"%x"`, sha256.Sum256(body))
-	return secured(ownPolicy, func(w http.ResponseWriter, r *http.Request) {
+	return secured(policy, func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 		w.Header().Set("Cache-Control", "no-cache")
 		w.Header().Set("ETag", etag)

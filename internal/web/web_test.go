@@ -19,7 +19,7 @@ import (
 // whichever this checkout has.
 func built(withNPM bool) http.Handler {
 	files := fstest.MapFS{}
-	for _, name := range must(fs.Glob(embedded, "*/*.*")) {
+	for _, name := range append(must(fs.Glob(embedded, "*/*.*")), must(fs.Glob(embedded, "static/history/*"))...) {
 		files[name] = &fstest.MapFile{Data: must(embedded.ReadFile(name))}
 	}
 	if withNPM {
@@ -39,9 +39,17 @@ func get(h http.Handler, target, etag string) *httptest.ResponseRecorder {
 }
 
 func TestPlaygroundLoadsOnlyFromThisServer(t *testing.T) {
-	h := built(true)
-	targets := []string{"/"}
-	for _, link := range regexp.MustCompile(`<(?:script|link|img)[^>]* (?:src|href)="([^"]+)"`).FindAllStringSubmatch(get(h, "/", "").Body.String(), -1) {
+	loadsOnlyFromThisServer(t, built(true), "/")
+}
+
+func TestHistoryPageNeedsNothingFromNPM(t *testing.T) {
+	loadsOnlyFromThisServer(t, built(false), "/history")
+}
+
+func loadsOnlyFromThisServer(t *testing.T, h http.Handler, page string) {
+	t.Helper()
+	targets := []string{page}
+	for _, link := range regexp.MustCompile(`<(?:script|link|img)[^>]* (?:src|href)="([^"]+)"`).FindAllStringSubmatch(get(h, page, "").Body.String(), -1) {
 		targets = append(targets, link[1])
 	}
 	if len(targets) == 1 {

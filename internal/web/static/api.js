@@ -16,9 +16,10 @@ export function post(token, body, { headers = {}, signal } = {}) {
  * Runs a subscription over server-sent events, and yields each result as JSON.
  * @param {string} token
  * @param {string} body
- * @param {{headers?: Record<string, string>, signal: AbortSignal}} options
+ * @param {{headers?: Record<string, string>, signal: AbortSignal, onAlive?: () => void}} options
+ *   `onAlive` is called whenever the stream delivers anything, the server's keep-alives included.
  */
-export async function* subscribe(token, body, { headers, signal }) {
+export async function* subscribe(token, body, { headers, signal, onAlive }) {
   const response = await post(token, body, { headers: { ...headers, Accept: "text/event-stream" }, signal });
   if (!response.body || !response.headers.get("Content-Type")?.startsWith("text/event-stream")) {
     yield await response.text(); // a refusal
@@ -27,6 +28,7 @@ export async function* subscribe(token, body, { headers, signal }) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    onAlive?.();
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
