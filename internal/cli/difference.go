@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/textdiff"
+)
+
+// difference is a Difference as GraphQL gives it.
+type difference struct {
+	Path   []string    `json:"path"`
+	Kind   string      `json:"kind"`
+	Before *exact.JSON `json:"before"`
+	After  *exact.JSON `json:"after"`
+}
+
+func (d difference) restored() declaration.Difference {
+	restored := declaration.Difference{Path: d.Path, Kind: declaration.DifferenceKind(strings.ToLower(d.Kind))}
+	if d.Before != nil {
+		restored.Before = *d.Before
+	}
+	if d.After != nil {
+		restored.After = *d.After
+	}
+	return restored
+}
+
+var marks = map[declaration.DifferenceKind]struct {
+	sign  string
+	style style
+}{
+	declaration.Added:   {"+", green},
+	declaration.Removed: {"-", red},
+	declaration.Changed: {"~", yellow},
+}
+
+// heading adds the line that names a difference.
+func (s *screen) heading(indent string, d declaration.Difference, detail string) {
+	s.line(marks[d.Kind].style, indent+marks[d.Kind].sign+" "+fault.Path(d.Path).Pointer()+detail)
+}
+
+// differences adds each difference: short values on its own line, and long ones as hunks below it.
+func (s *screen) differences(differences []declaration.Difference) {
+	const (
+		indent       = "    "
+		longestShort = 80
+		contextLines = 3
+	)
+	if len(differences) == 0 {
+		s.line(plain, "No differences.")
+	}
+	for _, d := range differences {
+		switch {
+		case slices.Index(d.Path, "prompt_documents") == 0:
+			before, after := draftOf(d.Before), draftOf(d.After)
+			detail := ""
+			if before.Role != after.Role && after.Role != "" {
+				detail = ": role " + fromTo(string(before.Role), string(after.Role))
+			}
+			s.heading("", d, detail)
+			s.hunks(indent, hunksOf(textdiff.Compare(before.Content, after.Content, contextLines).Unified()))
+		case len(d.Before)+len(d.After) <= longestShort:
+			s.heading("", d, ": "+fromTo(string(d.Before), string(d.After)))
+		default:
+			s.heading("", d, "")
+			s.hunks(indent, hunksOf(d.TextDiff().Unified()))
+		}
+	}
+}
+
+// draftOf gives the zero Draft for a side on which the document is absent.
+func draftOf(value exact.JSON) (draft prompt.Draft) {
+	if read := prompt.ReadDraft(exact.Read(value, nil, &fault.List{})); read != nil {
+		draft = *read
+	}
+	return draft
+}
+
+func fromTo(before, after string) string {
+	if before == "" || after == "" {
+		return before + after
+	}
+	return fmt.Sprintf("%s -> %s", before, after)
+}

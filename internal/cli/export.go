@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/exact"
+)
+
+type exportCommand struct {
+	subject
+
+	Preset name `placeholder:"NAME" xor:"subject" help:"Print this preset, not an agent's declaration."`
+}
+
+// Run prints a declaration as JSON, which unlike YAML keeps every string of a tool as it is spelt.
+func (c *exportCommand) Run(ctx context.Context, out streams) error {
+	read := c.standing
+	if c.Preset != "" {
+		read = c.presetBody
+	}
+	body, err := read(ctx)
+	if err != nil {
+		return err
+	}
+	if err := body.Indent(jsontext.WithIndent("  ")); err != nil {
+		return err
+	}
+	shown := screenFor(out.stdout)
+	shown.document(string(body) + "\n")
+	return shown.flush(out.stdout)
+}
+
+const (
+	hookFields        = `{ tool timeoutMs maxContinuations }`
+	declarationFields = `configuration { configuration { digest
+		toolDefinitions kernelTools runnerExecutorPublicIds runnerToolNames
+		approvalMode approvalRules { tool verdict path match reason origin }
+		promptMechanism promptTemplate memoryContextLimit { scope access } conversationReach
+		compactionPolicy { mode toolName model reasoningEnabled reasoningEffort }
+		lifecycleHooks { turnStart ` + hookFields + ` preCompact ` + hookFields + ` postCompact ` + hookFields + ` stop ` + hookFields + ` }
+		defaultModel fallbackModels } }
+		promptDocuments { slot current { content role } }`
+)
+
+func (c *exportCommand) standing(ctx context.Context) (exact.JSON, error) {
+	var agent struct {
+		Revision *struct {
+			Configuration exact.JSON `json:"configuration"`
+		} `json:"configuration"`
+		Documents []document `json:"promptDocuments"`
+	}
+	if _, err := c.readAgent(ctx, declarationFields, &agent); err != nil {
+		return nil, err
+	}
+	configuration, documents := variables{}, variables{}
+	if agent.Revision != nil {
+		configuration = fromGraphQL(agent.Revision.Configuration)
+	}
+	for _, d := range agent.Documents {
+		documents[strings.ToLower(d.Slot)] = variables{"content": d.Current.Content, "role": strings.ToLower(d.Current.Role)}
+	}
+	d, missing := declaration.Read(exact.Marshal(variables{"configuration": configuration, "prompt_documents": documents}))
+	// Applying an export that lacks a field would clear that field.
+	if digest, ok := configuration["digest"].(exact.JSON); ok && strings.Trim(string(digest), `"`) != d.Configuration.Digest() {
+		return nil, errors.New("the configuration holds something that this version of amber does not know; use the server's version")
+	}
+	return d.JSON(), missing.Err()
+}
+
+type preset struct {
+	// Declaration is nil if one of its texts has been redacted.
+	Declaration *exact.JSON `json:"declaration"`
+}
+
+// preset returns nil if the token's circle has none of that name.
+func (c *client) preset(ctx context.Context, called name) (*preset, error) {
+	var answer struct {
+		Preset *preset `json:"preset"`
+	}
+	err := c.call(ctx, `query($name: String!) { preset(name: $name) { declaration } }`, variables{"name": called}, &answer)
+	return answer.Preset, err
+}
+
+func (c *exportCommand) presetBody(ctx context.Context) (exact.JSON, error) {
+	switch found, err := c.preset(ctx, c.Preset); {
+	case err != nil:
+		return nil, err
+	case found == nil:
+		return nil, fmt.Errorf("there is no preset %q", c.Preset)
+	case found.Declaration == nil:
+		return nil, fmt.Errorf("a text of the preset %q has been redacted; apply the preset again", c.Preset)
+	default:
+		return *found.Declaration, nil
+	}
+}

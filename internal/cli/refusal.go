@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/source"
+)
+
+type userError struct {
+	Field   []string `json:"field"`
+	Message string   `json:"message"`
+}
+
+// refusal turns a payload's userErrors into an error; nil if there are none. Those that point into
+// the declaration are placed in its file.
+func refusal(file *source.File, userErrors []userError) error {
+	var (
+		inFile fault.List
+		others []error
+	)
+	for _, e := range userErrors {
+		root := slices.IndexFunc(e.Field, func(key string) bool { return key == "configuration" || key == "promptDocuments" })
+		if root < 0 {
+			others = append(others, errors.New("the server refused: "+oneLine(e.Message)))
+			continue
+		}
+		at := fault.Path(strings.Split(snake(strings.Join(e.Field[root:], "/")), "/"))
+		inFile.Add(at.Invalid("%s", e.Message))
+	}
+	if inFile != nil {
+		others = append(others, file.Judge(inFile))
+	}
+	return errors.Join(others...)
+}
+
+// listMistakes prints the mistakes that err holds, one to a line, and returns the error to end on.
+func listMistakes(out streams, err error) error {
+	mistakes, ok := errors.AsType[source.Mistakes](err)
+	if !ok {
+		return err
+	}
+	for line := range strings.Lines(strings.TrimSuffix(err.Error(), mistakes.Error())) {
+		fmt.Fprint(out.stderr, line)
+	}
+	for _, m := range mistakes {
+		fmt.Fprintln(out.stderr, oneLine(m.String()))
+	}
+	return fmt.Errorf("%s in %s; nothing was changed", count(len(mistakes), "mistake"), oneLine(mistakes[0].File))
+}
+
+func warn(out streams, warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(out.stderr, "warning:", oneLine(warning))
+	}
+}
