@@ -4,7 +4,7 @@ import { ask, write } from "./client.js";
 import { h } from "./dom.js";
 import { follow } from "./live.js";
 import { empty, keepingFocus, problem } from "./states.js";
-import { indented, time } from "./words.js";
+import { headline, indented, time } from "./words.js";
 
 /**
  * @typedef {object} Call
@@ -39,10 +39,12 @@ const restBetweenReads = 500;
 export class Approvals {
   /** The oldest calls that wait, oldest first. @type {Call[]} */
   #pending = [];
+  /** How many wait in all, once that has been read. @type {number | undefined} */
+  #total;
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
   #list = h("div", "stack");
-  #footnote = h("div", "");
+  #footnote = h("div", { ariaBusy: "true" });
   #outdated = false;
   #reading = false;
 
@@ -63,7 +65,8 @@ export class Approvals {
   view() {
     this.#cards.clear();
     this.#list.replaceChildren();
-    this.#draw();
+    if (this.#total !== undefined) this.#draw();
+    void this.#refresh();
     return h("article", "",
       h("header", "heading", h("div", "", h("h2", "", "Approvals"), h("p", "by", "Tool calls that wait for a person, oldest first."))),
       this.#list,
@@ -78,6 +81,7 @@ export class Approvals {
     while (this.#outdated && !this.signal.aborted) {
       this.#outdated = false;
       await this.#read().catch((error) => this.#footnote.replaceChildren(problem(error)));
+      this.#footnote.ariaBusy = null;
       await new Promise((resume) => setTimeout(resume, restBetweenReads));
     }
     this.#reading = false;
@@ -88,12 +92,8 @@ export class Approvals {
     const { toolCalls: { totalCount, nodes } } = await ask(pendingQuery);
     if (this.signal.aborted) return;
     this.#pending = nodes.toReversed();
+    this.#total = totalCount;
     this.#draw();
-    const unseen = totalCount - nodes.length;
-    this.#footnote.replaceChildren(
-      !this.#cards.size ? empty("Nothing is waiting", "A call that needs approval appears here as soon as it is made.")
-      : unseen > 0 ? h("p", "note", `${unseen} more will appear as these are decided.`) : "",
-    );
     this.onCount(totalCount);
   }
 
@@ -107,6 +107,10 @@ export class Approvals {
       this.#cards.set(call.id, card);
       this.#list.append(card);
     }
+    const unseen = (this.#total ?? 0) - this.#pending.length;
+    this.#footnote.replaceChildren();
+    if (unseen > 0) this.#footnote.append(h("p", "note", `${unseen} more will appear as these are decided.`));
+    if (!this.#cards.size) this.#footnote.append(empty("Nothing is waiting", "A call that needs approval appears here as soon as it is made."));
   }
 
   /** @param {Call} call */
@@ -123,7 +127,7 @@ export class Approvals {
         h("h3", "", turn?.conversation.answerer.handle, " calls ", h("code", "", call.resolvedName), call.name !== call.resolvedName && ` as ${call.name}`),
         h("span", "aside", time(call.createdAt), call.deadline && [" · expires ", time(call.deadline)]),
       ),
-      turn?.prompt && h("p", "note excerpt", `In answer to “${turn.prompt}”`),
+      turn?.prompt && h("p", "note excerpt", `In answer to “${headline(turn.prompt)}”`),
       call.approval?.reason && h("p", "note", call.approval.reason),
       h("pre", "", indented(call.arguments)),
       h("footer", { ariaLive: "polite" }, controls),

@@ -6,7 +6,7 @@ import { differenceFields, differenceList } from "./diff.js";
 import { disclosure, h } from "./dom.js";
 import { href } from "./route.js";
 import { empty } from "./states.js";
-import { count, indented, label, time, versionFields, versionName } from "./words.js";
+import { count, headline, indented, label, time, versionFields, versionName } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Route } from "./route.js" */
@@ -111,7 +111,7 @@ function sources({ source, configurationRevision: revision, documents }) {
 /** @param {Entry} entry */
 function entry({ role, parts }) {
   const texts = parts.map((part) => part.text ?? indented(part));
-  return disclosure(false, [h("h3", "", label(role)), h("span", "excerpt", texts[0]?.trimStart().slice(0, 200).split(/\r?\n/)[0])], () =>
+  return disclosure(false, [h("h3", "", label(role)), h("span", "excerpt", headline(texts[0] ?? ""))], () =>
     h("div", "", texts.map((text) => h("pre", "", text))),
   );
 }

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { paged, pageInfo } from "./paged.js";
 import { href } from "./route.js";
 import { empty } from "./states.js";
-import { count, label, time, versionFields, versionName } from "./words.js";
+import { count, headline, label, time, versionFields, versionName } from "./words.js";
 
 /** @import { Page } from "./paged.js" */
 /** @import { Route } from "./route.js" */
@@ -33,7 +33,7 @@ fragment page on CaptureConnection { nodes { ${captureFields} } ${pageInfo} }`;
 
 /** @param {Capture} capture */
 export const captureTitle = ({ executions: [first] }) =>
-  first?.turn.prompt || (first?.turn.kind === "COMPACTION" ? "Compaction" : "A turn with no text");
+  headline(first?.turn.prompt ?? "") || (first?.turn.kind === "COMPACTION" ? "Compaction" : "A turn with no text");
 
 /** @param {Capture} capture */
 export const promptTokens = ({ blocks }) => blocks.reduce((sum, block) => sum + block.tokens, 0);

@@ -8,7 +8,7 @@ import { h } from "./dom.js";
 import { confirmRestore } from "./restore.js";
 import { href } from "./route.js";
 import { empty } from "./states.js";
-import { summary, time, versionFields, versionName } from "./words.js";
+import { headline, summary, time, versionFields, versionName } from "./words.js";
 
 /** @import { Route } from "./route.js" */
 /** @import { Version } from "./words.js" */
@@ -62,12 +62,16 @@ export async function changeView(route) {
 /** @param {Change} change */
 function heading(change) {
   const { owner, sequence, author, tokenLabel } = change;
+  const message = change.message?.trim() ?? "";
+  const title = headline(message);
+  const rest = (message.startsWith(title) ? message.slice(title.length) : message).trim();
   const latest = sequence === owner.sequence;
   const restorable = !latest && owner.viewerCanWrite && (owner.kind === "AGENT" || change.written.length > 0);
   return h("header", "heading",
     h("div", "",
       h("p", "eyebrow", `Change ${sequence}`, latest && h("span", "badge", "Latest")),
-      h("h2", "", change.message || summary(change)),
+      h("h2", "", title || summary(change)),
+      rest && h("p", "message", rest),
       h("p", "by", h("b", "", author.handle), tokenLabel && ` with the token “${tokenLabel}”`, " · ", time(change.committedAt)),
     ),
     restorable && h("button", { onclick: () => confirmRestore(change) }, "Restore…"),

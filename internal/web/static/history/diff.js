@@ -33,7 +33,8 @@ function card(difference, open) {
   const values = [before, after].map((value) => (value === undefined || value === null ? "" : inline(value)));
   if (!item && !isDocument(difference) && values.every((value) => value.length <= longestInlineValue)) return row(replacement(values));
 
-  const tally = h("span", "aside tally", h("ins", "", `+${textDiff.additions}`), h("del", "", `−${textDiff.deletions}`));
+  const { additions, deletions } = textDiff;
+  const tally = h("span", "aside tally", additions > 0 && h("ins", "", `+${additions}`), deletions > 0 && h("del", "", `−${deletions}`));
   return disclosure(open, [...title, tally], () =>
     h("div", "", isDocument(difference) && documentNotes(difference), sideBySide(textDiff, kind === "CHANGED")),
   );

@@ -34,7 +34,7 @@ export async function loadOwners() {
 }
 
 /** @param {Owner} owner */
-const option = ({ id, name, handle }) => h("option", { value: id }, name, handle && handle !== name && ` (${handle})`);
+const option = ({ id, name, handle }) => h("option", { value: id }, name, handle && handle !== name.toLowerCase() && ` (${handle})`);
 
 /** @param {string} query */
 async function readable(query) {

@@ -5,7 +5,7 @@ import { byId, h } from "./dom.js";
 import { follow } from "./live.js";
 import { paged, pageInfo } from "./paged.js";
 import { currentRoute, href } from "./route.js";
-import { label, summary, time } from "./words.js";
+import { headline, label, summary, time } from "./words.js";
 
 /** @import { Page } from "./paged.js" */
 
@@ -82,6 +82,7 @@ export class Timeline {
    * @param {string} [id]
    */
   select(id) {
+    if (id !== this.#selected) this.#reveal(this.#links.get(id ?? ""));
     this.#selected = id;
     const stop = this.#links.get(id ?? "") ?? this.#links.get(this.latest?.id ?? "");
     for (const [change, link] of this.#links) {
@@ -102,10 +103,11 @@ export class Timeline {
 
   /** @param {Entry} entry */
   #row(entry) {
+    const title = headline(entry.message ?? "");
     const link = h("a", { tabIndex: -1 },
       h("span", "sequence", String(entry.sequence)),
-      h("strong", "", entry.message || summary(entry)),
-      entry.message && h("span", "what", summary(entry)),
+      h("strong", "", title || summary(entry)),
+      title && h("span", "what", summary(entry)),
       h("span", "by", entry.author.handle, " · ", time(entry.committedAt)),
     );
     this.#links.set(entry.id, link);
@@ -121,6 +123,17 @@ export class Timeline {
     const { view } = currentRoute();
     link.href = href({ owner: this.owner, change, view: view === "approvals" ? undefined : view });
     link.ariaCurrent = change === this.#selected ? "true" : null;
+  }
+
+  /**
+   * Scrolls the list alone: scrollIntoView would also move a narrow page from under its reader.
+   * @param {HTMLElement} [link]
+   */
+  #reveal(link) {
+    if (!link) return;
+    const pane = byId("timeline");
+    const [row, view] = [link.getBoundingClientRect(), pane.getBoundingClientRect()];
+    pane.scrollTop += Math.min(row.top - view.top - 2, 0) + Math.max(row.bottom - view.bottom + 2, 0);
   }
 
   /** @param {KeyboardEvent} event */

@@ -11,6 +11,17 @@ export const label = (name) => name.charAt(0).toUpperCase() + name.slice(1).toLo
  */
 export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
+const longestHeadline = 140;
+
+/**
+ * Takes the first line of a text, or as much of it as suits a heading.
+ * @param {string} text
+ */
+export function headline(text) {
+  const line = [...(text.trim().match(/^.*/)?.[0] ?? "").slice(0, 2 * longestHeadline)];
+  return line.length > longestHeadline ? `${line.slice(0, longestHeadline).join("")}…` : line.join("");
+}
+
 /** @param {unknown} value */
 export const indented = (value) => JSON.stringify(value, null, 2);
 
