@@ -42,7 +42,7 @@ type Input struct {
 	// How many further executions it has led to by delegation.
 	Offspring int `json:"offspring,omitempty"`
 	// JSON: all that it asked for beside its text.
-	Terms string `json:"terms,omitempty"`
+	RawTerms string `json:"raw_terms,omitempty"`
 	// Text holds the value of the "text" field.
 	Text *string `json:"text,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -78,7 +78,7 @@ func (*Input) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case input.FieldID, input.FieldConversationID, input.FieldPosterID, input.FieldPosition, input.FieldOffspring:
 			values[i] = new(sql.NullInt64)
-		case input.FieldState, input.FieldBlockedReason, input.FieldBlockedMessage, input.FieldIdempotencyKey, input.FieldEnvelope, input.FieldTerms, input.FieldText:
+		case input.FieldState, input.FieldBlockedReason, input.FieldBlockedMessage, input.FieldIdempotencyKey, input.FieldEnvelope, input.FieldRawTerms, input.FieldText:
 			values[i] = new(sql.NullString)
 		case input.FieldCreatedAt, input.FieldDeadline:
 			values[i] = new(sql.NullTime)
@@ -174,11 +174,11 @@ func (_m *Input) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.Offspring = int(value.Int64)
 			}
-		case input.FieldTerms:
+		case input.FieldRawTerms:
 			if value, ok := values[i].(*sql.NullString); !ok {
-				return fmt.Errorf("unexpected type %T for field terms", values[i])
+				return fmt.Errorf("unexpected type %T for field raw_terms", values[i])
 			} else if value.Valid {
-				_m.Terms = value.String
+				_m.RawTerms = value.String
 			}
 		case input.FieldText:
 			if value, ok := values[i].(*sql.NullString); !ok {
@@ -271,8 +271,8 @@ func (_m *Input) String() string {
 	builder.WriteString("offspring=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Offspring))
 	builder.WriteString(", ")
-	builder.WriteString("terms=")
-	builder.WriteString(_m.Terms)
+	builder.WriteString("raw_terms=")
+	builder.WriteString(_m.RawTerms)
 	builder.WriteString(", ")
 	if v := _m.Text; v != nil {
 		builder.WriteString("text=")

@@ -144,9 +144,9 @@ func (_c *InputCreate) SetNillableOffspring(v *int) *InputCreate {
 	return _c
 }
 
-// SetTerms sets the "terms" field.
-func (_c *InputCreate) SetTerms(v string) *InputCreate {
-	_c.mutation.SetTerms(v)
+// SetRawTerms sets the "raw_terms" field.
+func (_c *InputCreate) SetRawTerms(v string) *InputCreate {
+	_c.mutation.SetRawTerms(v)
 	return _c
 }
 
@@ -233,8 +233,8 @@ func (_c *InputCreate) check() error {
 	if _, ok := _c.mutation.Offspring(); !ok {
 		return &ValidationError{Name: "offspring", err: errors.New(`ent: missing required field "Input.offspring"`)}
 	}
-	if _, ok := _c.mutation.Terms(); !ok {
-		return &ValidationError{Name: "terms", err: errors.New(`ent: missing required field "Input.terms"`)}
+	if _, ok := _c.mutation.RawTerms(); !ok {
+		return &ValidationError{Name: "raw_terms", err: errors.New(`ent: missing required field "Input.raw_terms"`)}
 	}
 	if len(_c.mutation.ConversationIDs()) == 0 {
 		return &ValidationError{Name: "conversation", err: errors.New(`ent: missing required edge "Input.conversation"`)}
@@ -311,9 +311,9 @@ func (_c *InputCreate) createSpec() (*Input, *sqlgraph.CreateSpec) {
 		_spec.SetField(input.FieldOffspring, field.TypeInt, value)
 		_node.Offspring = value
 	}
-	if value, ok := _c.mutation.Terms(); ok {
-		_spec.SetField(input.FieldTerms, field.TypeString, value)
-		_node.Terms = value
+	if value, ok := _c.mutation.RawTerms(); ok {
+		_spec.SetField(input.FieldRawTerms, field.TypeString, value)
+		_node.RawTerms = value
 	}
 	if value, ok := _c.mutation.Text(); ok {
 		_spec.SetField(input.FieldText, field.TypeString, value)

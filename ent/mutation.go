@@ -8197,7 +8197,7 @@ type InputMutation struct {
 	envelope            *string
 	offspring           *int
 	addoffspring        *int
-	terms               *string
+	raw_terms           *string
 	text                *string
 	clearedFields       map[string]struct{}
 	conversation        *int64
@@ -8846,40 +8846,40 @@ func (m *InputMutation) ResetOffspring() {
 	m.addoffspring = nil
 }
 
-// SetTerms sets the "terms" field.
-func (m *InputMutation) SetTerms(s string) {
-	m.terms = &s
+// SetRawTerms sets the "raw_terms" field.
+func (m *InputMutation) SetRawTerms(s string) {
+	m.raw_terms = &s
 }
 
-// Terms returns the value of the "terms" field in the mutation.
-func (m *InputMutation) Terms() (r string, exists bool) {
-	v := m.terms
+// RawTerms returns the value of the "raw_terms" field in the mutation.
+func (m *InputMutation) RawTerms() (r string, exists bool) {
+	v := m.raw_terms
 	if v == nil {
 		return
 	}
 	return *v, true
 }
 
-// OldTerms returns the old "terms" field's value of the Input entity.
+// OldRawTerms returns the old "raw_terms" field's value of the Input entity.
 // If the Input object wasn't provided to the builder, the object is fetched from the database.
 // An error is returned if the mutation operation is not UpdateOne, or the database query fails.
-func (m *InputMutation) OldTerms(ctx context.Context) (v string, err error) {
+func (m *InputMutation) OldRawTerms(ctx context.Context) (v string, err error) {
 	if !m.op.Is(OpUpdateOne) {
-		return v, errors.New("OldTerms is only allowed on UpdateOne operations")
+		return v, errors.New("OldRawTerms is only allowed on UpdateOne operations")
 	}
 	if m.id == nil || m.oldValue == nil {
-		return v, errors.New("OldTerms requires an ID field in the mutation")
+		return v, errors.New("OldRawTerms requires an ID field in the mutation")
 	}
 	oldValue, err := m.oldValue(ctx)
 	if err != nil {
-		return v, fmt.Errorf("querying old value for OldTerms: %w", err)
+		return v, fmt.Errorf("querying old value for OldRawTerms: %w", err)
 	}
-	return oldValue.Terms, nil
+	return oldValue.RawTerms, nil
 }
 
-// ResetTerms resets all changes to the "terms" field.
-func (m *InputMutation) ResetTerms() {
-	m.terms = nil
+// ResetRawTerms resets all changes to the "raw_terms" field.
+func (m *InputMutation) ResetRawTerms() {
+	m.raw_terms = nil
 }
 
 // SetText sets the "text" field.
@@ -9026,8 +9026,8 @@ func (m *InputMutation) Fields() []string {
 	if m.offspring != nil {
 		fields = append(fields, input.FieldOffspring)
 	}
-	if m.terms != nil {
-		fields = append(fields, input.FieldTerms)
+	if m.raw_terms != nil {
+		fields = append(fields, input.FieldRawTerms)
 	}
 	if m.text != nil {
 		fields = append(fields, input.FieldText)
@@ -9062,8 +9062,8 @@ func (m *InputMutation) Field(name string) (ent.Value, bool) {
 		return m.Envelope()
 	case input.FieldOffspring:
 		return m.Offspring()
-	case input.FieldTerms:
-		return m.Terms()
+	case input.FieldRawTerms:
+		return m.RawTerms()
 	case input.FieldText:
 		return m.Text()
 	}
@@ -9097,8 +9097,8 @@ func (m *InputMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldEnvelope(ctx)
 	case input.FieldOffspring:
 		return m.OldOffspring(ctx)
-	case input.FieldTerms:
-		return m.OldTerms(ctx)
+	case input.FieldRawTerms:
+		return m.OldRawTerms(ctx)
 	case input.FieldText:
 		return m.OldText(ctx)
 	}
@@ -9187,12 +9187,12 @@ func (m *InputMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetOffspring(v)
 		return nil
-	case input.FieldTerms:
+	case input.FieldRawTerms:
 		v, ok := value.(string)
 		if !ok {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
-		m.SetTerms(v)
+		m.SetRawTerms(v)
 		return nil
 	case input.FieldText:
 		v, ok := value.(string)
@@ -9367,8 +9367,8 @@ func (m *InputMutation) ResetField(name string) error {
 	case input.FieldOffspring:
 		m.ResetOffspring()
 		return nil
-	case input.FieldTerms:
-		m.ResetTerms()
+	case input.FieldRawTerms:
+		m.ResetRawTerms()
 		return nil
 	case input.FieldText:
 		m.ResetText()
@@ -15548,8 +15548,6 @@ type ToolCallMutation struct {
 	authority          *lifecycle.Authority
 	inbox              *int64
 	addinbox           *int64
-	timeout_ms         *int64
-	addtimeout_ms      *int64
 	claimant_id        *int64
 	addclaimant_id     *int64
 	claim_token_id     *int64
@@ -16376,62 +16374,6 @@ func (m *ToolCallMutation) ResetInbox() {
 	m.addinbox = nil
 }
 
-// SetTimeoutMs sets the "timeout_ms" field.
-func (m *ToolCallMutation) SetTimeoutMs(i int64) {
-	m.timeout_ms = &i
-	m.addtimeout_ms = nil
-}
-
-// TimeoutMs returns the value of the "timeout_ms" field in the mutation.
-func (m *ToolCallMutation) TimeoutMs() (r int64, exists bool) {
-	v := m.timeout_ms
-	if v == nil {
-		return
-	}
-	return *v, true
-}
-
-// OldTimeoutMs returns the old "timeout_ms" field's value of the ToolCall entity.
-// If the ToolCall object wasn't provided to the builder, the object is fetched from the database.
-// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
-func (m *ToolCallMutation) OldTimeoutMs(ctx context.Context) (v int64, err error) {
-	if !m.op.Is(OpUpdateOne) {
-		return v, errors.New("OldTimeoutMs is only allowed on UpdateOne operations")
-	}
-	if m.id == nil || m.oldValue == nil {
-		return v, errors.New("OldTimeoutMs requires an ID field in the mutation")
-	}
-	oldValue, err := m.oldValue(ctx)
-	if err != nil {
-		return v, fmt.Errorf("querying old value for OldTimeoutMs: %w", err)
-	}
-	return oldValue.TimeoutMs, nil
-}
-
-// AddTimeoutMs adds i to the "timeout_ms" field.
-func (m *ToolCallMutation) AddTimeoutMs(i int64) {
-	if m.addtimeout_ms != nil {
-		*m.addtimeout_ms += i
-	} else {
-		m.addtimeout_ms = &i
-	}
-}
-
-// AddedTimeoutMs returns the value that was added to the "timeout_ms" field in this mutation.
-func (m *ToolCallMutation) AddedTimeoutMs() (r int64, exists bool) {
-	v := m.addtimeout_ms
-	if v == nil {
-		return
-	}
-	return *v, true
-}
-
-// ResetTimeoutMs resets all changes to the "timeout_ms" field.
-func (m *ToolCallMutation) ResetTimeoutMs() {
-	m.timeout_ms = nil
-	m.addtimeout_ms = nil
-}
-
 // SetClaimantID sets the "claimant_id" field.
 func (m *ToolCallMutation) SetClaimantID(i int64) {
 	m.claimant_id = &i
@@ -17001,7 +16943,7 @@ func (m *ToolCallMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ToolCallMutation) Fields() []string {
-	fields := make([]string, 0, 27)
+	fields := make([]string, 0, 26)
 	if m.execution != nil {
 		fields = append(fields, toolcall.FieldExecutionID)
 	}
@@ -17046,9 +16988,6 @@ func (m *ToolCallMutation) Fields() []string {
 	}
 	if m.inbox != nil {
 		fields = append(fields, toolcall.FieldInbox)
-	}
-	if m.timeout_ms != nil {
-		fields = append(fields, toolcall.FieldTimeoutMs)
 	}
 	if m.claimant_id != nil {
 		fields = append(fields, toolcall.FieldClaimantID)
@@ -17121,8 +17060,6 @@ func (m *ToolCallMutation) Field(name string) (ent.Value, bool) {
 		return m.Authority()
 	case toolcall.FieldInbox:
 		return m.Inbox()
-	case toolcall.FieldTimeoutMs:
-		return m.TimeoutMs()
 	case toolcall.FieldClaimantID:
 		return m.ClaimantID()
 	case toolcall.FieldClaimTokenID:
@@ -17184,8 +17121,6 @@ func (m *ToolCallMutation) OldField(ctx context.Context, name string) (ent.Value
 		return m.OldAuthority(ctx)
 	case toolcall.FieldInbox:
 		return m.OldInbox(ctx)
-	case toolcall.FieldTimeoutMs:
-		return m.OldTimeoutMs(ctx)
 	case toolcall.FieldClaimantID:
 		return m.OldClaimantID(ctx)
 	case toolcall.FieldClaimTokenID:
@@ -17322,13 +17257,6 @@ func (m *ToolCallMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetInbox(v)
 		return nil
-	case toolcall.FieldTimeoutMs:
-		v, ok := value.(int64)
-		if !ok {
-			return fmt.Errorf("unexpected type %T for field %s", value, name)
-		}
-		m.SetTimeoutMs(v)
-		return nil
 	case toolcall.FieldClaimantID:
 		v, ok := value.(int64)
 		if !ok {
@@ -17432,9 +17360,6 @@ func (m *ToolCallMutation) AddedFields() []string {
 	if m.addinbox != nil {
 		fields = append(fields, toolcall.FieldInbox)
 	}
-	if m.addtimeout_ms != nil {
-		fields = append(fields, toolcall.FieldTimeoutMs)
-	}
 	if m.addclaimant_id != nil {
 		fields = append(fields, toolcall.FieldClaimantID)
 	}
@@ -17464,8 +17389,6 @@ func (m *ToolCallMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedDeciderID()
 	case toolcall.FieldInbox:
 		return m.AddedInbox()
-	case toolcall.FieldTimeoutMs:
-		return m.AddedTimeoutMs()
 	case toolcall.FieldClaimantID:
 		return m.AddedClaimantID()
 	case toolcall.FieldClaimTokenID:
@@ -17522,13 +17445,6 @@ func (m *ToolCallMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddInbox(v)
-		return nil
-	case toolcall.FieldTimeoutMs:
-		v, ok := value.(int64)
-		if !ok {
-			return fmt.Errorf("unexpected type %T for field %s", value, name)
-		}
-		m.AddTimeoutMs(v)
 		return nil
 	case toolcall.FieldClaimantID:
 		v, ok := value.(int64)
@@ -17668,9 +17584,6 @@ func (m *ToolCallMutation) ResetField(name string) error {
 	case toolcall.FieldInbox:
 		m.ResetInbox()
 		return nil
-	case toolcall.FieldTimeoutMs:
-		m.ResetTimeoutMs()
-		return nil
 	case toolcall.FieldClaimantID:
 		m.ResetClaimantID()
 		return nil
@@ -17793,7 +17706,11 @@ type TurnMutation struct {
 	position           *int
 	addposition        *int
 	kind               *lifecycle.TurnKind
+	poster_id          *int64
+	addposter_id       *int64
 	created_at         *time.Time
+	replies            *int
+	addreplies         *int
 	summary            *int
 	addsummary         *int
 	clearedFields      map[string]struct{}
@@ -18092,6 +18009,62 @@ func (m *TurnMutation) ResetInputID() {
 	m.input = nil
 }
 
+// SetPosterID sets the "poster_id" field.
+func (m *TurnMutation) SetPosterID(i int64) {
+	m.poster_id = &i
+	m.addposter_id = nil
+}
+
+// PosterID returns the value of the "poster_id" field in the mutation.
+func (m *TurnMutation) PosterID() (r int64, exists bool) {
+	v := m.poster_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPosterID returns the old "poster_id" field's value of the Turn entity.
+// If the Turn object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TurnMutation) OldPosterID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPosterID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPosterID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPosterID: %w", err)
+	}
+	return oldValue.PosterID, nil
+}
+
+// AddPosterID adds i to the "poster_id" field.
+func (m *TurnMutation) AddPosterID(i int64) {
+	if m.addposter_id != nil {
+		*m.addposter_id += i
+	} else {
+		m.addposter_id = &i
+	}
+}
+
+// AddedPosterID returns the value that was added to the "poster_id" field in this mutation.
+func (m *TurnMutation) AddedPosterID() (r int64, exists bool) {
+	v := m.addposter_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetPosterID resets all changes to the "poster_id" field.
+func (m *TurnMutation) ResetPosterID() {
+	m.poster_id = nil
+	m.addposter_id = nil
+}
+
 // SetCreatedAt sets the "created_at" field.
 func (m *TurnMutation) SetCreatedAt(t time.Time) {
 	m.created_at = &t
@@ -18126,6 +18099,62 @@ func (m *TurnMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error
 // ResetCreatedAt resets all changes to the "created_at" field.
 func (m *TurnMutation) ResetCreatedAt() {
 	m.created_at = nil
+}
+
+// SetReplies sets the "replies" field.
+func (m *TurnMutation) SetReplies(i int) {
+	m.replies = &i
+	m.addreplies = nil
+}
+
+// Replies returns the value of the "replies" field in the mutation.
+func (m *TurnMutation) Replies() (r int, exists bool) {
+	v := m.replies
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldReplies returns the old "replies" field's value of the Turn entity.
+// If the Turn object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TurnMutation) OldReplies(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldReplies is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldReplies requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldReplies: %w", err)
+	}
+	return oldValue.Replies, nil
+}
+
+// AddReplies adds i to the "replies" field.
+func (m *TurnMutation) AddReplies(i int) {
+	if m.addreplies != nil {
+		*m.addreplies += i
+	} else {
+		m.addreplies = &i
+	}
+}
+
+// AddedReplies returns the value that was added to the "replies" field in this mutation.
+func (m *TurnMutation) AddedReplies() (r int, exists bool) {
+	v := m.addreplies
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetReplies resets all changes to the "replies" field.
+func (m *TurnMutation) ResetReplies() {
+	m.replies = nil
+	m.addreplies = nil
 }
 
 // SetSummary sets the "summary" field.
@@ -18245,7 +18274,7 @@ func (m *TurnMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *TurnMutation) Fields() []string {
-	fields := make([]string, 0, 6)
+	fields := make([]string, 0, 8)
 	if m.conversation_id != nil {
 		fields = append(fields, turn.FieldConversationID)
 	}
@@ -18258,8 +18287,14 @@ func (m *TurnMutation) Fields() []string {
 	if m.input != nil {
 		fields = append(fields, turn.FieldInputID)
 	}
+	if m.poster_id != nil {
+		fields = append(fields, turn.FieldPosterID)
+	}
 	if m.created_at != nil {
 		fields = append(fields, turn.FieldCreatedAt)
+	}
+	if m.replies != nil {
+		fields = append(fields, turn.FieldReplies)
 	}
 	if m.summary != nil {
 		fields = append(fields, turn.FieldSummary)
@@ -18280,8 +18315,12 @@ func (m *TurnMutation) Field(name string) (ent.Value, bool) {
 		return m.Kind()
 	case turn.FieldInputID:
 		return m.InputID()
+	case turn.FieldPosterID:
+		return m.PosterID()
 	case turn.FieldCreatedAt:
 		return m.CreatedAt()
+	case turn.FieldReplies:
+		return m.Replies()
 	case turn.FieldSummary:
 		return m.Summary()
 	}
@@ -18301,8 +18340,12 @@ func (m *TurnMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldKind(ctx)
 	case turn.FieldInputID:
 		return m.OldInputID(ctx)
+	case turn.FieldPosterID:
+		return m.OldPosterID(ctx)
 	case turn.FieldCreatedAt:
 		return m.OldCreatedAt(ctx)
+	case turn.FieldReplies:
+		return m.OldReplies(ctx)
 	case turn.FieldSummary:
 		return m.OldSummary(ctx)
 	}
@@ -18342,12 +18385,26 @@ func (m *TurnMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetInputID(v)
 		return nil
+	case turn.FieldPosterID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPosterID(v)
+		return nil
 	case turn.FieldCreatedAt:
 		v, ok := value.(time.Time)
 		if !ok {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetCreatedAt(v)
+		return nil
+	case turn.FieldReplies:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetReplies(v)
 		return nil
 	case turn.FieldSummary:
 		v, ok := value.(int)
@@ -18370,6 +18427,12 @@ func (m *TurnMutation) AddedFields() []string {
 	if m.addposition != nil {
 		fields = append(fields, turn.FieldPosition)
 	}
+	if m.addposter_id != nil {
+		fields = append(fields, turn.FieldPosterID)
+	}
+	if m.addreplies != nil {
+		fields = append(fields, turn.FieldReplies)
+	}
 	if m.addsummary != nil {
 		fields = append(fields, turn.FieldSummary)
 	}
@@ -18385,6 +18448,10 @@ func (m *TurnMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedConversationID()
 	case turn.FieldPosition:
 		return m.AddedPosition()
+	case turn.FieldPosterID:
+		return m.AddedPosterID()
+	case turn.FieldReplies:
+		return m.AddedReplies()
 	case turn.FieldSummary:
 		return m.AddedSummary()
 	}
@@ -18409,6 +18476,20 @@ func (m *TurnMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddPosition(v)
+		return nil
+	case turn.FieldPosterID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddPosterID(v)
+		return nil
+	case turn.FieldReplies:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddReplies(v)
 		return nil
 	case turn.FieldSummary:
 		v, ok := value.(int)
@@ -18456,8 +18537,14 @@ func (m *TurnMutation) ResetField(name string) error {
 	case turn.FieldInputID:
 		m.ResetInputID()
 		return nil
+	case turn.FieldPosterID:
+		m.ResetPosterID()
+		return nil
 	case turn.FieldCreatedAt:
 		m.ResetCreatedAt()
+		return nil
+	case turn.FieldReplies:
+		m.ResetReplies()
 		return nil
 	case turn.FieldSummary:
 		m.ResetSummary()

@@ -123,19 +123,19 @@ func init() {
 	// toolcall.DefaultDeciderID holds the default value on creation for the decider_id field.
 	toolcall.DefaultDeciderID = toolcallDescDeciderID.Default.(int64)
 	// toolcallDescClaimantID is the schema descriptor for claimant_id field.
-	toolcallDescClaimantID := toolcallFields[16].Descriptor()
+	toolcallDescClaimantID := toolcallFields[15].Descriptor()
 	// toolcall.DefaultClaimantID holds the default value on creation for the claimant_id field.
 	toolcall.DefaultClaimantID = toolcallDescClaimantID.Default.(int64)
 	// toolcallDescClaimTokenID is the schema descriptor for claim_token_id field.
-	toolcallDescClaimTokenID := toolcallFields[17].Descriptor()
+	toolcallDescClaimTokenID := toolcallFields[16].Descriptor()
 	// toolcall.DefaultClaimTokenID holds the default value on creation for the claim_token_id field.
 	toolcall.DefaultClaimTokenID = toolcallDescClaimTokenID.Default.(int64)
 	// toolcallDescChildID is the schema descriptor for child_id field.
-	toolcallDescChildID := toolcallFields[18].Descriptor()
+	toolcallDescChildID := toolcallFields[17].Descriptor()
 	// toolcall.DefaultChildID holds the default value on creation for the child_id field.
 	toolcall.DefaultChildID = toolcallDescChildID.Default.(int64)
 	// toolcallDescRawResult is the schema descriptor for raw_result field.
-	toolcallDescRawResult := toolcallFields[24].Descriptor()
+	toolcallDescRawResult := toolcallFields[23].Descriptor()
 	// toolcall.DefaultRawResult holds the default value on creation for the raw_result field.
 	toolcall.DefaultRawResult = toolcallDescRawResult.Default.(string)
 	versionFields := schema.Version{}.Fields()

@@ -50,8 +50,6 @@ type ToolCall struct {
 	Authority lifecycle.Authority `json:"authority,omitempty"`
 	// The executor; for a provider's call, the circle whose pool has it, 0 being the account's.
 	Inbox int64 `json:"inbox,omitempty"`
-	// TimeoutMs holds the value of the "timeout_ms" field.
-	TimeoutMs int64 `json:"timeout_ms,omitempty"`
 	// The executor that claimed it.
 	ClaimantID int64 `json:"claimant_id,omitempty"`
 	// The member token that claimed it while recording its step.
@@ -105,7 +103,7 @@ func (*ToolCall) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case toolcall.FieldID, toolcall.FieldExecutionID, toolcall.FieldConversationID, toolcall.FieldAgentID, toolcall.FieldStep, toolcall.FieldRule, toolcall.FieldDeciderID, toolcall.FieldInbox, toolcall.FieldTimeoutMs, toolcall.FieldClaimantID, toolcall.FieldClaimTokenID, toolcall.FieldChildID:
+		case toolcall.FieldID, toolcall.FieldExecutionID, toolcall.FieldConversationID, toolcall.FieldAgentID, toolcall.FieldStep, toolcall.FieldRule, toolcall.FieldDeciderID, toolcall.FieldInbox, toolcall.FieldClaimantID, toolcall.FieldClaimTokenID, toolcall.FieldChildID:
 			values[i] = new(sql.NullInt64)
 		case toolcall.FieldEvent, toolcall.FieldCallID, toolcall.FieldName, toolcall.FieldResolvedName, toolcall.FieldStatus, toolcall.FieldVerdict, toolcall.FieldReason, toolcall.FieldAuthority, toolcall.FieldFailure, toolcall.FieldRawArguments, toolcall.FieldMappedArguments, toolcall.FieldRawResult, toolcall.FieldProposal, toolcall.FieldProposalKey:
 			values[i] = new(sql.NullString)
@@ -224,12 +222,6 @@ func (_m *ToolCall) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field inbox", values[i])
 			} else if value.Valid {
 				_m.Inbox = value.Int64
-			}
-		case toolcall.FieldTimeoutMs:
-			if value, ok := values[i].(*sql.NullInt64); !ok {
-				return fmt.Errorf("unexpected type %T for field timeout_ms", values[i])
-			} else if value.Valid {
-				_m.TimeoutMs = value.Int64
 			}
 		case toolcall.FieldClaimantID:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -392,9 +384,6 @@ func (_m *ToolCall) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("inbox=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Inbox))
-	builder.WriteString(", ")
-	builder.WriteString("timeout_ms=")
-	builder.WriteString(fmt.Sprintf("%v", _m.TimeoutMs))
 	builder.WriteString(", ")
 	builder.WriteString("claimant_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.ClaimantID))

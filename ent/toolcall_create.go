@@ -145,12 +145,6 @@ func (_c *ToolCallCreate) SetInbox(v int64) *ToolCallCreate {
 	return _c
 }
 
-// SetTimeoutMs sets the "timeout_ms" field.
-func (_c *ToolCallCreate) SetTimeoutMs(v int64) *ToolCallCreate {
-	_c.mutation.SetTimeoutMs(v)
-	return _c
-}
-
 // SetClaimantID sets the "claimant_id" field.
 func (_c *ToolCallCreate) SetClaimantID(v int64) *ToolCallCreate {
 	_c.mutation.SetClaimantID(v)
@@ -387,9 +381,6 @@ func (_c *ToolCallCreate) check() error {
 	if _, ok := _c.mutation.Inbox(); !ok {
 		return &ValidationError{Name: "inbox", err: errors.New(`ent: missing required field "ToolCall.inbox"`)}
 	}
-	if _, ok := _c.mutation.TimeoutMs(); !ok {
-		return &ValidationError{Name: "timeout_ms", err: errors.New(`ent: missing required field "ToolCall.timeout_ms"`)}
-	}
 	if _, ok := _c.mutation.ClaimantID(); !ok {
 		return &ValidationError{Name: "claimant_id", err: errors.New(`ent: missing required field "ToolCall.claimant_id"`)}
 	}
@@ -501,10 +492,6 @@ func (_c *ToolCallCreate) createSpec() (*ToolCall, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Inbox(); ok {
 		_spec.SetField(toolcall.FieldInbox, field.TypeInt64, value)
 		_node.Inbox = value
-	}
-	if value, ok := _c.mutation.TimeoutMs(); ok {
-		_spec.SetField(toolcall.FieldTimeoutMs, field.TypeInt64, value)
-		_node.TimeoutMs = value
 	}
 	if value, ok := _c.mutation.ClaimantID(); ok {
 		_spec.SetField(toolcall.FieldClaimantID, field.TypeInt64, value)

@@ -43,26 +43,6 @@ func (_u *ToolCallUpdate) SetNillableStatus(v *lifecycle.CallStatus) *ToolCallUp
 	return _u
 }
 
-// SetReason sets the "reason" field.
-func (_u *ToolCallUpdate) SetReason(v string) *ToolCallUpdate {
-	_u.mutation.SetReason(v)
-	return _u
-}
-
-// SetNillableReason sets the "reason" field if the given value is not nil.
-func (_u *ToolCallUpdate) SetNillableReason(v *string) *ToolCallUpdate {
-	if v != nil {
-		_u.SetReason(*v)
-	}
-	return _u
-}
-
-// ClearReason clears the value of the "reason" field.
-func (_u *ToolCallUpdate) ClearReason() *ToolCallUpdate {
-	_u.mutation.ClearReason()
-	return _u
-}
-
 // SetDeciderID sets the "decider_id" field.
 func (_u *ToolCallUpdate) SetDeciderID(v int64) *ToolCallUpdate {
 	_u.mutation.ResetDeciderID()
@@ -81,6 +61,41 @@ func (_u *ToolCallUpdate) SetNillableDeciderID(v *int64) *ToolCallUpdate {
 // AddDeciderID adds value to the "decider_id" field.
 func (_u *ToolCallUpdate) AddDeciderID(v int64) *ToolCallUpdate {
 	_u.mutation.AddDeciderID(v)
+	return _u
+}
+
+// SetAuthority sets the "authority" field.
+func (_u *ToolCallUpdate) SetAuthority(v lifecycle.Authority) *ToolCallUpdate {
+	_u.mutation.SetAuthority(v)
+	return _u
+}
+
+// SetNillableAuthority sets the "authority" field if the given value is not nil.
+func (_u *ToolCallUpdate) SetNillableAuthority(v *lifecycle.Authority) *ToolCallUpdate {
+	if v != nil {
+		_u.SetAuthority(*v)
+	}
+	return _u
+}
+
+// SetInbox sets the "inbox" field.
+func (_u *ToolCallUpdate) SetInbox(v int64) *ToolCallUpdate {
+	_u.mutation.ResetInbox()
+	_u.mutation.SetInbox(v)
+	return _u
+}
+
+// SetNillableInbox sets the "inbox" field if the given value is not nil.
+func (_u *ToolCallUpdate) SetNillableInbox(v *int64) *ToolCallUpdate {
+	if v != nil {
+		_u.SetInbox(*v)
+	}
+	return _u
+}
+
+// AddInbox adds value to the "inbox" field.
+func (_u *ToolCallUpdate) AddInbox(v int64) *ToolCallUpdate {
+	_u.mutation.AddInbox(v)
 	return _u
 }
 
@@ -262,9 +277,6 @@ func (_u *ToolCallUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if _u.mutation.RuleCleared() {
 		_spec.ClearField(toolcall.FieldRule, field.TypeInt)
 	}
-	if value, ok := _u.mutation.Reason(); ok {
-		_spec.SetField(toolcall.FieldReason, field.TypeString, value)
-	}
 	if _u.mutation.ReasonCleared() {
 		_spec.ClearField(toolcall.FieldReason, field.TypeString)
 	}
@@ -273,6 +285,15 @@ func (_u *ToolCallUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.AddedDeciderID(); ok {
 		_spec.AddField(toolcall.FieldDeciderID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Authority(); ok {
+		_spec.SetField(toolcall.FieldAuthority, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.Inbox(); ok {
+		_spec.SetField(toolcall.FieldInbox, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedInbox(); ok {
+		_spec.AddField(toolcall.FieldInbox, field.TypeInt64, value)
 	}
 	if value, ok := _u.mutation.ClaimantID(); ok {
 		_spec.SetField(toolcall.FieldClaimantID, field.TypeInt64, value)
@@ -347,26 +368,6 @@ func (_u *ToolCallUpdateOne) SetNillableStatus(v *lifecycle.CallStatus) *ToolCal
 	return _u
 }
 
-// SetReason sets the "reason" field.
-func (_u *ToolCallUpdateOne) SetReason(v string) *ToolCallUpdateOne {
-	_u.mutation.SetReason(v)
-	return _u
-}
-
-// SetNillableReason sets the "reason" field if the given value is not nil.
-func (_u *ToolCallUpdateOne) SetNillableReason(v *string) *ToolCallUpdateOne {
-	if v != nil {
-		_u.SetReason(*v)
-	}
-	return _u
-}
-
-// ClearReason clears the value of the "reason" field.
-func (_u *ToolCallUpdateOne) ClearReason() *ToolCallUpdateOne {
-	_u.mutation.ClearReason()
-	return _u
-}
-
 // SetDeciderID sets the "decider_id" field.
 func (_u *ToolCallUpdateOne) SetDeciderID(v int64) *ToolCallUpdateOne {
 	_u.mutation.ResetDeciderID()
@@ -385,6 +386,41 @@ func (_u *ToolCallUpdateOne) SetNillableDeciderID(v *int64) *ToolCallUpdateOne {
 // AddDeciderID adds value to the "decider_id" field.
 func (_u *ToolCallUpdateOne) AddDeciderID(v int64) *ToolCallUpdateOne {
 	_u.mutation.AddDeciderID(v)
+	return _u
+}
+
+// SetAuthority sets the "authority" field.
+func (_u *ToolCallUpdateOne) SetAuthority(v lifecycle.Authority) *ToolCallUpdateOne {
+	_u.mutation.SetAuthority(v)
+	return _u
+}
+
+// SetNillableAuthority sets the "authority" field if the given value is not nil.
+func (_u *ToolCallUpdateOne) SetNillableAuthority(v *lifecycle.Authority) *ToolCallUpdateOne {
+	if v != nil {
+		_u.SetAuthority(*v)
+	}
+	return _u
+}
+
+// SetInbox sets the "inbox" field.
+func (_u *ToolCallUpdateOne) SetInbox(v int64) *ToolCallUpdateOne {
+	_u.mutation.ResetInbox()
+	_u.mutation.SetInbox(v)
+	return _u
+}
+
+// SetNillableInbox sets the "inbox" field if the given value is not nil.
+func (_u *ToolCallUpdateOne) SetNillableInbox(v *int64) *ToolCallUpdateOne {
+	if v != nil {
+		_u.SetInbox(*v)
+	}
+	return _u
+}
+
+// AddInbox adds value to the "inbox" field.
+func (_u *ToolCallUpdateOne) AddInbox(v int64) *ToolCallUpdateOne {
+	_u.mutation.AddInbox(v)
 	return _u
 }
 
@@ -596,9 +632,6 @@ func (_u *ToolCallUpdateOne) sqlSave(ctx context.Context) (_node *ToolCall, err 
 	if _u.mutation.RuleCleared() {
 		_spec.ClearField(toolcall.FieldRule, field.TypeInt)
 	}
-	if value, ok := _u.mutation.Reason(); ok {
-		_spec.SetField(toolcall.FieldReason, field.TypeString, value)
-	}
 	if _u.mutation.ReasonCleared() {
 		_spec.ClearField(toolcall.FieldReason, field.TypeString)
 	}
@@ -607,6 +640,15 @@ func (_u *ToolCallUpdateOne) sqlSave(ctx context.Context) (_node *ToolCall, err 
 	}
 	if value, ok := _u.mutation.AddedDeciderID(); ok {
 		_spec.AddField(toolcall.FieldDeciderID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Authority(); ok {
+		_spec.SetField(toolcall.FieldAuthority, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.Inbox(); ok {
+		_spec.SetField(toolcall.FieldInbox, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedInbox(); ok {
+		_spec.AddField(toolcall.FieldInbox, field.TypeInt64, value)
 	}
 	if value, ok := _u.mutation.ClaimantID(); ok {
 		_spec.SetField(toolcall.FieldClaimantID, field.TypeInt64, value)

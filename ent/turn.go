@@ -27,8 +27,12 @@ type Turn struct {
 	Kind lifecycle.TurnKind `json:"kind,omitempty"`
 	// For a compaction, the input that waits on it.
 	InputID int64 `json:"input_id,omitempty"`
+	// PosterID holds the value of the "poster_id" field.
+	PosterID int64 `json:"poster_id,omitempty"`
 	// CreatedAt holds the value of the "created_at" field.
 	CreatedAt time.Time `json:"created_at,omitempty"`
+	// How many turns up to this one are replies.
+	Replies int `json:"replies,omitempty"`
 	// The position of the compaction in force when it began, or 0.
 	Summary int `json:"summary,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -62,7 +66,7 @@ func (*Turn) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case turn.FieldID, turn.FieldConversationID, turn.FieldPosition, turn.FieldInputID, turn.FieldSummary:
+		case turn.FieldID, turn.FieldConversationID, turn.FieldPosition, turn.FieldInputID, turn.FieldPosterID, turn.FieldReplies, turn.FieldSummary:
 			values[i] = new(sql.NullInt64)
 		case turn.FieldKind:
 			values[i] = new(sql.NullString)
@@ -113,11 +117,23 @@ func (_m *Turn) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.InputID = value.Int64
 			}
+		case turn.FieldPosterID:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field poster_id", values[i])
+			} else if value.Valid {
+				_m.PosterID = value.Int64
+			}
 		case turn.FieldCreatedAt:
 			if value, ok := values[i].(*sql.NullTime); !ok {
 				return fmt.Errorf("unexpected type %T for field created_at", values[i])
 			} else if value.Valid {
 				_m.CreatedAt = value.Time
+			}
+		case turn.FieldReplies:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field replies", values[i])
+			} else if value.Valid {
+				_m.Replies = int(value.Int64)
 			}
 		case turn.FieldSummary:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -178,8 +194,14 @@ func (_m *Turn) String() string {
 	builder.WriteString("input_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.InputID))
 	builder.WriteString(", ")
+	builder.WriteString("poster_id=")
+	builder.WriteString(fmt.Sprintf("%v", _m.PosterID))
+	builder.WriteString(", ")
 	builder.WriteString("created_at=")
 	builder.WriteString(_m.CreatedAt.Format(time.ANSIC))
+	builder.WriteString(", ")
+	builder.WriteString("replies=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Replies))
 	builder.WriteString(", ")
 	builder.WriteString("summary=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Summary))

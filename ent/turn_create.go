@@ -46,9 +46,21 @@ func (_c *TurnCreate) SetInputID(v int64) *TurnCreate {
 	return _c
 }
 
+// SetPosterID sets the "poster_id" field.
+func (_c *TurnCreate) SetPosterID(v int64) *TurnCreate {
+	_c.mutation.SetPosterID(v)
+	return _c
+}
+
 // SetCreatedAt sets the "created_at" field.
 func (_c *TurnCreate) SetCreatedAt(v time.Time) *TurnCreate {
 	_c.mutation.SetCreatedAt(v)
+	return _c
+}
+
+// SetReplies sets the "replies" field.
+func (_c *TurnCreate) SetReplies(v int) *TurnCreate {
+	_c.mutation.SetReplies(v)
 	return _c
 }
 
@@ -115,8 +127,14 @@ func (_c *TurnCreate) check() error {
 	if _, ok := _c.mutation.InputID(); !ok {
 		return &ValidationError{Name: "input_id", err: errors.New(`ent: missing required field "Turn.input_id"`)}
 	}
+	if _, ok := _c.mutation.PosterID(); !ok {
+		return &ValidationError{Name: "poster_id", err: errors.New(`ent: missing required field "Turn.poster_id"`)}
+	}
 	if _, ok := _c.mutation.CreatedAt(); !ok {
 		return &ValidationError{Name: "created_at", err: errors.New(`ent: missing required field "Turn.created_at"`)}
+	}
+	if _, ok := _c.mutation.Replies(); !ok {
+		return &ValidationError{Name: "replies", err: errors.New(`ent: missing required field "Turn.replies"`)}
 	}
 	if _, ok := _c.mutation.Summary(); !ok {
 		return &ValidationError{Name: "summary", err: errors.New(`ent: missing required field "Turn.summary"`)}
@@ -168,9 +186,17 @@ func (_c *TurnCreate) createSpec() (*Turn, *sqlgraph.CreateSpec) {
 		_spec.SetField(turn.FieldKind, field.TypeString, value)
 		_node.Kind = value
 	}
+	if value, ok := _c.mutation.PosterID(); ok {
+		_spec.SetField(turn.FieldPosterID, field.TypeInt64, value)
+		_node.PosterID = value
+	}
 	if value, ok := _c.mutation.CreatedAt(); ok {
 		_spec.SetField(turn.FieldCreatedAt, field.TypeTime, value)
 		_node.CreatedAt = value
+	}
+	if value, ok := _c.mutation.Replies(); ok {
+		_spec.SetField(turn.FieldReplies, field.TypeInt, value)
+		_node.Replies = value
 	}
 	if value, ok := _c.mutation.Summary(); ok {
 		_spec.SetField(turn.FieldSummary, field.TypeInt, value)

@@ -34,8 +34,8 @@ const (
 	FieldEnvelope = "envelope"
 	// FieldOffspring holds the string denoting the offspring field in the database.
 	FieldOffspring = "offspring"
-	// FieldTerms holds the string denoting the terms field in the database.
-	FieldTerms = "terms"
+	// FieldRawTerms holds the string denoting the raw_terms field in the database.
+	FieldRawTerms = "raw_terms"
 	// FieldText holds the string denoting the text field in the database.
 	FieldText = "text"
 	// EdgeConversation holds the string denoting the conversation edge name in mutations.
@@ -65,7 +65,7 @@ var Columns = []string{
 	FieldIdempotencyKey,
 	FieldEnvelope,
 	FieldOffspring,
-	FieldTerms,
+	FieldRawTerms,
 	FieldText,
 }
 
@@ -147,9 +147,9 @@ func ByOffspring(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldOffspring, opts...).ToFunc()
 }
 
-// ByTerms orders the results by the terms field.
-func ByTerms(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldTerms, opts...).ToFunc()
+// ByRawTerms orders the results by the raw_terms field.
+func ByRawTerms(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldRawTerms, opts...).ToFunc()
 }
 
 // ByText orders the results by the text field.

@@ -112,9 +112,9 @@ func Offspring(v int) predicate.Input {
 	return predicate.Input(sql.FieldEQ(FieldOffspring, v))
 }
 
-// Terms applies equality check predicate on the "terms" field. It's identical to TermsEQ.
-func Terms(v string) predicate.Input {
-	return predicate.Input(sql.FieldEQ(FieldTerms, v))
+// RawTerms applies equality check predicate on the "raw_terms" field. It's identical to RawTermsEQ.
+func RawTerms(v string) predicate.Input {
+	return predicate.Input(sql.FieldEQ(FieldRawTerms, v))
 }
 
 // Text applies equality check predicate on the "text" field. It's identical to TextEQ.
@@ -746,69 +746,69 @@ func OffspringLTE(v int) predicate.Input {
 	return predicate.Input(sql.FieldLTE(FieldOffspring, v))
 }
 
-// TermsEQ applies the EQ predicate on the "terms" field.
-func TermsEQ(v string) predicate.Input {
-	return predicate.Input(sql.FieldEQ(FieldTerms, v))
+// RawTermsEQ applies the EQ predicate on the "raw_terms" field.
+func RawTermsEQ(v string) predicate.Input {
+	return predicate.Input(sql.FieldEQ(FieldRawTerms, v))
 }
 
-// TermsNEQ applies the NEQ predicate on the "terms" field.
-func TermsNEQ(v string) predicate.Input {
-	return predicate.Input(sql.FieldNEQ(FieldTerms, v))
+// RawTermsNEQ applies the NEQ predicate on the "raw_terms" field.
+func RawTermsNEQ(v string) predicate.Input {
+	return predicate.Input(sql.FieldNEQ(FieldRawTerms, v))
 }
 
-// TermsIn applies the In predicate on the "terms" field.
-func TermsIn(vs ...string) predicate.Input {
-	return predicate.Input(sql.FieldIn(FieldTerms, vs...))
+// RawTermsIn applies the In predicate on the "raw_terms" field.
+func RawTermsIn(vs ...string) predicate.Input {
+	return predicate.Input(sql.FieldIn(FieldRawTerms, vs...))
 }
 
-// TermsNotIn applies the NotIn predicate on the "terms" field.
-func TermsNotIn(vs ...string) predicate.Input {
-	return predicate.Input(sql.FieldNotIn(FieldTerms, vs...))
+// RawTermsNotIn applies the NotIn predicate on the "raw_terms" field.
+func RawTermsNotIn(vs ...string) predicate.Input {
+	return predicate.Input(sql.FieldNotIn(FieldRawTerms, vs...))
 }
 
-// TermsGT applies the GT predicate on the "terms" field.
-func TermsGT(v string) predicate.Input {
-	return predicate.Input(sql.FieldGT(FieldTerms, v))
+// RawTermsGT applies the GT predicate on the "raw_terms" field.
+func RawTermsGT(v string) predicate.Input {
+	return predicate.Input(sql.FieldGT(FieldRawTerms, v))
 }
 
-// TermsGTE applies the GTE predicate on the "terms" field.
-func TermsGTE(v string) predicate.Input {
-	return predicate.Input(sql.FieldGTE(FieldTerms, v))
+// RawTermsGTE applies the GTE predicate on the "raw_terms" field.
+func RawTermsGTE(v string) predicate.Input {
+	return predicate.Input(sql.FieldGTE(FieldRawTerms, v))
 }
 
-// TermsLT applies the LT predicate on the "terms" field.
-func TermsLT(v string) predicate.Input {
-	return predicate.Input(sql.FieldLT(FieldTerms, v))
+// RawTermsLT applies the LT predicate on the "raw_terms" field.
+func RawTermsLT(v string) predicate.Input {
+	return predicate.Input(sql.FieldLT(FieldRawTerms, v))
 }
 
-// TermsLTE applies the LTE predicate on the "terms" field.
-func TermsLTE(v string) predicate.Input {
-	return predicate.Input(sql.FieldLTE(FieldTerms, v))
+// RawTermsLTE applies the LTE predicate on the "raw_terms" field.
+func RawTermsLTE(v string) predicate.Input {
+	return predicate.Input(sql.FieldLTE(FieldRawTerms, v))
 }
 
-// TermsContains applies the Contains predicate on the "terms" field.
-func TermsContains(v string) predicate.Input {
-	return predicate.Input(sql.FieldContains(FieldTerms, v))
+// RawTermsContains applies the Contains predicate on the "raw_terms" field.
+func RawTermsContains(v string) predicate.Input {
+	return predicate.Input(sql.FieldContains(FieldRawTerms, v))
 }
 
-// TermsHasPrefix applies the HasPrefix predicate on the "terms" field.
-func TermsHasPrefix(v string) predicate.Input {
-	return predicate.Input(sql.FieldHasPrefix(FieldTerms, v))
+// RawTermsHasPrefix applies the HasPrefix predicate on the "raw_terms" field.
+func RawTermsHasPrefix(v string) predicate.Input {
+	return predicate.Input(sql.FieldHasPrefix(FieldRawTerms, v))
 }
 
-// TermsHasSuffix applies the HasSuffix predicate on the "terms" field.
-func TermsHasSuffix(v string) predicate.Input {
-	return predicate.Input(sql.FieldHasSuffix(FieldTerms, v))
+// RawTermsHasSuffix applies the HasSuffix predicate on the "raw_terms" field.
+func RawTermsHasSuffix(v string) predicate.Input {
+	return predicate.Input(sql.FieldHasSuffix(FieldRawTerms, v))
 }
 
-// TermsEqualFold applies the EqualFold predicate on the "terms" field.
-func TermsEqualFold(v string) predicate.Input {
-	return predicate.Input(sql.FieldEqualFold(FieldTerms, v))
+// RawTermsEqualFold applies the EqualFold predicate on the "raw_terms" field.
+func RawTermsEqualFold(v string) predicate.Input {
+	return predicate.Input(sql.FieldEqualFold(FieldRawTerms, v))
 }
 
-// TermsContainsFold applies the ContainsFold predicate on the "terms" field.
-func TermsContainsFold(v string) predicate.Input {
-	return predicate.Input(sql.FieldContainsFold(FieldTerms, v))
+// RawTermsContainsFold applies the ContainsFold predicate on the "raw_terms" field.
+func RawTermsContainsFold(v string) predicate.Input {
+	return predicate.Input(sql.FieldContainsFold(FieldRawTerms, v))
 }
 
 // TextEQ applies the EQ predicate on the "text" field.

@@ -269,6 +269,14 @@ var (
 				},
 			},
 			{
+				Name:    "execution_conversation_id",
+				Unique:  true,
+				Columns: []*schema.Column{ExecutionsColumns[1]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "settled_at IS NULL",
+				},
+			},
+			{
 				Name:    "execution_deadline",
 				Unique:  false,
 				Columns: []*schema.Column{ExecutionsColumns[12]},
@@ -368,7 +376,7 @@ var (
 		{Name: "idempotency_key", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "envelope", Type: field.TypeString, Nullable: true},
 		{Name: "offspring", Type: field.TypeInt, Default: 0},
-		{Name: "terms", Type: field.TypeString, Size: 2147483647},
+		{Name: "raw_terms", Type: field.TypeString, Size: 2147483647},
 		{Name: "text", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "conversation_id", Type: field.TypeInt64},
 	}
@@ -679,7 +687,6 @@ var (
 		{Name: "decider_id", Type: field.TypeInt64, Default: 0},
 		{Name: "authority", Type: field.TypeString},
 		{Name: "inbox", Type: field.TypeInt64},
-		{Name: "timeout_ms", Type: field.TypeInt64},
 		{Name: "claimant_id", Type: field.TypeInt64, Default: 0},
 		{Name: "claim_token_id", Type: field.TypeInt64, Default: 0},
 		{Name: "child_id", Type: field.TypeInt64, Default: 0},
@@ -701,7 +708,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "tool_calls_executions_execution",
-				Columns:    []*schema.Column{ToolCallsColumns[27]},
+				Columns:    []*schema.Column{ToolCallsColumns[26]},
 				RefColumns: []*schema.Column{ExecutionsColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -710,7 +717,7 @@ var (
 			{
 				Name:    "toolcall_execution_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{ToolCallsColumns[27], ToolCallsColumns[0]},
+				Columns: []*schema.Column{ToolCallsColumns[26], ToolCallsColumns[0]},
 			},
 			{
 				Name:    "toolcall_agent_id_id",
@@ -728,7 +735,7 @@ var (
 			{
 				Name:    "toolcall_deadline",
 				Unique:  false,
-				Columns: []*schema.Column{ToolCallsColumns[20]},
+				Columns: []*schema.Column{ToolCallsColumns[19]},
 				Annotation: &entsql.IndexAnnotation{
 					Where: "deadline IS NOT NULL",
 				},
@@ -741,7 +748,9 @@ var (
 		{Name: "conversation_id", Type: field.TypeInt64},
 		{Name: "position", Type: field.TypeInt},
 		{Name: "kind", Type: field.TypeString},
+		{Name: "poster_id", Type: field.TypeInt64},
 		{Name: "created_at", Type: field.TypeTime},
+		{Name: "replies", Type: field.TypeInt},
 		{Name: "summary", Type: field.TypeInt},
 		{Name: "input_id", Type: field.TypeInt64},
 	}
@@ -753,7 +762,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "turns_inputs_input",
-				Columns:    []*schema.Column{TurnsColumns[6]},
+				Columns:    []*schema.Column{TurnsColumns[8]},
 				RefColumns: []*schema.Column{InputsColumns[0]},
 				OnDelete:   schema.NoAction,
 			},

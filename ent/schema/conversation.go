@@ -68,7 +68,7 @@ func (Input) Fields() []ent.Field {
 		field.Text("idempotency_key").Optional().Nillable().Immutable(),
 		field.String("envelope").Optional().Immutable().Comment("The digest of the body that came with the key."),
 		field.Int("offspring").Default(0).Comment("How many further executions it has led to by delegation."),
-		field.Text("terms").Immutable().Comment("JSON: all that it asked for beside its text."),
+		field.Text("raw_terms").Immutable().Comment("JSON: all that it asked for beside its text."),
 		field.Text("text").Optional().Nillable().Immutable(),
 	}
 }
@@ -95,7 +95,9 @@ func (Turn) Fields() []ent.Field {
 		field.Int("position").Immutable(),
 		word("kind", lifecycle.TurnKind("")),
 		field.Int64("input_id").Immutable().Comment("For a compaction, the input that waits on it."),
+		ref("poster_id"),
 		field.Time("created_at").Immutable(),
+		field.Int("replies").Immutable().Comment("How many turns up to this one are replies."),
 		field.Int("summary").Immutable().Comment("The position of the compaction in force when it began, or 0."),
 	}
 }

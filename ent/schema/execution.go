@@ -47,6 +47,7 @@ func (Execution) Indexes() []ent.Index {
 		index.Fields("agent_id", "id"),
 		index.Fields("capture_id"),
 		index.Fields("agent_id").Annotations(only("settled_at IS NULL")),
+		index.Fields("conversation_id").Unique().Annotations(only("settled_at IS NULL")),
 		index.Fields("deadline").Annotations(only("deadline IS NOT NULL")),
 	}
 }
@@ -91,11 +92,10 @@ func (ToolCall) Fields() []ent.Field {
 		field.String("status").GoType(lifecycle.CallStatus("")),
 		word("verdict", approval.Verdict("")),
 		field.Int("rule").Optional().Nillable().Immutable(),
-		field.Text("reason").Optional().Nillable(),
+		field.Text("reason").Optional().Nillable().Immutable(),
 		field.Int64("decider_id").Default(0),
-		word("authority", lifecycle.Authority("")),
-		field.Int64("inbox").Immutable().Comment("The executor; for a provider's call, the circle whose pool has it, 0 being the account's."),
-		field.Int64("timeout_ms").Immutable(),
+		field.String("authority").GoType(lifecycle.Authority("")),
+		field.Int64("inbox").Comment("The executor; for a provider's call, the circle whose pool has it, 0 being the account's."),
 		field.Int64("claimant_id").Default(0).Comment("The executor that claimed it."),
 		field.Int64("claim_token_id").Default(0).Comment("The member token that claimed it while recording its step."),
 		field.Int64("child_id").Default(0).Comment("The conversation that a delegation opened."),

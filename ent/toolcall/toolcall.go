@@ -42,8 +42,6 @@ const (
 	FieldAuthority = "authority"
 	// FieldInbox holds the string denoting the inbox field in the database.
 	FieldInbox = "inbox"
-	// FieldTimeoutMs holds the string denoting the timeout_ms field in the database.
-	FieldTimeoutMs = "timeout_ms"
 	// FieldClaimantID holds the string denoting the claimant_id field in the database.
 	FieldClaimantID = "claimant_id"
 	// FieldClaimTokenID holds the string denoting the claim_token_id field in the database.
@@ -97,7 +95,6 @@ var Columns = []string{
 	FieldDeciderID,
 	FieldAuthority,
 	FieldInbox,
-	FieldTimeoutMs,
 	FieldClaimantID,
 	FieldClaimTokenID,
 	FieldChildID,
@@ -215,11 +212,6 @@ func ByAuthority(opts ...sql.OrderTermOption) OrderOption {
 // ByInbox orders the results by the inbox field.
 func ByInbox(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldInbox, opts...).ToFunc()
-}
-
-// ByTimeoutMs orders the results by the timeout_ms field.
-func ByTimeoutMs(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldTimeoutMs, opts...).ToFunc()
 }
 
 // ByClaimantID orders the results by the claimant_id field.

@@ -135,11 +135,6 @@ func Inbox(v int64) predicate.ToolCall {
 	return predicate.ToolCall(sql.FieldEQ(FieldInbox, v))
 }
 
-// TimeoutMs applies equality check predicate on the "timeout_ms" field. It's identical to TimeoutMsEQ.
-func TimeoutMs(v int64) predicate.ToolCall {
-	return predicate.ToolCall(sql.FieldEQ(FieldTimeoutMs, v))
-}
-
 // ClaimantID applies equality check predicate on the "claimant_id" field. It's identical to ClaimantIDEQ.
 func ClaimantID(v int64) predicate.ToolCall {
 	return predicate.ToolCall(sql.FieldEQ(FieldClaimantID, v))
@@ -1060,46 +1055,6 @@ func InboxLT(v int64) predicate.ToolCall {
 // InboxLTE applies the LTE predicate on the "inbox" field.
 func InboxLTE(v int64) predicate.ToolCall {
 	return predicate.ToolCall(sql.FieldLTE(FieldInbox, v))
-}
-
-// TimeoutMsEQ applies the EQ predicate on the "timeout_ms" field.
-func TimeoutMsEQ(v int64) predicate.ToolCall {
-	return predicate.ToolCall(sql.FieldEQ(FieldTimeoutMs, v))
-}
-
-// TimeoutMsNEQ applies the NEQ predicate on the "timeout_ms" field.
-func TimeoutMsNEQ(v int64) predicate.ToolCall {
-	return predicate.ToolCall(sql.FieldNEQ(FieldTimeoutMs, v))
-}
-
-// TimeoutMsIn applies the In predicate on the "timeout_ms" field.
-func TimeoutMsIn(vs ...int64) predicate.ToolCall {
-	return predicate.ToolCall(sql.FieldIn(FieldTimeoutMs, vs...))
-}
-
-// TimeoutMsNotIn applies the NotIn predicate on the "timeout_ms" field.
-func TimeoutMsNotIn(vs ...int64) predicate.ToolCall {
-	return predicate.ToolCall(sql.FieldNotIn(FieldTimeoutMs, vs...))
-}
-
-// TimeoutMsGT applies the GT predicate on the "timeout_ms" field.
-func TimeoutMsGT(v int64) predicate.ToolCall {
-	return predicate.ToolCall(sql.FieldGT(FieldTimeoutMs, v))
-}
-
-// TimeoutMsGTE applies the GTE predicate on the "timeout_ms" field.
-func TimeoutMsGTE(v int64) predicate.ToolCall {
-	return predicate.ToolCall(sql.FieldGTE(FieldTimeoutMs, v))
-}
-
-// TimeoutMsLT applies the LT predicate on the "timeout_ms" field.
-func TimeoutMsLT(v int64) predicate.ToolCall {
-	return predicate.ToolCall(sql.FieldLT(FieldTimeoutMs, v))
-}
-
-// TimeoutMsLTE applies the LTE predicate on the "timeout_ms" field.
-func TimeoutMsLTE(v int64) predicate.ToolCall {
-	return predicate.ToolCall(sql.FieldLTE(FieldTimeoutMs, v))
 }
 
 // ClaimantIDEQ applies the EQ predicate on the "claimant_id" field.

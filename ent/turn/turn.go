@@ -20,8 +20,12 @@ const (
 	FieldKind = "kind"
 	// FieldInputID holds the string denoting the input_id field in the database.
 	FieldInputID = "input_id"
+	// FieldPosterID holds the string denoting the poster_id field in the database.
+	FieldPosterID = "poster_id"
 	// FieldCreatedAt holds the string denoting the created_at field in the database.
 	FieldCreatedAt = "created_at"
+	// FieldReplies holds the string denoting the replies field in the database.
+	FieldReplies = "replies"
 	// FieldSummary holds the string denoting the summary field in the database.
 	FieldSummary = "summary"
 	// EdgeInput holds the string denoting the input edge name in mutations.
@@ -44,7 +48,9 @@ var Columns = []string{
 	FieldPosition,
 	FieldKind,
 	FieldInputID,
+	FieldPosterID,
 	FieldCreatedAt,
+	FieldReplies,
 	FieldSummary,
 }
 
@@ -86,9 +92,19 @@ func ByInputID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldInputID, opts...).ToFunc()
 }
 
+// ByPosterID orders the results by the poster_id field.
+func ByPosterID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPosterID, opts...).ToFunc()
+}
+
 // ByCreatedAt orders the results by the created_at field.
 func ByCreatedAt(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldCreatedAt, opts...).ToFunc()
+}
+
+// ByReplies orders the results by the replies field.
+func ByReplies(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldReplies, opts...).ToFunc()
 }
 
 // BySummary orders the results by the summary field.

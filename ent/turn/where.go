@@ -77,9 +77,19 @@ func InputID(v int64) predicate.Turn {
 	return predicate.Turn(sql.FieldEQ(FieldInputID, v))
 }
 
+// PosterID applies equality check predicate on the "poster_id" field. It's identical to PosterIDEQ.
+func PosterID(v int64) predicate.Turn {
+	return predicate.Turn(sql.FieldEQ(FieldPosterID, v))
+}
+
 // CreatedAt applies equality check predicate on the "created_at" field. It's identical to CreatedAtEQ.
 func CreatedAt(v time.Time) predicate.Turn {
 	return predicate.Turn(sql.FieldEQ(FieldCreatedAt, v))
+}
+
+// Replies applies equality check predicate on the "replies" field. It's identical to RepliesEQ.
+func Replies(v int) predicate.Turn {
+	return predicate.Turn(sql.FieldEQ(FieldReplies, v))
 }
 
 // Summary applies equality check predicate on the "summary" field. It's identical to SummaryEQ.
@@ -271,6 +281,46 @@ func InputIDNotIn(vs ...int64) predicate.Turn {
 	return predicate.Turn(sql.FieldNotIn(FieldInputID, vs...))
 }
 
+// PosterIDEQ applies the EQ predicate on the "poster_id" field.
+func PosterIDEQ(v int64) predicate.Turn {
+	return predicate.Turn(sql.FieldEQ(FieldPosterID, v))
+}
+
+// PosterIDNEQ applies the NEQ predicate on the "poster_id" field.
+func PosterIDNEQ(v int64) predicate.Turn {
+	return predicate.Turn(sql.FieldNEQ(FieldPosterID, v))
+}
+
+// PosterIDIn applies the In predicate on the "poster_id" field.
+func PosterIDIn(vs ...int64) predicate.Turn {
+	return predicate.Turn(sql.FieldIn(FieldPosterID, vs...))
+}
+
+// PosterIDNotIn applies the NotIn predicate on the "poster_id" field.
+func PosterIDNotIn(vs ...int64) predicate.Turn {
+	return predicate.Turn(sql.FieldNotIn(FieldPosterID, vs...))
+}
+
+// PosterIDGT applies the GT predicate on the "poster_id" field.
+func PosterIDGT(v int64) predicate.Turn {
+	return predicate.Turn(sql.FieldGT(FieldPosterID, v))
+}
+
+// PosterIDGTE applies the GTE predicate on the "poster_id" field.
+func PosterIDGTE(v int64) predicate.Turn {
+	return predicate.Turn(sql.FieldGTE(FieldPosterID, v))
+}
+
+// PosterIDLT applies the LT predicate on the "poster_id" field.
+func PosterIDLT(v int64) predicate.Turn {
+	return predicate.Turn(sql.FieldLT(FieldPosterID, v))
+}
+
+// PosterIDLTE applies the LTE predicate on the "poster_id" field.
+func PosterIDLTE(v int64) predicate.Turn {
+	return predicate.Turn(sql.FieldLTE(FieldPosterID, v))
+}
+
 // CreatedAtEQ applies the EQ predicate on the "created_at" field.
 func CreatedAtEQ(v time.Time) predicate.Turn {
 	return predicate.Turn(sql.FieldEQ(FieldCreatedAt, v))
@@ -309,6 +359,46 @@ func CreatedAtLT(v time.Time) predicate.Turn {
 // CreatedAtLTE applies the LTE predicate on the "created_at" field.
 func CreatedAtLTE(v time.Time) predicate.Turn {
 	return predicate.Turn(sql.FieldLTE(FieldCreatedAt, v))
+}
+
+// RepliesEQ applies the EQ predicate on the "replies" field.
+func RepliesEQ(v int) predicate.Turn {
+	return predicate.Turn(sql.FieldEQ(FieldReplies, v))
+}
+
+// RepliesNEQ applies the NEQ predicate on the "replies" field.
+func RepliesNEQ(v int) predicate.Turn {
+	return predicate.Turn(sql.FieldNEQ(FieldReplies, v))
+}
+
+// RepliesIn applies the In predicate on the "replies" field.
+func RepliesIn(vs ...int) predicate.Turn {
+	return predicate.Turn(sql.FieldIn(FieldReplies, vs...))
+}
+
+// RepliesNotIn applies the NotIn predicate on the "replies" field.
+func RepliesNotIn(vs ...int) predicate.Turn {
+	return predicate.Turn(sql.FieldNotIn(FieldReplies, vs...))
+}
+
+// RepliesGT applies the GT predicate on the "replies" field.
+func RepliesGT(v int) predicate.Turn {
+	return predicate.Turn(sql.FieldGT(FieldReplies, v))
+}
+
+// RepliesGTE applies the GTE predicate on the "replies" field.
+func RepliesGTE(v int) predicate.Turn {
+	return predicate.Turn(sql.FieldGTE(FieldReplies, v))
+}
+
+// RepliesLT applies the LT predicate on the "replies" field.
+func RepliesLT(v int) predicate.Turn {
+	return predicate.Turn(sql.FieldLT(FieldReplies, v))
+}
+
+// RepliesLTE applies the LTE predicate on the "replies" field.
+func RepliesLTE(v int) predicate.Turn {
+	return predicate.Turn(sql.FieldLTE(FieldReplies, v))
 }
 
 // SummaryEQ applies the EQ predicate on the "summary" field.

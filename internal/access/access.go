@@ -109,7 +109,9 @@ func (p Party) CanRedact(owner Party) bool {
 }
 
 // CanAppoint reports whether p may create or remove a Human who has the given role.
-func (p Party) CanAppoint(role Role) bool { return p.Role == Owner || p.Role == Admin && role == Member }
+func (p Party) CanAppoint(role Role) bool {
+	return p.Role == Owner || p.Role == Admin && role == Member
+}
 
 // CanRemove reports whether p may remove a profile from the account.
 func (p Party) CanRemove(profile Party) bool {

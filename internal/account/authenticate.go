@@ -69,7 +69,9 @@ func lookUp(ctx context.Context, db *database.DB, hash string) (*Viewer, error) 
 	return v, nil
 }
 
-func hasPassed(deadline *time.Time, now time.Time) bool { return deadline != nil && !deadline.After(now) }
+func hasPassed(deadline *time.Time, now time.Time) bool {
+	return deadline != nil && !deadline.After(now)
+}
 
 // hash needs no salt and no stretching: a secret is 256 random bits.
 func hash(secret string) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/amber-graph/amber/internal/access"
 	"github.com/amber-graph/amber/internal/content"
 	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/node"
 	"github.com/amber-graph/amber/internal/tool"
@@ -34,6 +35,17 @@ func (e *Executor) NodeID() node.ID { return node.Executor.Row(e.ID) }
 
 // Holder returns whom the executor's tokens stand for.
 func (e *Executor) Holder() Holder { return Holder{e.HolderID, e.ID} }
+
+// Tools returns the tools that it announced, as it sent them.
+func (e *Executor) Tools() []exact.JSON { return e.Announcement.Value.Tools }
+
+// Environment returns what it announced of its surroundings; an empty object if nothing.
+func (e *Executor) Environment() exact.JSON {
+	if environment := e.Announcement.Value.Environment; environment != nil {
+		return environment
+	}
+	return exact.JSON("{}")
+}
 
 var (
 	announcements = content.NewKind(content.Decode[tool.Announcement])
@@ -95,14 +107,14 @@ func (s *Service) Executors(ctx context.Context, v *Viewer) ([]*Executor, error)
 // ExecutorsByID loads those of the executors that the viewer can reach.
 func (s *Service) ExecutorsByID(ctx context.Context, v *Viewer, ids []int64) (map[int64]*Executor, error) {
 	found, err := executors(ctx, &s.db.Reader, database.In(executor.FieldID, ids), visibleExecutors(v))
-	return byKey(found, func(e *Executor) int64 { return e.ID }), err
+	return database.By(found, func(e *Executor) int64 { return e.ID }), err
 }
 
 // Applications loads the applications of agents, by agent, as far as the viewer can reach them.
 func (s *Service) Applications(ctx context.Context, v *Viewer, agents []int64) (map[int64]*Executor, error) {
 	found, err := executors(ctx, &s.db.Reader,
 		database.In(executor.FieldHolderID, agents), executor.KindEQ(access.Application), visibleExecutors(v))
-	return byKey(found, func(e *Executor) int64 { return e.HolderID }), err
+	return database.By(found, func(e *Executor) int64 { return e.HolderID }), err
 }
 
 // ApplicationHolder returns the agent whose application serves o: its declarer, if it has one.
@@ -128,12 +140,4 @@ func (s Staff) Find(kind access.ExecutorKind, match func(*Executor) bool) *Execu
 // Runner returns the runner with a public id; nil if there is none.
 func (s Staff) Runner(publicID string) *Executor {
 	return s.Find(access.Runner, func(e *Executor) bool { return strings.EqualFold(e.PublicID, publicID) })
-}
-
-func byKey[T any](values []T, key func(T) int64) map[int64]T {
-	indexed := make(map[int64]T, len(values))
-	for _, value := range values {
-		indexed[key(value)] = value
-	}
-	return indexed
 }

@@ -130,3 +130,13 @@ func searchable(handle, name string) string { return database.Fold(handle + "\n"
 
 // NewPublicID returns a UUIDv7. Only the system's source of randomness can fail it, and Go treats that as fatal.
 func NewPublicID() uuid.UUID { return uuid.Must(uuid.NewV7()) }
+
+// Sides reports, for each agent, whether the viewer is on its side.
+func Sides(ctx context.Context, r *database.Reader, v *Viewer, agents []int64) (map[int64]bool, error) {
+	owners, err := Owners(ctx, r, agents)
+	onSide := make(map[int64]bool, len(owners))
+	for id, agent := range owners {
+		onSide[id] = v.OnSideOf(agent.Party)
+	}
+	return onSide, err
+}

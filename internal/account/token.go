@@ -154,7 +154,7 @@ func (s *Service) RevokeToken(ctx context.Context, v *Viewer, id node.ID) (*Toke
 // Tokens loads those of the tokens that the viewer may see.
 func (s *Service) Tokens(ctx context.Context, v *Viewer, ids []int64) (map[int64]*Token, error) {
 	tokens, err := manageableTokens(ctx, &s.db.Reader, v, database.In(token.FieldID, ids))
-	return byKey(tokens, func(t *Token) int64 { return t.ID }), err
+	return database.By(tokens, func(t *Token) int64 { return t.ID }), err
 }
 
 // TokensOf lists each holder's tokens, newest first, if the viewer may see them.

@@ -84,7 +84,9 @@ func (k Kind[T]) Get(ctx context.Context, r *database.Reader, id int64) (*Value[
 }
 
 // NewValue gives a value with its JSON the form in which it is stored.
-func NewValue[T any](value T, data exact.JSON) *Value[T] { return &Value[T]{value, exact.Digest(data), data} }
+func NewValue[T any](value T, data exact.JSON) *Value[T] {
+	return &Value[T]{value, exact.Digest(data), data}
+}
 
 // Encode is NewValue for a value that exact.Marshal writes.
 func Encode[T any](value T) *Value[T] { return NewValue(value, exact.Marshal(value)) }

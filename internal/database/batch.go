@@ -81,8 +81,31 @@ func Follow[P, K comparable, V any](ctx context.Context, r *Reader, parents []P,
 	return values, err
 }
 
+// By indexes values by a key that each has to itself.
+func By[K comparable, V any](values []V, key func(V) K) map[K]V {
+	indexed := make(map[K]V, len(values))
+	for _, value := range values {
+		indexed[key(value)] = value
+	}
+	return indexed
+}
+
 // Keys lists a map's keys, in no order.
-func Keys[K comparable, V any](m map[K]V) []K { return slices.AppendSeq(make([]K, 0, len(m)), maps.Keys(m)) }
+func Keys[K comparable, V any](m map[K]V) []K {
+	return slices.AppendSeq(make([]K, 0, len(m)), maps.Keys(m))
+}
 
 // Values lists a map's values, in no order.
-func Values[K comparable, V any](m map[K]V) []V { return slices.AppendSeq(make([]V, 0, len(m)), maps.Values(m)) }
+func Values[K comparable, V any](m map[K]V) []V {
+	return slices.AppendSeq(make([]V, 0, len(m)), maps.Values(m))
+}
+
+// GroupBy gathers values under their keys, in order.
+func GroupBy[K comparable, V any](values []V, key func(V) K) map[K][]V {
+	groups := map[K][]V{}
+	for _, value := range values {
+		k := key(value)
+		groups[k] = append(groups[k], value)
+	}
+	return groups
+}

@@ -118,3 +118,7 @@ func (r *Reader) Scan(ctx context.Context, statement string, args []any, dest ..
 	})
 	return found, err
 }
+
+// Outside returns the reader that is in no transaction. What is cached through it is cached at
+// once, which suits a value that follows from its key alone.
+func (r *Reader) Outside() *Reader { return &r.db.Reader }

@@ -152,3 +152,8 @@ func PagesByNumber[P comparable, T any](ctx context.Context, r *Reader, lists Li
 	return page.Fill(pages, func(parent P, n int64) node.Key { return node.Key{Parent: id(parent), Number: int(n)} },
 		func(keys []node.Key) (map[node.Key]T, error) { return load(ctx, r, keys) })
 }
+
+// First keeps the first n rows in the order of a column.
+func First(n int, column string) Predicate {
+	return func(s *entsql.Selector) { s.OrderBy(s.C(column)).Limit(n) }
+}

@@ -6,9 +6,11 @@ import (
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
+	"github.com/lib/pq"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/node"
 )
 
@@ -28,6 +30,20 @@ func In(column string, ids []int64) Predicate {
 				b.WriteString(" = ANY(").Arg(list('{', ids, '}')).WriteString("::bigint[])")
 			} else {
 				b.WriteString(" IN (SELECT value FROM json_each(").Arg(list('[', ids, ']')).WriteString("))")
+			}
+		}))
+	}
+}
+
+// OneOf is In for texts.
+func OneOf(column string, texts []string) Predicate {
+	return func(s *entsql.Selector) {
+		s.Where(entsql.P(func(b *entsql.Builder) {
+			b.WriteString(s.C(column))
+			if s.Dialect() == dialect.Postgres {
+				b.WriteString(" = ANY(").Arg(pq.StringArray(texts)).WriteString("::text[])")
+			} else {
+				b.WriteString(" IN (SELECT value FROM json_each(").Arg(string(exact.Marshal(texts))).WriteString("))")
 			}
 		}))
 	}

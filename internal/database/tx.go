@@ -3,6 +3,11 @@ package database
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
+
+	"entgo.io/ent/dialect"
+	entsql "entgo.io/ent/dialect/sql"
 )
 
 // Tx is a write transaction.
@@ -60,7 +65,15 @@ func (db *DB) write(ctx context.Context, work func(*Tx) error) error {
 
 // LockAccount makes the writers of members and of the catalogue take turns.
 func (tx *Tx) LockAccount(ctx context.Context) error {
-	_, err := tx.Scan(ctx, `UPDATE epochs SET number = number`, nil)
+	return tx.Lock(ctx, "epochs", 1)
+}
+
+// Lock holds a row until tx ends. On SQLite, tx holds the whole database already.
+func (tx *Tx) Lock(ctx context.Context, table string, id int64) error {
+	if tx.db.dialect == dialect.SQLite {
+		return nil
+	}
+	_, err := tx.Scan(ctx, `SELECT id FROM `+table+` WHERE id = $1 FOR NO KEY UPDATE`, []any{id}, &id)
 	return err
 }
 
@@ -79,4 +92,18 @@ func (tx *Tx) NextEpoch(ctx context.Context) error {
 // Wake tells the watchers of a topic, on every replica, to look again once tx has committed.
 func (tx *Tx) Wake(topics ...Topic) {
 	tx.afterCommit = append(tx.afterCommit, func() { tx.db.hub.publish(topics) })
+}
+
+// Columns are the new values of a row's columns.
+type Columns map[string]any
+
+// Update sets columns of one row, a nil pointer as null. ent's builders can set or clear a column
+// but not either, and would make a different statement for each combination.
+func (tx *Tx) Update(ctx context.Context, table string, id int64, columns Columns) error {
+	update := entsql.Dialect(tx.db.dialect).Update(table).Where(entsql.EQ("id", id))
+	for _, column := range slices.Sorted(maps.Keys(columns)) {
+		update.Set(column, columns[column])
+	}
+	statement, args := update.Query()
+	return tx.conn.Exec(ctx, statement, args, nil)
 }

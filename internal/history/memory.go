@@ -9,6 +9,7 @@ import (
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/conversation"
 	"github.com/amber-graph/amber/ent/document"
+	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/ent/predicate"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/content"
@@ -72,11 +73,11 @@ func (s *Service) editMemory(ctx context.Context, v *account.Viewer, ref MemoryR
 
 func (s *Service) writableRoot(ctx context.Context, v *account.Viewer, id node.ID) (content.Root, error) {
 	if id.Kind != node.Conversation {
-		owner, err := writable(ctx, s.r, v, &id, "root")
+		o, err := writable(ctx, s.r, v, &id, "root")
 		if err != nil {
 			return content.Root{}, err
 		}
-		return content.Root{OwnerID: owner.ID}, nil
+		return content.Root{OwnerID: o.ID}, nil
 	}
 	row, err := s.r.Conversation.Query().Where(conversation.ID(id.Row(node.Conversation)), SeatedIn(v.ID, conversation.FieldID)).First(ctx)
 	if ent.IsNotFound(err) {
@@ -96,8 +97,7 @@ type LockedMemory struct {
 }
 
 func lockOwner(ctx context.Context, tx *database.Tx, id int64) error {
-	_, err := tx.Scan(ctx, `UPDATE owners SET sequence = sequence WHERE id = $1`, []any{id})
-	return err
+	return tx.Lock(ctx, owner.Table, id)
 }
 
 func inRoot(root content.Root) predicate.Document {
@@ -194,7 +194,9 @@ func Memories(ctx context.Context, r *database.Reader, roots []content.Root) (ma
 	if len(roots) == 0 {
 		return nil, nil
 	}
-	keys := database.Map(roots, func(root content.Root) node.Key { return node.Key{Parent: root.OwnerID, Number: int(root.ConversationID)} })
+	keys := database.Map(roots, func(root content.Root) node.Key {
+		return node.Key{Parent: root.OwnerID, Number: int(root.ConversationID)}
+	})
 	query := r.Document.Query().Where(database.At(document.FieldOwnerID, document.FieldConversationID, keys), document.Live(true))
 	memories, err := database.Group(ctx, query, func(row *ent.Document) (content.Root, *Memory) {
 		d := documentOf(row)

@@ -6,6 +6,7 @@ import (
 	"github.com/amber-graph/amber/internal/content"
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/node"
 	"github.com/amber-graph/amber/internal/prompt"
 )
 
@@ -19,7 +20,9 @@ type Snapshot struct {
 // TextRef is a prompt document of a snapshot.
 type TextRef struct {
 	ContentID int64       `json:"content"`
-	Role      prompt.Role `json:"role"`
+	Role      prompt.Role `json:"role,omitzero"`
+	// Version is set if the text was taken from a document.
+	Version node.Key `json:"version,omitzero"`
 }
 
 // TakeSnapshot stores a declaration among an owner's content, where that owner's redactions reach it.
@@ -35,7 +38,7 @@ func TakeSnapshot(ctx context.Context, tx *database.Tx, ownerID int64, checked d
 			if err != nil {
 				return s, err
 			}
-			s.Texts[slot] = TextRef{text.ID, draft.WithDefaultRole().Role}
+			s.Texts[slot] = TextRef{ContentID: text.ID, Role: draft.WithDefaultRole().Role}
 		}
 	}
 	return s, nil
@@ -58,4 +61,27 @@ func (s Snapshot) Load(ctx context.Context, r *database.Reader) (State, error) {
 // Declaration returns an agent's state as it would be declared.
 func (s State) Declaration() declaration.Checked {
 	return declaration.Checked{Configuration: s.Configuration, PromptDocuments: s.documents()}
+}
+
+// Snapshot returns the declaration that stood after c. Its ConfigurationID is 0 if none had been declared.
+func (c *Change) Snapshot(ctx context.Context, r *database.Reader) (s Snapshot, err error) {
+	revision, err := database.Only(ctx, r, Revisions, c.Standing())
+	if err != nil {
+		return s, err
+	}
+	if revision != nil {
+		s.ConfigurationID = revision.ContentID
+	}
+	s.Texts, err = TextRefs(ctx, r, c)
+	return s, err
+}
+
+// TextRefs returns the prompt documents that stood after changes, no two of which have the same slots.
+func TextRefs(ctx context.Context, r *database.Reader, changes ...*Change) (map[prompt.Slot]TextRef, error) {
+	versions, err := currentVersions(ctx, r, changes)
+	refs := make(map[prompt.Slot]TextRef, len(versions))
+	for key, v := range versions {
+		refs[v.Slot] = TextRef{v.ContentID, v.Role, key}
+	}
+	return refs, err
 }

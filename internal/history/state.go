@@ -94,11 +94,7 @@ func States(ctx context.Context, r *database.Reader, changes []*Change) (map[*Ch
 	if err != nil {
 		return nil, err
 	}
-	var keys []node.Key
-	for _, c := range changes {
-		keys = append(keys, database.Map(c.heads, head.current)...)
-	}
-	versions, err := Versions(ctx, r, keys)
+	versions, err := currentVersions(ctx, r, changes)
 	if err != nil {
 		return nil, err
 	}
@@ -117,4 +113,13 @@ func States(ctx context.Context, r *database.Reader, changes []*Change) (map[*Ch
 		states[c] = state
 	}
 	return states, nil
+}
+
+// currentVersions loads the versions that stood after each change.
+func currentVersions(ctx context.Context, r *database.Reader, changes []*Change) (map[node.Key]*Version, error) {
+	var keys []node.Key
+	for _, c := range changes {
+		keys = append(keys, database.Map(c.heads, head.current)...)
+	}
+	return Versions(ctx, r, keys)
 }

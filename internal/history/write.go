@@ -127,7 +127,9 @@ func (p *pending) put(ctx context.Context, slot prompt.Slot, draft *prompt.Draft
 		return nil, nil
 	}
 	h.Sequence, h.Deleted = p.Sequence, draft == nil
-	defer func() { p.heads = append(slices.DeleteFunc(p.heads, func(old head) bool { return old.Slot == slot }), h) }()
+	defer func() {
+		p.heads = append(slices.DeleteFunc(p.heads, func(old head) bool { return old.Slot == slot }), h)
+	}()
 	if draft == nil {
 		p.changed = true
 		return nil, markDeleted(ctx, p.tx, current, p.CommittedAt)

@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -235,4 +236,9 @@ func readOneOf[T ~string](v exact.Value, faults *fault.List, allowed ...T) T {
 		return ""
 	}
 	return T(*word)
+}
+
+// Has reports whether the template has the block with this name, such as memory or slot:persona.
+func (t *Template) Has(name string) bool {
+	return slices.ContainsFunc(cmp.Or(t, defaultTemplate).blocks, func(b templateBlock) bool { return b.name == name })
 }

@@ -2,6 +2,8 @@ package tool
 
 import (
 	"errors"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/amber-graph/amber/internal/exact"
@@ -102,3 +104,6 @@ func (a Announcement) Serves(name string) (timeout time.Duration, ok bool) {
 	s, ok := a.served[name]
 	return s.timeout, ok
 }
+
+// Names lists the names that the executor serves, sorted.
+func (a Announcement) Names() []string { return slices.Sorted(maps.Keys(a.served)) }

@@ -145,6 +145,7 @@ CREATE INDEX "execution_conversation_id_position" ON "executions" ("conversation
 CREATE INDEX "execution_agent_id_id" ON "executions" ("agent_id", "id");
 CREATE INDEX "execution_capture_id" ON "executions" ("capture_id");
 CREATE INDEX "execution_agent_id" ON "executions" ("agent_id") WHERE settled_at IS NULL;
+CREATE UNIQUE INDEX "execution_conversation_id" ON "executions" ("conversation_id") WHERE settled_at IS NULL;
 CREATE INDEX "execution_deadline" ON "executions" ("deadline") WHERE deadline IS NOT NULL;
 
 CREATE TABLE "executors" (
@@ -189,7 +190,7 @@ CREATE TABLE "inputs" (
   "idempotency_key" text NULL,
   "envelope" character varying NULL,
   "offspring" bigint NOT NULL DEFAULT 0,
-  "terms" text NOT NULL,
+  "raw_terms" text NOT NULL,
   "text" text NULL,
   "conversation_id" bigint NOT NULL,
   PRIMARY KEY ("id"),
@@ -297,7 +298,6 @@ CREATE TABLE "tool_calls" (
   "decider_id" bigint NOT NULL DEFAULT 0,
   "authority" character varying NOT NULL,
   "inbox" bigint NOT NULL,
-  "timeout_ms" bigint NOT NULL,
   "claimant_id" bigint NOT NULL DEFAULT 0,
   "claim_token_id" bigint NOT NULL DEFAULT 0,
   "child_id" bigint NOT NULL DEFAULT 0,
@@ -323,7 +323,9 @@ CREATE TABLE "turns" (
   "conversation_id" bigint NOT NULL,
   "position" bigint NOT NULL,
   "kind" character varying NOT NULL,
+  "poster_id" bigint NOT NULL,
   "created_at" timestamptz NOT NULL,
+  "replies" bigint NOT NULL,
   "summary" bigint NOT NULL,
   "input_id" bigint NOT NULL,
   PRIMARY KEY ("id"),

@@ -107,6 +107,7 @@ CREATE INDEX "execution_conversation_id_position" ON "executions" ("conversation
 CREATE INDEX "execution_agent_id_id" ON "executions" ("agent_id", "id");
 CREATE INDEX "execution_capture_id" ON "executions" ("capture_id");
 CREATE INDEX "execution_agent_id" ON "executions" ("agent_id") WHERE settled_at IS NULL;
+CREATE UNIQUE INDEX "execution_conversation_id" ON "executions" ("conversation_id") WHERE settled_at IS NULL;
 CREATE INDEX "execution_deadline" ON "executions" ("deadline") WHERE deadline IS NOT NULL;
 
 CREATE TABLE "executors" (
@@ -149,7 +150,7 @@ CREATE TABLE "inputs" (
   "idempotency_key" text NULL,
   "envelope" text NULL,
   "offspring" integer NOT NULL DEFAULT (0),
-  "terms" text NOT NULL,
+  "raw_terms" text NOT NULL,
   "text" text NULL,
   "conversation_id" integer NOT NULL,
   CONSTRAINT "inputs_conversations_conversation" FOREIGN KEY ("conversation_id") REFERENCES "conversations" ("id") ON DELETE NO ACTION
@@ -279,7 +280,6 @@ CREATE TABLE "tool_calls" (
   "decider_id" integer NOT NULL DEFAULT (0),
   "authority" text NOT NULL,
   "inbox" integer NOT NULL,
-  "timeout_ms" integer NOT NULL,
   "claimant_id" integer NOT NULL DEFAULT (0),
   "claim_token_id" integer NOT NULL DEFAULT (0),
   "child_id" integer NOT NULL DEFAULT (0),
@@ -304,7 +304,9 @@ CREATE TABLE "turns" (
   "conversation_id" integer NOT NULL,
   "position" integer NOT NULL,
   "kind" text NOT NULL,
+  "poster_id" integer NOT NULL,
   "created_at" datetime NOT NULL,
+  "replies" integer NOT NULL,
   "summary" integer NOT NULL,
   "input_id" integer NOT NULL,
   CONSTRAINT "turns_inputs_input" FOREIGN KEY ("input_id") REFERENCES "inputs" ("id") ON DELETE NO ACTION

@@ -1,0 +1,179 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/model"
+	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/tokens"
+	"github.com/amber-graph/amber/internal/transcript"
+)
+
+// Order is an input that is to be frozen.
+type Order struct {
+	Conversation *transcript.Conversation
+	Past         transcript.Past
+	Post         *transcript.Post
+	Now          time.Time
+	// Declaration, if set, is used in place of the one that the input carries or the standing one.
+	Declaration *declaration.Checked
+	// Origin is set for a regeneration, which takes the poster's persona and memory from it, and
+	// never runs under the declaration that the input carried.
+	Origin *Frozen
+}
+
+// Draft is a capture that has been composed and not stored, with the plan that it was sized for.
+type Draft struct {
+	Frozen
+
+	Plan model.Plan
+	// Compaction is set if history does not fit: it should run first, and this draft stands only if it fails.
+	Compaction *Draft
+
+	earlier earlier
+	last    *replay
+}
+
+// Compose works out what an input runs with, from one consistent view, and writes nothing. A refusal
+// says why the input cannot be materialized.
+func Compose(ctx context.Context, r *database.Reader, order Order) (*Draft, error) {
+	view, err := look(ctx, r, order)
+	if err != nil {
+		return nil, err
+	}
+	for _, profile := range []*account.Owner{view.agent, view.poster} {
+		if profile.RemovedAt != nil {
+			return nil, fault.New(fault.NotFound, "%s has been removed from the account", profile.Handle).Because("profile_removed")
+		}
+	}
+	terms, configuration := order.Post.Terms, view.configuration
+	if err := CheckTerms(order.Post, configuration); err != nil {
+		return nil, err
+	}
+	d := view.draft(lifecycle.Reply)
+	catalogue, err := account.Catalogue(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	if d.Plan, err = catalogue.Plan(terms.Choice, configuration.DefaultModel, configuration.FallbackModels); err != nil {
+		return nil, err
+	}
+	if d.assembly, err = assemble(ctx, r, view.agent, configuration, terms.RunnerPublicID); err != nil {
+		return nil, err
+	}
+	if d.Tools, err = d.assembly.tools(r, configuration, d.toolNames()); err != nil {
+		return nil, err
+	}
+	if err := view.gather(ctx, r, d); err != nil {
+		return nil, err
+	}
+	return d, view.fit(ctx, r, d, catalogue)
+}
+
+// CheckTerms judges an input against the configuration that it would run under.
+func CheckTerms(post *transcript.Post, c *declaration.Configuration) error {
+	terms := post.Terms
+	switch raw := c.Mechanism() == prompt.MechanismRaw; {
+	case raw && terms.Entries == nil:
+		return fault.Path{"entries"}.Invalid("under the raw mechanism an input carries entries, not text").Because("entries_required")
+	case !raw && terms.Entries != nil:
+		return fault.Path{"entries"}.Invalid("only the raw mechanism takes entries: send text").Because("entries_not_allowed")
+	}
+	return c.Template().CheckInput(terms.Inline, terms.Variables, nil).Err()
+}
+
+// stepShare is the part of a model's limit that history leaves free when there are tools. Without
+// it, a turn whose history just fits would have no room for its first tool result.
+const stepShare = 8
+
+// fit gives the draft as much history as its model has room for, and a compaction if that is not all.
+func (v *view) fit(ctx context.Context, r *database.Reader, d *Draft, catalogue *model.Catalogue) error {
+	if err := d.material(earlier{}).Check(); err != nil {
+		return err
+	}
+	var b backlog
+	if d.Post.Terms.Entries == nil {
+		var err error
+		if b, err = readBacklog(ctx, r, v.Past); err != nil {
+			return err
+		}
+	}
+	count, limit := counter(r), d.Plan.TokenLimit()
+	fixed := d.render(earlier{}, count).InputTokens()
+	if d.Tools.Len() > 0 && fixed < limit {
+		fixed += min(limit/stepShare, (limit-fixed)/2)
+	}
+	fit, err := d.Configuration.Template().FitHistory(prompt.Budget{
+		Limit: limit, Fixed: fixed, Summary: prompt.SummaryTokens(b.summaryText(), count), Turns: b.costs(), Live: b.live,
+	})
+	if err != nil {
+		return err
+	}
+	d.last, d.earlier = b.last, earlier{b.summary, b.replies[len(b.replies)-fit.Keep:]}
+	if fit.DropSummary {
+		d.earlier.summary = replay{}
+	}
+	d.recipe.History = d.earlier.span()
+	d.recipe.History.Skipped = b.live - fit.Keep
+	if fit.Compact && d.Configuration.Compaction().Mode != declaration.CompactionOff && !v.Past.CompactionFailed() && v.Origin == nil {
+		d.Compaction, err = v.compaction(r, d, b, fit.Room, catalogue)
+	}
+	return err
+}
+
+// compaction composes the turn that summarizes the oldest of the backlog; nil if no model can run it.
+func (v *view) compaction(r *database.Reader, reply *Draft, b backlog, room int, catalogue *model.Catalogue) (*Draft, error) {
+	policy := v.configuration.Compaction()
+	d := v.draft(lifecycle.Compaction)
+	choice := model.Choice{Model: cmp.Or(policy.Model, &reply.Plan.Route.Model), ReasoningEnabled: policy.ReasoningEnabled, ReasoningEffort: policy.ReasoningEffort}
+	var err error
+	if d.Plan, err = catalogue.Plan(choice, nil, reply.Plan.FallbackModels); err != nil {
+		return nil, nil //nolint:nilerr // a compaction that cannot run acts as mode off
+	}
+	if d.Tools, err = d.assembly.tools(r, v.configuration, d.toolNames()); err != nil {
+		return nil, err
+	}
+	if summarizer, ok := v.slots[prompt.Summarizer]; ok && d.reads(prompt.Summarizer) {
+		d.ingredients = []ingredient{summarizer}
+	}
+	if d.Redacted() {
+		return nil, nil
+	}
+	count := counter(r)
+	transcriptRoom := prompt.RoomLeft(d.Plan.TokenLimit(), count(d.summarizer()))
+	covered := prompt.CoverTurns(b.costs(), room, prompt.RoomLeft(transcriptRoom, count(b.summaryText())))
+	d.last, d.earlier = b.last, earlier{b.summary, slices.Clip(b.replies[:covered])}
+	d.recipe.Values, d.recipe.History = prompt.Values{}, d.earlier.span()
+	d.recipe.History.Room, d.recipe.History.Skipped = transcriptRoom, b.live-len(b.replies)
+	return d, nil
+}
+
+// Estimate is the prompt that an input would get, and its size.
+type Estimate struct {
+	*Rendering
+
+	TokenizerExact                  bool
+	TokenLimit                      *int
+	HistorySelected, HistorySkipped int
+	CompactionDue                   bool
+}
+
+// Estimate spells out the draft.
+func (d *Draft) Estimate(r *database.Reader) *Estimate {
+	e := &Estimate{
+		Rendering: d.render(d.earlier, counter(r)), TokenizerExact: tokens.Exact(d.Plan.Route.Model),
+		HistorySelected: len(d.earlier.replies), HistorySkipped: d.HistorySkipped(), CompactionDue: d.Compaction != nil,
+	}
+	if limit := d.Plan.TokenLimit(); limit > 0 {
+		e.TokenLimit = &limit
+	}
+	return e
+}

@@ -1,0 +1,22 @@
+package capture
+
+import (
+	"crypto/sha256"
+
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/tokens"
+)
+
+var counts = database.NewCache[[sha256.Size]byte](func(int) int { return 0 })
+
+// counter counts tokens, and keeps the counts of long texts: hashing one is a hundred times quicker.
+func counter(r *database.Reader) func(string) int {
+	const worthKeeping = 256
+	return func(text string) int {
+		if len(text) < worthKeeping {
+			return tokens.Count(text)
+		}
+		n, _ := counts.One(r.Outside(), sha256.Sum256([]byte(text)), func() (int, error) { return tokens.Count(text), nil })
+		return n
+	}
+}

@@ -1,0 +1,200 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/transcript"
+)
+
+// replay is an earlier turn as later ones see it, with its active answer.
+type replay struct {
+	turn    prompt.Turn
+	cost    prompt.TurnCost
+	digest  string
+	bytes   int
+	isReply bool
+	// covers is the last position that a compaction summarizes.
+	covers int
+}
+
+// A turn is sealed once another follows it, and only then may its replay be cached.
+var sealedTurns = database.NewCache[node.Key](func(r *replay) int { return r.bytes })
+
+// sealed returns the replays of the positions from…to, all of which another turn follows.
+func sealed(ctx context.Context, r *database.Reader, conversationID int64, from, to int) ([]*replay, error) {
+	var keys []node.Key
+	for position := max(from, 1); position <= to; position++ {
+		keys = append(keys, node.KeyOf(conversationID, position))
+	}
+	replays, err := sealedTurns.Get(r, keys, func(missing []node.Key) (map[node.Key]*replay, error) {
+		candidates, err := transcript.Candidates(ctx, r, missing)
+		if err != nil {
+			return nil, err
+		}
+		return replaysOf(ctx, r, database.Map(database.Values(candidates), transcript.Active))
+	})
+	return database.Map(keys, func(key node.Key) *replay { return replays[key] }), err
+}
+
+// replaysOf builds the replays of turns from their active executions.
+func replaysOf(ctx context.Context, r *database.Reader, active []*transcript.Execution) (map[node.Key]*replay, error) {
+	captures, err := database.Follow(ctx, r, active, func(e *transcript.Execution) int64 { return e.CaptureID }, Captures)
+	b := batch{ctx: ctx, r: r, captures: database.Values(captures), err: err}
+	turns := follow(&b, func(c *Capture) node.Key { return c.TurnKey }, transcript.Turns)
+	posts := follow(&b, func(c *Capture) int64 { return turns[c].InputID }, transcript.Posts)
+	described := follow(&b, func(c *Capture) int64 { return c.recipe.Environment }, environments.Load)
+	if b.err != nil {
+		return nil, b.err
+	}
+	progress, err := transcript.ReadProgress(ctx, r, active)
+	if err != nil {
+		return nil, err
+	}
+	replays := make(map[node.Key]*replay, len(active))
+	for _, e := range active {
+		c := captures[e]
+		rp := &replay{isReply: turns[c].Kind == lifecycle.Reply, covers: c.recipe.History.To}
+		if rp.isReply {
+			rp.turn = turnOf(posts[c], cmp.Or(described[c], noEnvironment).Value)
+		}
+		if e.Status == lifecycle.Completed {
+			rp.turn.Rounds, rp.turn.Answer = progress[e].Rounds(e.StepCount+1), e.Answer
+		}
+		rp.measure(e.Position, counter(r))
+		replays[c.TurnKey] = rp
+	}
+	return replays, nil
+}
+
+// turnOf returns an input as a turn that has no answer yet. A raw input stands in history as its last message from the user.
+func turnOf(post *transcript.Post, e environment) prompt.Turn {
+	if post.Terms.Entries == nil {
+		return prompt.Turn{Environment: e.lead(), Inline: post.Terms.Inline, Prompt: transcript.Text(post.Text)}
+	}
+	entries, _ := prompt.ReadEntries(post.Terms.Entries, nil) // checked at admission
+	for _, entry := range slices.Backward(entries) {
+		if entry.Role == prompt.User {
+			return prompt.Turn{Prompt: strings.Join(database.Map(entry.Parts, func(p prompt.Part) string { return p.Text }), "\n\n")}
+		}
+	}
+	return prompt.Turn{}
+}
+
+func (rp *replay) measure(position int, count func(string) int) {
+	rp.cost = prompt.TurnCost{Position: position, Tokens: rp.turn.Tokens(count)}
+	rp.cost.LeadTokens, rp.cost.LeadDigest = rp.turn.LeadCost(count)
+	rendered := renderTurn(rp.turn)
+	rp.digest, rp.bytes = exact.Digest(rendered), len(rendered)
+}
+
+// renderTurn spells out one turn alone, for its digest.
+func renderTurn(t prompt.Turn) exact.JSON {
+	return exact.Marshal(prompt.Entries(prompt.Assemble(prompt.Material{History: []prompt.Turn{t}})))
+}
+
+// earlier is the part of a conversation that comes before a turn.
+type earlier struct {
+	// summary is the zero replay if no compaction is in force.
+	summary replay
+	replies []*replay
+}
+
+func (e earlier) summaryText() string { return transcript.Text(e.summary.turn.Answer) }
+
+func (e earlier) turns() []prompt.Turn {
+	return database.Map(e.replies, func(rp *replay) prompt.Turn { return rp.turn })
+}
+
+func (e earlier) costs() []prompt.TurnCost {
+	return database.Map(e.replies, func(rp *replay) prompt.TurnCost { return rp.cost })
+}
+
+// span returns the references to e.
+func (e earlier) span() span {
+	s := span{Summary: e.summary.cost.Position}
+	if n := len(e.replies); n > 0 {
+		s.From, s.To = e.replies[0].cost.Position, e.replies[n-1].cost.Position
+	}
+	return s
+}
+
+func onlyReplies(replays []*replay) []*replay {
+	return slices.DeleteFunc(replays, func(rp *replay) bool { return !rp.isReply })
+}
+
+// earlier follows a stored capture's references to the turns before it.
+func (f *Frozen) earlier(ctx context.Context, r *database.Reader) (e earlier, err error) {
+	s := f.recipe.History
+	summary, err := sealed(ctx, r, f.TurnKey.Parent, s.Summary, s.Summary)
+	if err != nil {
+		return e, err
+	}
+	if len(summary) > 0 {
+		e.summary = *summary[0]
+	}
+	replays, err := sealed(ctx, r, f.TurnKey.Parent, s.From, s.To)
+	if err == nil {
+		e.replies = onlyReplies(replays)
+	}
+	return e, err
+}
+
+// backlog is what a new turn could replay: the summary in force, and the newest replies that it does not cover.
+type backlog struct {
+	earlier
+
+	// live counts all such replies, also those too old to have been loaded.
+	live int
+	// last is the replay of the conversation's last turn, which the new one is about to seal.
+	last *replay
+}
+
+func readBacklog(ctx context.Context, r *database.Reader, past transcript.Past) (b backlog, err error) {
+	last := past.Last
+	if last.Position() == 0 {
+		return b, nil
+	}
+	replays, err := replaysOf(ctx, r, []*transcript.Execution{transcript.Active(past.Candidates)})
+	if err != nil {
+		return b, err
+	}
+	b.last = replays[last.Key]
+	if b.summary, err = summaryAt(ctx, r, past, b.last); err != nil {
+		return b, err
+	}
+	covered, err := database.Only(ctx, r, transcript.Turns, node.KeyOf(last.Key.Parent, b.summary.covers))
+	if err != nil {
+		return b, err
+	}
+	b.live, b.replies = last.Replies-cmp.Or(covered, &transcript.Turn{}).Replies, onlyReplies([]*replay{b.last})
+	wanted := min(b.live, prompt.MaxHistoryTurns+1)
+	for to := last.Position() - 1; len(b.replies) < wanted && to > 0; { // again for as many as turned out to be compactions
+		from := to - (wanted - len(b.replies)) + 1
+		older, err := sealed(ctx, r, last.Key.Parent, from, to)
+		if err != nil {
+			return b, err
+		}
+		b.replies, to = append(onlyReplies(older), b.replies...), from-1
+	}
+	return b, nil
+}
+
+func summaryAt(ctx context.Context, r *database.Reader, past transcript.Past, last *replay) (replay, error) {
+	position := past.Summary()
+	if position == past.Last.Position() {
+		return *last, nil
+	}
+	found, err := sealed(ctx, r, past.Last.Key.Parent, position, position)
+	if err != nil || len(found) == 0 {
+		return replay{}, err
+	}
+	return *found[0], nil
+}

@@ -1,0 +1,69 @@
+package capture
+
+import (
+	"context"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/internal/content"
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/history"
+)
+
+// Store makes the draft a capture. Its turn must be recorded in the same transaction.
+func (d *Draft) Store(ctx context.Context, tx *database.Tx) (*Frozen, error) {
+	var err error
+	if d.recipe.Configuration, _, err = history.Storable(d.Configuration).Put(ctx, tx, d.AgentID); err != nil {
+		return nil, err
+	}
+	if imported := d.assembly.imported; imported != nil {
+		if d.recipe.Tools, _, err = imported.Put(ctx, tx, d.AgentID); err != nil {
+			return nil, err
+		}
+	}
+	if described := d.assembly.environment; described != noEnvironment {
+		if d.recipe.Environment, _, err = described.Put(ctx, tx, d.AgentID); err != nil {
+			return nil, err
+		}
+	}
+	if err := d.storeManifest(ctx, tx); err != nil {
+		return nil, err
+	}
+	d.Digest = d.digest(d.earlier)
+	row, err := tx.Capture.Create().SetAgentID(d.AgentID).SetConversationID(d.TurnKey.Parent).SetPosition(d.TurnKey.Number).
+		SetDigest(d.Digest).SetFrozenAt(d.FrozenAt).SetSource(d.Source).SetRevision(d.revision).
+		SetManifestID(d.manifestID).SetRecipe(string(exact.Marshal(d.recipe))).Save(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d.ID = row.ID
+	captureCache.Put(&tx.Reader, d.ID, new(d.Capture))
+	if d.last != nil {
+		sealedTurns.Put(&tx.Reader, d.TurnKey.Previous(), d.last)
+	}
+	return &d.Frozen, nil
+}
+
+func (d *Draft) storeManifest(ctx context.Context, tx *database.Tx) (err error) {
+	for i := range d.ingredients {
+		if in := &d.ingredients[i]; in.ContentID == 0 && in.text.Body != nil { // it came with the order's declaration
+			if in.text, err = content.PutText(ctx, tx, content.Root{OwnerID: d.AgentID}, *in.text.Body); err != nil {
+				return err
+			}
+			in.ContentID = in.text.ID
+		}
+	}
+	entries := database.Map(d.ingredients, func(in ingredient) entry { return in.entry })
+	var created bool
+	if d.manifestID, created, err = content.Encode(manifest{entries, d.Bindings}).Put(ctx, tx, d.AgentID); err != nil || !created {
+		return err
+	}
+	var rows []*ent.IngredientCreate
+	for _, e := range entries {
+		if e.ContentID != 0 {
+			rows = append(rows, tx.Ingredient.Create().SetManifestID(d.manifestID).SetContentID(e.ContentID).
+				SetDocumentID(e.Version.Parent).SetNumber(e.Version.Number))
+		}
+	}
+	return tx.Ingredient.CreateBulk(rows...).Exec(ctx)
+}

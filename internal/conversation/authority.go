@@ -1,0 +1,107 @@
+package conversation
+
+import (
+	"context"
+	"time"
+
+	"github.com/amber-graph/amber/internal/access"
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/approval"
+	"github.com/amber-graph/amber/internal/capture"
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/tool"
+	"github.com/amber-graph/amber/internal/transcript"
+)
+
+// NotServed fails a call to a tool that no reachable executor has announced.
+const NotServed fault.Code = "tool_not_served"
+
+// accountPool is the inbox of the account-wide providers. Any other pool is known by its circle.
+const accountPool = 0
+
+// target is what a call comes down to, and how long it may take.
+type target struct {
+	tool.Resolved
+
+	timeout time.Duration
+}
+
+// address works out what a call runs as and who runs it, and notes both on the call.
+func (r *run) address(ctx context.Context, c *transcript.ToolCall) (t target, err error) {
+	if t.Resolved, err = r.resolve(c); err != nil {
+		return t, err
+	}
+	if c.ResolvedName = t.Name; string(t.Arguments) != c.RawArguments {
+		c.MappedArguments = string(t.Arguments)
+	}
+	if t.Definition.Canonical != "" {
+		c.Authority, t.timeout = lifecycle.ByKernel, lifecycle.HumanLimit
+		return t, nil
+	}
+	if r.staff == nil {
+		if r.staff, err = account.StaffOf(ctx, r.t.r, r.place.agent); err != nil {
+			return t, err
+		}
+	}
+	server, err := r.authority(c, t.Definition.Route)
+	if err != nil {
+		return t, err
+	}
+	t.timeout, _ = server.Announcement.Value.Serves(t.Name)
+	if hook := r.frozen.Configuration.Hook(declaration.Event(c.Event)); hook != nil {
+		t.timeout = time.Duration(hook.TimeoutMs) * time.Millisecond
+	}
+	return t, nil
+}
+
+// resolve follows a call through the frozen tools. A hook's tool need not be among them.
+func (r *run) resolve(c *transcript.ToolCall) (tool.Resolved, error) {
+	arguments := exact.JSON(c.RawArguments)
+	if c.Event == "" {
+		return r.frozen.Tools.Resolve(c.Name, arguments)
+	}
+	for _, set := range []tool.Set{r.frozen.Configuration.Tools(), r.frozen.Tools.Set} {
+		if declared, ok := set.Get(c.Name); ok && declared.Route != nil {
+			return set.Resolve(c.Name, arguments)
+		}
+	}
+	return tool.Resolved{Name: c.Name, Arguments: arguments, Calls: []approval.Call{{Name: c.Name, Arguments: arguments}}}, nil
+}
+
+// authority picks the one inbox for a call: its route's runner, else the agent's application, else
+// the circle's providers, else the account's. It returns an executor that serves it there.
+func (r *run) authority(c *transcript.ToolCall, route *tool.Route) (*account.Executor, error) {
+	serves := func(e *account.Executor) bool {
+		_, ok := e.Announcement.Value.Serves(c.ResolvedName)
+		return ok
+	}
+	notServed := fault.New(NotServed, "no executor that this agent can reach has announced %s", fault.Quote(c.ResolvedName))
+	if route != nil {
+		runner := r.staff.Runner(route.Runner)
+		if runner == nil {
+			return nil, capture.NotEligible(route.Runner)
+		}
+		if !serves(runner) {
+			return nil, notServed
+		}
+		c.Authority, c.Inbox = lifecycle.ByRunner, runner.ID
+		return runner, nil
+	}
+	if application := r.staff.Find(access.Application, serves); application != nil {
+		c.Authority, c.Inbox = lifecycle.ByApplication, application.ID
+		return application, nil
+	}
+	circle := r.place.agent.Circle()
+	if own := r.staff.Find(access.ToolProvider, func(e *account.Executor) bool { return e.CircleID == circle && serves(e) }); own != nil {
+		c.Authority, c.Inbox = lifecycle.ByProvider, circle
+		return own, nil
+	}
+	if shared := r.staff.Find(access.ToolProvider, serves); shared != nil {
+		c.Authority, c.Inbox = lifecycle.ByProvider, accountPool
+		return shared, nil
+	}
+	return nil, notServed
+}

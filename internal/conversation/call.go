@@ -1,0 +1,144 @@
+package conversation
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/amber-graph/amber/ent/toolcall"
+	"github.com/amber-graph/amber/internal/approval"
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/tool"
+	"github.com/amber-graph/amber/internal/transcript"
+)
+
+// callTool makes one of a model's calls.
+func (r *run) callTool(ctx context.Context, made ModelCall) (*transcript.ToolCall, error) {
+	c := &transcript.ToolCall{CallID: &made.CallID, Name: made.Name, RawArguments: string(made.Arguments)}
+	return c, r.call(ctx, c)
+}
+
+// call judges a new call against the capture, in order: is the tool declared, does anyone serve
+// it, is it approved. It records the call, and delivers it if all three hold.
+func (r *run) call(ctx context.Context, c *transcript.ToolCall) error {
+	c.ExecutionID, c.Step, c.ResolvedName = r.ID, r.StepCount, c.Name
+	r.calls, r.CallCount = append(r.calls, c), r.CallCount+1
+	target, err := r.address(ctx, c)
+	if err != nil {
+		return r.refuseCall(ctx, c, err)
+	}
+	decision := r.frozen.Configuration.Policy().Judge(r.frozen.ApprovalMode(), c.Origin(), target.Calls...)
+	c.Verdict, c.Rule, c.Reason = decision.Verdict, decision.Rule, decision.Reason
+	switch decision.Verdict {
+	case approval.Deny:
+		return r.endCall(ctx, c, lifecycle.CallDenied, "approval_denied: "+*cmp.Or(decision.Reason, new("the approval rules do not allow this call")))
+	case approval.Ask:
+		c.Deadline = new(r.t.now.Add(lifecycle.HumanLimit))
+		return r.moveCall(ctx, c, lifecycle.CallNeedsApproval)
+	}
+	return r.deliver(ctx, c, target)
+}
+
+// deliver queues an approved call for its executor, or runs it if it is the kernel's.
+func (r *run) deliver(ctx context.Context, c *transcript.ToolCall, target target) error {
+	c.Deadline = new(r.t.now.Add(target.timeout))
+	if err := r.moveCall(ctx, c, lifecycle.CallQueued); err != nil {
+		return err
+	}
+	if c.Authority != lifecycle.ByKernel {
+		r.t.tx.Wake(inboxOf(c.Authority == lifecycle.ByProvider, c.Inbox))
+		return nil
+	}
+	arguments, err := target.KernelArguments()
+	if err != nil {
+		return r.refuseCall(ctx, c, err)
+	}
+	if target.Name == tool.Ask {
+		return nil // it is a question until someone answers
+	}
+	c.Status = lifecycle.CallClaimed
+	result, err := kernelTools[target.Name](kernelCall{r, c, arguments}, ctx)
+	switch {
+	case err != nil:
+		return r.refuseCall(ctx, c, err)
+	case result == nil: // it waits for a child
+		return r.saveCall(ctx, c)
+	}
+	return r.succeed(ctx, c, exact.Marshal(result))
+}
+
+func (r *run) succeed(ctx context.Context, c *transcript.ToolCall, result exact.JSON) error {
+	c.RawResult = string(result)
+	return r.moveCall(ctx, c, lifecycle.CallSucceeded)
+}
+
+// refuseCall fails a call with a refusal, which the model will read. Any other error fails the transition.
+func (r *run) refuseCall(ctx context.Context, c *transcript.ToolCall, err error) error {
+	faults := fault.In(err)
+	if faults == nil {
+		return err
+	}
+	word := wordOf(faults[0]) + ": "
+	return r.endCall(ctx, c, lifecycle.CallFailed, word+strings.TrimPrefix(faults[0].Message, word))
+}
+
+// endCall settles a call without a result. A child conversation that it was waiting for is stopped.
+func (r *run) endCall(ctx context.Context, c *transcript.ToolCall, status lifecycle.CallStatus, why string) error {
+	if c.Failure = &why; c.ChildID != 0 {
+		r.t.then(func() error { return r.t.stopChild(ctx, c.ChildID) })
+	}
+	return r.moveCall(ctx, c, status)
+}
+
+// moveCall is the one place where a call's status changes for good.
+func (r *run) moveCall(ctx context.Context, c *transcript.ToolCall, next lifecycle.CallStatus) error {
+	if !c.Status.CanBecome(next) {
+		return fmt.Errorf("tool call %d cannot go from %q to %q", c.ID, c.Status, next)
+	}
+	if c.Status = next; !next.Open() {
+		c.Deadline = nil
+	}
+	return r.saveCall(ctx, c)
+}
+
+func (r *run) saveCall(ctx context.Context, c *transcript.ToolCall) error {
+	if c.ID != 0 {
+		return r.t.tx.Update(ctx, toolcall.Table, c.ID, database.Columns{
+			toolcall.FieldStatus: c.Status, toolcall.FieldDeadline: c.Deadline, toolcall.FieldDeciderID: c.DeciderID,
+			toolcall.FieldAuthority: c.Authority, toolcall.FieldInbox: c.Inbox, toolcall.FieldChildID: c.ChildID,
+			toolcall.FieldClaimantID: c.ClaimantID, toolcall.FieldClaimTokenID: c.ClaimTokenID,
+			toolcall.FieldRawResult: c.RawResult, toolcall.FieldFailure: c.Failure,
+		})
+	}
+	row, err := r.t.tx.ToolCall.Create().SetExecutionID(r.ID).SetConversationID(r.ConversationID).SetAgentID(r.AgentID).SetCreatedAt(r.t.now).
+		SetStep(c.Step).SetEvent(c.Event).SetNillableCallID(c.CallID).SetName(c.Name).SetResolvedName(c.ResolvedName).
+		SetRawArguments(c.RawArguments).SetMappedArguments(c.MappedArguments).SetNillableProposal(c.Proposal).SetNillableProposalKey(c.ProposalKey).
+		SetVerdict(c.Verdict).SetNillableRule(c.Rule).SetNillableReason(c.Reason).SetAuthority(c.Authority).SetInbox(c.Inbox).
+		SetStatus(c.Status).SetNillableDeadline(c.Deadline).SetNillableFailure(c.Failure).Save(ctx)
+	if err == nil {
+		*c = transcript.ToolCall(*row)
+	}
+	return err
+}
+
+// resume moves the execution on after one of its calls has changed.
+func (r *run) resume(ctx context.Context, c *transcript.ToolCall) error {
+	if c.Event != "" && !c.Status.Open() {
+		return r.afterHook(ctx, c)
+	}
+	return r.proceed(ctx)
+}
+
+// openCall returns the execution's call with an id if it is still open, and else nil.
+func (r *run) openCall(id int64) *transcript.ToolCall {
+	for _, c := range r.calls {
+		if c.ID == id && c.Status.Open() {
+			return c
+		}
+	}
+	return nil
+}

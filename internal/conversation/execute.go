@@ -1,0 +1,198 @@
+package conversation
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/execution"
+	"github.com/amber-graph/amber/ent/toolcall"
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/model"
+	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/transcript"
+)
+
+// NotRunning refuses a report on an execution that has settled, or that waits for a call.
+const NotRunning fault.Code = "execution_not_running"
+
+func (r *run) requireRunning() error {
+	if r.Status == lifecycle.Running {
+		return nil
+	}
+	return fault.New(NotRunning, "this execution is %s, not running", r.Status).At("execution")
+}
+
+// onExecution runs a transition on the execution that an input's field names, if the viewer may read its conversation.
+func onExecution[T any](ctx context.Context, s *Service, v *account.Viewer, id node.ID, field string, work func(*run) (T, error)) (none T, err error) {
+	executionID := id.Row(node.Execution)
+	found, err := homes.Get(s.r, []int64{executionID}, func(ids []int64) (map[int64]int64, error) {
+		return database.Index(ctx, s.r.Execution.Query().Where(execution.ID(ids[0])).Select(execution.FieldConversationID),
+			func(row *ent.Execution) (int64, int64) { return row.ID, row.ConversationID })
+	})
+	if err != nil {
+		return none, err
+	}
+	p, err := s.enter(ctx, v, found[executionID], "execution", field)
+	if err != nil {
+		return none, err
+	}
+	return transit(ctx, s.db, p.Conversation, func(t *transition) (T, error) {
+		r, err := t.run(ctx, executionID)
+		if err != nil {
+			return none, err
+		}
+		return work(r)
+	})
+}
+
+// drive is onExecution for the runtime's reports, which only the answerer's side makes.
+func drive[T any](ctx context.Context, s *Service, v *account.Viewer, id node.ID, work func(*run) (T, error)) (T, error) {
+	return onExecution(ctx, s, v, id, "execution", func(r *run) (none T, err error) {
+		if err := r.place.requireSide(v, "report on its turns"); err != nil {
+			return none, err
+		}
+		return work(r)
+	})
+}
+
+// Completion is a model's final reply.
+type Completion struct {
+	Execution      node.ID
+	Answer         string
+	IdempotencyKey *string
+}
+
+// Complete proposes an execution's answer. It stands at once, unless a hook must see it first.
+func (s *Service) Complete(ctx context.Context, v *account.Viewer, in Completion) (*transcript.Execution, error) {
+	var faults fault.List
+	if faults.Add(checkText(&in.Answer, "answer"), checkKey(in.IdempotencyKey)); faults != nil {
+		return nil, faults
+	}
+	return drive(ctx, s, v, in.Execution, func(r *run) (*transcript.Execution, error) {
+		if repeat, err := r.proposedBefore(ctx, in); repeat || err != nil {
+			return r.Execution, err
+		}
+		if err := r.requireRunning(); err != nil {
+			return nil, err
+		}
+		r.AnswerKey = in.IdempotencyKey
+		return r.Execution, r.propose(ctx, in.Answer)
+	})
+}
+
+// proposedBefore reports whether a completion repeats an earlier one: by its key, or else by being
+// the answer that the execution has settled on or is waiting on.
+func (r *run) proposedBefore(ctx context.Context, in Completion) (bool, error) {
+	type proposal struct{ answer, key *string }
+	var made []proposal
+	if r.CallCount > 0 {
+		hooks, err := transcript.ReadCalls(ctx, r.t.r, toolcall.ExecutionID(r.ID), toolcall.ProposalNotNil())
+		if err != nil {
+			return false, err
+		}
+		made = database.Map(hooks, func(c *transcript.ToolCall) proposal { return proposal{c.Proposal, c.ProposalKey} })
+	}
+	if r.Answer != nil {
+		made = append(made, proposal{r.Answer, r.AnswerKey})
+	}
+	if in.IdempotencyKey != nil {
+		if i := slices.IndexFunc(made, func(p proposal) bool { return transcript.Text(p.key) == *in.IdempotencyKey }); i >= 0 {
+			if *made[i].answer != in.Answer {
+				return false, mismatch()
+			}
+			return true, nil
+		}
+	}
+	held := r.Answer != nil || slices.ContainsFunc(r.calls, func(c *transcript.ToolCall) bool { return c.Proposal != nil })
+	return held && *made[len(made)-1].answer == in.Answer, nil
+}
+
+// propose completes the execution with an answer, or hands that to the hook that must see it first.
+func (r *run) propose(ctx context.Context, answer string) error {
+	event := declaration.EventStop
+	if r.frozen.Kind == lifecycle.Compaction {
+		if event = declaration.EventPostCompact; strings.TrimSpace(answer) == "" {
+			return r.fail(ctx, "empty_summary") // it would stand for the turns that it covers
+		}
+	}
+	r.Feedback = nil
+	if hook := r.frozen.Configuration.Hook(event); hook != nil {
+		return r.callHook(ctx, event, hook, &answer)
+	}
+	return r.complete(ctx, answer)
+}
+
+// Cancel ends an open execution without an answer and without running any hook. Its poster, the
+// conversation's creator and the answerer's side may.
+func (s *Service) Cancel(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.Execution, error) {
+	return onExecution(ctx, s, v, id, "id", func(r *run) (*transcript.Execution, error) {
+		if err := r.place.requireSay(v, r.frozen.Post.PosterID); err != nil || r.Status == lifecycle.Canceled {
+			return r.Execution, err
+		}
+		if !r.Status.Open() {
+			return nil, fault.New(NotRunning, "this execution has %s already", r.Status).At("id")
+		}
+		return r.Execution, r.settle(ctx, lifecycle.Canceled)
+	})
+}
+
+// ModelFailure is the runtime's report that a call to the model failed.
+type ModelFailure struct {
+	model.Failure
+
+	Execution node.ID
+}
+
+// Recovered is what the runtime should do about a failure.
+type Recovered struct {
+	model.Recovery
+
+	Execution *transcript.Execution
+}
+
+// ReportModelFailure answers retry, switch or give up, from the execution's frozen plan and the catalogue as it is now.
+func (s *Service) ReportModelFailure(ctx context.Context, v *account.Viewer, in ModelFailure) (Recovered, error) {
+	return drive(ctx, s, v, in.Execution, func(r *run) (out Recovered, err error) {
+		plan, err := r.plan(ctx)
+		if err != nil {
+			return out, err
+		}
+		repeat := plan.Reported(in.Attempt)
+		if err := r.requireRunning(); err != nil && !repeat {
+			return out, err
+		}
+		out.Execution = r.Execution
+		if plan, out.Recovery, err = r.recover(ctx, plan, in.Failure); err != nil || repeat {
+			return out, err
+		}
+		if err := r.setPlan(ctx, plan); err != nil {
+			return out, err
+		}
+		if out.Action == model.ActionGiveUp {
+			return out, r.fail(ctx, out.Failure)
+		}
+		return out, r.proceed(ctx)
+	})
+}
+
+func (r *run) recover(ctx context.Context, plan model.Plan, failure model.Failure) (model.Plan, model.Recovery, error) {
+	progress, err := database.Only(ctx, r.t.r, transcript.ReadProgress, r.Execution)
+	if err != nil {
+		return plan, model.Recovery{}, err
+	}
+	size, err := r.frozen.RequestTokens(ctx, r.t.r, progress.Rounds(r.StepCount+1), plan)
+	if err != nil {
+		return plan, model.Recovery{}, err
+	}
+	catalogue, err := account.Catalogue(ctx, r.t.r)
+	if err != nil {
+		return plan, model.Recovery{}, err
+	}
+	return plan.Recover(catalogue, failure, size, r.t.now)
+}

@@ -1,0 +1,61 @@
+package transcript
+
+import (
+	"context"
+	"slices"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/execution"
+	"github.com/amber-graph/amber/internal/content"
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/model"
+	"github.com/amber-graph/amber/internal/node"
+)
+
+// Execution is one candidate answer: a capture with a model plan.
+type Execution ent.Execution
+
+// NodeID returns the execution's id in the API.
+func (e *Execution) NodeID() node.ID { return node.Execution.Row(e.ID) }
+
+// TurnKey returns the key of the turn that it answers.
+func (e *Execution) TurnKey() node.Key { return node.KeyOf(e.ConversationID, e.Position) }
+
+// Plans are stored as content, since nearly all of an agent's executions have the same one.
+var Plans = content.NewKind(content.Decode[model.Plan])
+
+// ReadExecutions reads the executions that pass where, oldest first.
+func ReadExecutions(ctx context.Context, r *database.Reader, where ...database.Predicate) ([]*Execution, error) {
+	rows, err := r.Execution.Query().Where(database.All(where...)).All(ctx)
+	slices.SortFunc(rows, func(a, b *ent.Execution) int { return int(a.ID - b.ID) }) // in SQL it would tempt the planner off the right index
+	return database.Map(rows, func(row *ent.Execution) *Execution { return (*Execution)(row) }), err
+}
+
+// Executions reads executions by id.
+func Executions(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Execution, error) {
+	if ids = database.Distinct(ids); len(ids) == 0 {
+		return map[int64]*Execution{}, nil
+	}
+	found, err := ReadExecutions(ctx, r, database.In(execution.FieldID, ids))
+	return database.By(found, func(e *Execution) int64 { return e.ID }), err
+}
+
+// Candidates reads the executions of turns, oldest first.
+func Candidates(ctx context.Context, r *database.Reader, turns []node.Key) (map[node.Key][]*Execution, error) {
+	if turns = database.Distinct(turns); len(turns) == 0 {
+		return nil, nil
+	}
+	found, err := ReadExecutions(ctx, r, database.At(execution.FieldConversationID, execution.FieldPosition, turns))
+	return database.GroupBy(found, (*Execution).TurnKey), err
+}
+
+// Active returns the candidate that stands for its turn: the newest to complete, or else the newest.
+func Active(candidates []*Execution) *Execution {
+	for _, e := range slices.Backward(candidates) {
+		if e.Status == lifecycle.Completed {
+			return e
+		}
+	}
+	return candidates[len(candidates)-1]
+}

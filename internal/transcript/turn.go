@@ -1,0 +1,117 @@
+package transcript
+
+import (
+	"context"
+	"time"
+
+	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/execution"
+	"github.com/amber-graph/amber/ent/turn"
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/node"
+)
+
+// Turn is one position of a conversation. It never changes.
+type Turn struct {
+	Key  node.Key
+	Kind lifecycle.TurnKind
+	// InputID and PosterID are, for a compaction, those of the input that waits on it.
+	InputID, PosterID int64
+	CreatedAt         time.Time
+	// Replies counts the turns up to this one that are replies.
+	Replies int
+	// Summary is the position of the compaction that was in force when it began; 0 if none was.
+	Summary int
+}
+
+// NodeID returns the turn's id in the API.
+func (t *Turn) NodeID() node.ID { return node.Turn.At(t.Key) }
+
+// Position returns its number in the conversation.
+func (t *Turn) Position() int { return t.Key.Number }
+
+var turnCache = database.NewCache[node.Key](func(*Turn) int { return 0 })
+
+// Turns loads turns by key.
+func Turns(ctx context.Context, r *database.Reader, keys []node.Key) (map[node.Key]*Turn, error) {
+	return turnCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Turn, error) {
+		query := r.Turn.Query().Where(database.At(turn.FieldConversationID, turn.FieldPosition, missing))
+		return database.Index(ctx, query, func(row *ent.Turn) (node.Key, *Turn) {
+			key := node.KeyOf(row.ConversationID, row.Position)
+			return key, &Turn{key, row.Kind, row.InputID, row.PosterID, row.CreatedAt, row.Replies, row.Summary}
+		})
+	})
+}
+
+// Past is how far a conversation has come. Only its last turn can still change.
+type Past struct {
+	// Last is the zero Turn in a conversation that has none.
+	Last Turn
+	// Candidates are the executions of the last turn, oldest first.
+	Candidates []*Execution
+}
+
+// ReadPast reads the end of a conversation.
+func ReadPast(ctx context.Context, r *database.Reader, conversationID int64) (Past, error) {
+	ofLastTurn := func(s *entsql.Selector) {
+		turns := entsql.Table(turn.Table)
+		s.Where(entsql.EQ(s.C(execution.FieldPosition),
+			entsql.Select(entsql.Max(turns.C(turn.FieldPosition))).From(turns).Where(entsql.EQ(turns.C(turn.FieldConversationID), conversationID))))
+	}
+	candidates, err := ReadExecutions(ctx, r, execution.ConversationID(conversationID), ofLastTurn)
+	if err != nil || len(candidates) == 0 {
+		return Past{Last: Turn{Key: node.Key{Parent: conversationID}}}, err
+	}
+	last, err := database.Only(ctx, r, Turns, candidates[0].TurnKey())
+	if err != nil {
+		return Past{}, err
+	}
+	return Past{*last, candidates}, nil
+}
+
+// Before returns the conversation as it was when its last turn began.
+func (p Past) Before(ctx context.Context, r *database.Reader) (Past, error) {
+	key := p.Last.Key.Previous()
+	last, err := database.Only(ctx, r, Turns, key)
+	if last == nil {
+		return Past{Last: Turn{Key: node.Key{Parent: p.Last.Key.Parent}}}, err
+	}
+	candidates, err := database.Only(ctx, r, Candidates, key)
+	return Past{*last, candidates}, err
+}
+
+// Open returns the execution that has yet to settle; nil if the conversation is idle.
+func (p Past) Open() *Execution {
+	if n := len(p.Candidates); n > 0 && p.Candidates[n-1].Status.Open() {
+		return p.Candidates[n-1]
+	}
+	return nil
+}
+
+// Summary returns the position of the compaction in force; 0 if none is.
+func (p Past) Summary() int {
+	if p.Last.Kind == lifecycle.Compaction && !p.CompactionFailed() {
+		return p.Last.Position()
+	}
+	return p.Last.Summary
+}
+
+// CompactionFailed reports whether the last turn is a compaction that gave no summary.
+func (p Past) CompactionFailed() bool {
+	return p.Last.Kind == lifecycle.Compaction && Active(p.Candidates).Status != lifecycle.Completed
+}
+
+// Append records the next turn, for an input that has been stored.
+func (p Past) Append(ctx context.Context, tx *database.Tx, kind lifecycle.TurnKind, in *Input, now time.Time) (*Turn, error) {
+	t := &Turn{node.KeyOf(p.Last.Key.Parent, p.Last.Position()+1), kind, in.ID, in.PosterID, now, p.Last.Replies, p.Summary()}
+	if kind == lifecycle.Reply {
+		t.Replies++
+	}
+	turnCache.Put(&tx.Reader, t.Key, t)
+	postCache.Put(&tx.Reader, in.ID, in.Post())
+	return t, tx.Turn.Create().SetConversationID(t.Key.Parent).SetPosition(t.Key.Number).SetKind(kind).SetInputID(in.ID).
+		SetPosterID(in.PosterID).SetCreatedAt(now).SetReplies(t.Replies).SetSummary(t.Summary).Exec(ctx)
+}
