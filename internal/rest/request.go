@@ -38,7 +38,7 @@ func (r *request) body() (exact.JSON, error) {
 func (r *request) object(faults *fault.List, known ...string) (exact.Object, error) {
 	body, err := r.body()
 	if err == nil && body.Kind() != '{' {
-		err = fault.New(fault.ParameterMissing, "the body must be an object that has %q", known[0])
+		err = fault.New(fault.ParameterMissing, "the body must be an object with the keys %q", known)
 	}
 	return exact.Read(body, nil, faults).Object(known...), err
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/capture"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/history"
 	"github.com/amber-graph/amber/internal/wire"
@@ -23,6 +24,7 @@ const Prefix = "/agent_api/v1"
 type Config struct {
 	Account *account.Service
 	History *history.Service
+	Capture *capture.Service
 	// Admit authenticates and rate-limits, before the body is read. An error with a
 	// RetryAfter() time.Duration method sets Retry-After.
 	Admit func(*http.Request) (*account.Viewer, error)
@@ -62,6 +64,7 @@ func New(config Config) http.Handler {
 		"/workspaces/{workspace}/prompt_documents/{slot}": document,
 
 		"/tools":                 {http.MethodGet: member(listTools)},
+		"/tools/assembly":        {http.MethodPost: member(s.assembleTools)},
 		"/models":                {http.MethodGet: member(s.listModels)},
 		"/executor/announcement": {http.MethodPut: s.serve(executorPlane, s.announce)},
 		"/openapi.yaml":          {http.MethodGet: describe},

@@ -1,9 +1,13 @@
 package rest
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/amber-graph/amber/internal/access"
+	"github.com/amber-graph/amber/internal/capture"
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/tool"
 )
@@ -11,6 +15,34 @@ import (
 var kernelTools = sync.OnceValue(func() pieces { return object("tools", encode(tool.Catalogue())) })
 
 func listTools(*request) (answer, error) { return ok(kernelTools()), nil }
+
+func (s *shim) assembleTools(r *request) (none answer, err error) {
+	const runner = "default_runner_executor_public_id"
+	var faults fault.List
+	body, err := r.object(&faults, runner, "configuration")
+	if err != nil {
+		return none, err
+	}
+	in := capture.AssemblyRequest{RunnerPublicID: body.Get(runner).Text()}
+	if given := body.Get("configuration"); given.IsObject() {
+		in.Configuration = new(declaration.ReadConfiguration(given))
+	} else if given.Present() {
+		return none, fault.New(fault.ParameterMissing, `"configuration" must be an object, or be left out`).At("configuration")
+	}
+	tools, err := s.Capture.ToolAssembly(r.Context(), r.viewer, in)
+	for _, f := range fault.In(err) {
+		if slices.Equal(f.Field, fault.Path{"runner"}) { // the use case has GraphQL's name for it
+			f.At(runner)
+		}
+	}
+	if faults != nil {
+		return none, faults.Then(fault.In(err))
+	}
+	if err != nil {
+		return none, err
+	}
+	return ok(object("tool_definitions", pieces{exact.Array(tools.Definitions())}).with("environment", pieces{tools.Environment})), nil
+}
 
 type executor struct {
 	PublicID    string              `json:"public_id"`
