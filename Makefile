@@ -1,6 +1,7 @@
 MODULES := . $(patsubst %/go.mod,%,$(wildcard examples/go.mod))
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 BUILD   := -trimpath -ldflags '-X github.com/amber-graph/amber/internal/cli.version=$(VERSION)'
+TARGETS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 WEB      := internal/web
 GRAPHIQL := $(WEB)/static/npm/graphiql.js
@@ -9,7 +10,7 @@ NPM_CI   := npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --logl
 # Runs a command in every Go module, and fails if it failed in any.
 each-module = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
 
-.PHONY: help run build install test lint typecheck generate bench
+.PHONY: help run build install dist test lint typecheck generate bench
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -23,6 +24,16 @@ build: $(GRAPHIQL) ## Build bin/amber
 install: build ## Copy amber to where `go install` puts programs
 	bin="$$(go env GOBIN)"; bin="$${bin:-$$(go env GOPATH | cut -d: -f1)/bin}"; \
 		mkdir -p "$$bin" && install bin/amber "$$bin/amber"
+
+dist: $(GRAPHIQL) ## Put static archives in dist/ (TARGETS=linux-amd64 picks some; Windows needs zip)
+	rm -rf dist
+	set -e; for target in $(TARGETS); do \
+		name='amber-$(VERSION)'-$$target; mkdir -p dist/$$name; cp LICENSE dist/$$name; \
+		export CGO_ENABLED=0 GOOS=$${target%-*} GOARCH=$${target#*-}; \
+		go build $(BUILD) -o dist/$$name/amber$$(go env GOEXE) ./cmd/server; \
+		(cd dist; if [ $$GOOS = windows ]; then zip -qr $$name.zip $$name; else tar -czf $$name.tar.gz $$name; fi; rm -r $$name); \
+	done
+	cd dist && $$(command -v sha256sum || echo shasum -a 256) amber-* > SHA256SUMS
 
 test: ## Test on SQLite and, if it is installed, PostgreSQL (TESTFLAGS=-race adds flags)
 	$(call each-module,go test $(TESTFLAGS) ./...)
