@@ -9,6 +9,7 @@ import (
 	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/internal/access"
 	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/fault"
 )
 
@@ -124,4 +125,27 @@ func (s *Service) NamedAgents(ctx context.Context, v *Viewer, profiles []*Owner)
 		}
 	}
 	return lists, err
+}
+
+// Definition is what a declarer said of a named agent.
+type Definition struct {
+	Name, Description string
+	Scope             declaration.Scope
+	Declarer          *Owner
+}
+
+// Definitions returns the definition of each profile that is a named agent, if the viewer may read it.
+func (s *Service) Definitions(ctx context.Context, v *Viewer, profiles []*Owner) (map[*Owner]*Definition, error) {
+	declarers, err := database.Follow(ctx, &s.db.Reader, profiles, func(o *Owner) int64 { return o.CreatorID }, Owners)
+	definitions := map[*Owner]*Definition{}
+	for agent, declarer := range declarers {
+		if agent.DeclaredName == "" || !v.CanRead(agent.Party) {
+			continue
+		}
+		definitions[agent] = &Definition{agent.DeclaredName, agent.Description, declaration.ScopeInstance, declarer}
+		if agent.Published {
+			definitions[agent].Scope = declaration.ScopeSteward
+		}
+	}
+	return definitions, err
 }

@@ -148,7 +148,7 @@ func (v *view) compaction(r *database.Reader, reply *Draft, b backlog, room int,
 		return nil, nil
 	}
 	count := counter(r)
-	transcriptRoom := prompt.RoomLeft(d.Plan.TokenLimit(), count(d.summarizer()))
+	transcriptRoom := prompt.RoomLeft(d.Plan.TokenLimit(), count(*d.Instructions()))
 	covered := prompt.CoverTurns(b.costs(), room, prompt.RoomLeft(transcriptRoom, count(b.summaryText())))
 	d.last, d.earlier = b.last, earlier{b.summary, slices.Clip(b.replies[:covered])}
 	d.recipe.Values, d.recipe.History = prompt.Values{}, d.earlier.span()

@@ -13,9 +13,8 @@ import (
 
 // Rendering is a capture's prompt, spelt out.
 type Rendering struct {
-	Instructions *string
-
-	blocks []prompt.Block
+	instructions *string
+	blocks       []prompt.Block
 	// raw holds a raw input's entries as they were sent.
 	raw   []exact.JSON
 	tools *Tools
@@ -37,8 +36,8 @@ func (p *Rendering) Blocks() []Block {
 // InputTokens is what the prompt and the tools cost together.
 func (p *Rendering) InputTokens() int {
 	total := p.tools.tokens()
-	if p.Instructions != nil {
-		total += p.count(*p.Instructions)
+	if p.instructions != nil {
+		total += p.count(*p.instructions)
 	}
 	for _, b := range p.blocks {
 		total += b.Tokens(p.count)
@@ -71,26 +70,28 @@ func (f *Frozen) Render(ctx context.Context, r *database.Reader) (*Rendering, er
 }
 
 func (f *Frozen) render(e earlier, count func(string) int) *Rendering {
-	p := &Rendering{tools: f.Tools, count: count}
+	p := &Rendering{instructions: f.Instructions(), tools: f.Tools, count: count}
 	switch terms := f.Post.Terms; {
 	case f.Kind == lifecycle.Compaction:
-		p.Instructions = new(f.summarizer())
 		p.blocks = []prompt.Block{{Name: "history", Entries: prompt.CompactionEntries(e.summaryText(), e.turns(), f.recipe.History.Room, count)}}
 	case terms.Entries != nil:
 		entries, _ := prompt.ReadEntries(terms.Entries, nil) // checked at admission
-		p.Instructions, p.raw, p.blocks = terms.Instructions, terms.Entries, []prompt.Block{{Name: "input", Entries: entries}}
+		p.raw, p.blocks = terms.Entries, []prompt.Block{{Name: "input", Entries: entries}}
 	default:
 		p.blocks = prompt.Assemble(f.material(e))
 	}
 	return p
 }
 
-// summarizer returns a compaction's instructions. Its one possible ingredient is the summarizer document.
-func (f *Frozen) summarizer() string {
-	if len(f.ingredients) == 0 {
-		return prompt.DefaultSummarizer
+// Instructions returns a raw input's or a compaction's instructions; nil for any other turn.
+func (f *Frozen) Instructions() *string {
+	switch {
+	case f.Kind != lifecycle.Compaction:
+		return f.Post.Terms.Instructions
+	case len(f.ingredients) == 0: // its one possible ingredient is the summarizer document
+		return new(prompt.DefaultSummarizer)
 	}
-	return prompt.SummarizerInstructions(history.Shown(f.ingredients[0].text.Body))
+	return new(prompt.SummarizerInstructions(history.Shown(f.ingredients[0].text.Body)))
 }
 
 func (f *Frozen) material(e earlier) prompt.Material {

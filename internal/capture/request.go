@@ -37,7 +37,7 @@ func (f *Frozen) request(ctx context.Context, r *database.Reader, e *transcript.
 	}
 	plan := stored.Value
 	return provider.Body(format, provider.Request{
-		Model: plan.Route.Model, Instructions: transcript.Text(p.Instructions), Tools: f.Tools.body(format),
+		Model: plan.Route.Model, Instructions: transcript.Text(p.instructions), Tools: f.Tools.body(format),
 		Entries:          append(p.entries(), p.rounds(progress.Rounds(round), plan)...),
 		ReasoningEnabled: plan.Route.ReasoningEnabled, ReasoningEffort: plan.Route.ReasoningEffort,
 		MaxOutputTokens: plan.MaxOutputTokens, ModelOutputLimit: plan.Route.MaxOutputTokens, Options: plan.ProviderOptions,

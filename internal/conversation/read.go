@@ -60,12 +60,15 @@ func (s *Service) Executions(ctx context.Context, v *account.Viewer, ids []int64
 	return admitted(ctx, s.r, v, transcript.Executions, ids, func(e *transcript.Execution) int64 { return e.ConversationID })
 }
 
-// ConversationPages pages the conversations that the viewer may read in each workspace. The id 0 stands for all workspaces.
+// AnyWorkspace asks ConversationPages for the conversations of all workspaces together.
+const AnyWorkspace = -1
+
+// ConversationPages pages the conversations that the viewer may read in each workspace.
 func (s *Service) ConversationPages(ctx context.Context, v *account.Viewer, workspaces []int64, args page.Args) (map[int64]*page.Of[*transcript.Conversation], error) {
 	return database.PagesByID(ctx, s.r, database.Lists[int64]{
 		Table: seat.Table, Column: seat.FieldConversationID, Parents: workspaces,
 		Where: func(id int64) database.Predicate {
-			if id == 0 {
+			if id == AnyWorkspace {
 				return seat.ProfileID(v.ID)
 			}
 			return database.All(seat.ProfileID(v.ID), database.Among(seat.FieldConversationID, conversation.Table, conversation.FieldID, conversation.WorkspaceID(id)))
@@ -91,6 +94,22 @@ func (s *Service) TurnPages(ctx context.Context, conversations []int64, args pag
 func (s *Service) Queues(ctx context.Context, conversations []int64) (map[int64][]*transcript.Input, error) {
 	inputs, err := transcript.ReadInputs(ctx, s.r, transcript.Queued(conversations...))
 	return database.GroupBy(inputs, func(in *transcript.Input) int64 { return in.ConversationID }), err
+}
+
+// BlockedMessages says why each input was blocked. That may speak of the configuration, so it is for the answerer's side.
+func (s *Service) BlockedMessages(ctx context.Context, v *account.Viewer, inputs []*transcript.Input) (map[*transcript.Input]*string, error) {
+	homes, err := database.Follow(ctx, s.r, inputs, func(in *transcript.Input) int64 { return in.ConversationID }, transcript.Conversations)
+	if err != nil {
+		return nil, err
+	}
+	onSide, err := s.Sides(ctx, v, database.Map(inputs, func(in *transcript.Input) int64 { return homes[in].AnswererID }))
+	messages := map[*transcript.Input]*string{}
+	for _, in := range inputs {
+		if onSide[homes[in].AnswererID] {
+			messages[in] = in.BlockedMessage
+		}
+	}
+	return messages, err
 }
 
 // OpenExecutions returns the execution that has yet to settle, of each conversation that has one.

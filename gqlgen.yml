@@ -1,0 +1,197 @@
+schema:
+  - graph/*.graphqls
+exec:
+  layout: follow-schema
+  dir: graph/generated
+  package: generated
+  filename_template: "{name}.go"
+model:
+  filename: graph/generated/payloads.go
+  package: generated
+
+skip_mod_tidy: true
+skip_validation: true
+omit_complexity: true
+omit_getters: true
+omit_interface_checks: true
+omit_root_models: true
+omit_typed_input_unmarshalers: true
+omit_gqlgen_version_in_file_notice: true
+
+# Types bind to the use cases' and the rules' own. A field that has no match there gets a resolver,
+# written by hand in resolvers/. Only the payloads are generated.
+autobind:
+  - github.com/amber-graph/amber/graph/shape
+
+models:
+  # Scalars and enums
+  ID: { model: github.com/amber-graph/amber/graph/scalar.ID }
+  Time: { model: github.com/amber-graph/amber/graph/scalar.Time }
+  JSON: { model: github.com/amber-graph/amber/graph/scalar.JSON }
+  ProfileKind: { model: github.com/amber-graph/amber/graph/scalar.ProfileKind }
+  AccountRole: { model: github.com/amber-graph/amber/graph/scalar.AccountRole }
+  AccessMode: { model: github.com/amber-graph/amber/graph/scalar.AccessMode }
+  ExecutorKind: { model: github.com/amber-graph/amber/graph/scalar.ExecutorKind }
+  NamedAgentScope: { model: github.com/amber-graph/amber/graph/scalar.NamedAgentScope }
+  ApprovalMode: { model: github.com/amber-graph/amber/graph/scalar.ApprovalMode }
+  Verdict: { model: github.com/amber-graph/amber/graph/scalar.Verdict }
+  CallOrigin: { model: github.com/amber-graph/amber/graph/scalar.CallOrigin }
+  PromptMechanism: { model: github.com/amber-graph/amber/graph/scalar.PromptMechanism }
+  ConversationReach: { model: github.com/amber-graph/amber/graph/scalar.ConversationReach }
+  CompactionMode: { model: github.com/amber-graph/amber/graph/scalar.CompactionMode }
+  MemoryScope: { model: github.com/amber-graph/amber/graph/scalar.MemoryScope }
+  MemoryAccess: { model: github.com/amber-graph/amber/graph/scalar.MemoryAccess }
+  DifferenceKind: { model: github.com/amber-graph/amber/graph/scalar.DifferenceKind }
+  PromptSlot: { model: github.com/amber-graph/amber/graph/scalar.PromptSlot }
+  PromptRole: { model: github.com/amber-graph/amber/graph/scalar.PromptRole }
+  LineKind: { model: github.com/amber-graph/amber/graph/scalar.LineKind }
+  InputState: { model: github.com/amber-graph/amber/graph/scalar.InputState }
+  TurnKind: { model: github.com/amber-graph/amber/graph/scalar.TurnKind }
+  ExecutionStatus: { model: github.com/amber-graph/amber/graph/scalar.ExecutionStatus }
+  DeclarationSource: { model: github.com/amber-graph/amber/graph/scalar.DeclarationSource }
+  InlinePosition: { model: github.com/amber-graph/amber/graph/scalar.InlinePosition }
+  RequestFormat: { model: github.com/amber-graph/amber/graph/scalar.RequestFormat }
+  SelectionSource: { model: github.com/amber-graph/amber/graph/scalar.SelectionSource }
+  SelectionConstraint: { model: github.com/amber-graph/amber/graph/scalar.SelectionConstraint }
+  ModelFailureKind: { model: github.com/amber-graph/amber/graph/scalar.ModelFailureKind }
+  RecoveryAction: { model: github.com/amber-graph/amber/graph/scalar.RecoveryAction }
+  ToolAuthority: { model: github.com/amber-graph/amber/graph/scalar.ToolAuthority }
+  ToolCallStatus: { model: github.com/amber-graph/amber/graph/scalar.ToolCallStatus }
+  Int: { model: github.com/99designs/gqlgen/graphql.Int }
+  PageInfo: { model: github.com/amber-graph/amber/internal/page.Info }
+
+  # Members
+  Token:
+    model: github.com/amber-graph/amber/internal/account.Token
+    fields: { id: &id { fieldName: NodeID } }
+  Profile:
+    model: github.com/amber-graph/amber/internal/account.Owner
+    fields:
+      id: *id
+      displayName: { fieldName: Name }
+      sequence: { resolver: true }
+  Workspace:
+    model: github.com/amber-graph/amber/internal/account.Workspace
+    fields:
+      id: *id
+      accessMode: { fieldName: Mode }
+      sequence: { resolver: true }
+  Executor:
+    model: github.com/amber-graph/amber/internal/account.Executor
+    fields: { id: *id }
+  NamedAgentDefinition: { model: github.com/amber-graph/amber/internal/account.Definition }
+  CreateHumanInput: { model: github.com/amber-graph/amber/internal/account.NewHuman }
+  CreateAgentInput: { model: github.com/amber-graph/amber/internal/account.NewAgent }
+  IssueTokenInput: { model: github.com/amber-graph/amber/internal/account.NewToken }
+  CreateWorkspaceInput: { model: github.com/amber-graph/amber/internal/account.NewWorkspace }
+  RegisterExecutorInput: { model: github.com/amber-graph/amber/internal/account.NewExecutor }
+  PutNamedAgentInput: { model: github.com/amber-graph/amber/internal/declaration.NamedAgent }
+
+  # Configuration
+  Configuration: { model: github.com/amber-graph/amber/internal/declaration.Configuration }
+  ConfigurationInput: { model: github.com/amber-graph/amber/internal/declaration.Configuration }
+  ApprovalRule: { model: github.com/amber-graph/amber/internal/approval.Rule }
+  ApprovalRuleInput: { model: github.com/amber-graph/amber/internal/approval.Rule }
+  MemoryBinding: { model: github.com/amber-graph/amber/internal/prompt.MemoryBinding }
+  MemoryBindingInput: { model: github.com/amber-graph/amber/internal/prompt.MemoryBinding }
+  CompactionPolicy: { model: github.com/amber-graph/amber/internal/declaration.CompactionPolicy }
+  CompactionPolicyInput: { model: github.com/amber-graph/amber/internal/declaration.CompactionPolicy }
+  LifecycleHooks: { model: github.com/amber-graph/amber/internal/declaration.LifecycleHooks }
+  LifecycleHooksInput: { model: github.com/amber-graph/amber/internal/declaration.LifecycleHooks }
+  Hook: { model: github.com/amber-graph/amber/internal/declaration.Hook }
+  HookInput: { model: github.com/amber-graph/amber/internal/declaration.Hook }
+  PromptDocumentInput: { model: github.com/amber-graph/amber/internal/prompt.Draft }
+  AgentDocumentsInput: { model: github.com/amber-graph/amber/internal/declaration.Documents }
+  DeclarationInput: { model: github.com/amber-graph/amber/internal/declaration.Declaration }
+  DeclareConfigurationInput: { model: github.com/amber-graph/amber/internal/history.Declare }
+  RestoreProfileInput: { model: github.com/amber-graph/amber/internal/history.Restore }
+  PutPresetInput: { model: github.com/amber-graph/amber/internal/history.PutPreset }
+  Difference: { model: github.com/amber-graph/amber/internal/declaration.Difference }
+  ConfigurationRevision:
+    model: github.com/amber-graph/amber/internal/history.Revision
+    fields: { id: *id }
+  Preset:
+    model: github.com/amber-graph/amber/internal/history.Preset
+    fields: { id: *id }
+
+  # Documents and history
+  PromptDocument:
+    model: github.com/amber-graph/amber/internal/history.Document
+    fields: { id: *id }
+  MemoryDocument:
+    model: github.com/amber-graph/amber/internal/history.Memory
+    fields: { id: *id }
+  DocumentVersion:
+    model: github.com/amber-graph/amber/internal/history.Version
+    fields: { id: *id }
+  Change:
+    model: github.com/amber-graph/amber/internal/history.Change
+    fields:
+      id: *id
+      written: { resolver: true }
+      deleted: { resolver: true }
+  BlameRange: { model: github.com/amber-graph/amber/internal/history.BlameRange }
+  TextDiff: { model: github.com/amber-graph/amber/internal/textdiff.Diff }
+  Hunk: { model: github.com/amber-graph/amber/internal/textdiff.Hunk }
+  DiffLine: { model: github.com/amber-graph/amber/internal/textdiff.DiffLine }
+  Span: { model: github.com/amber-graph/amber/internal/textdiff.Span }
+  PutPromptDocumentInput: { model: github.com/amber-graph/amber/internal/history.PutPrompt }
+  DeletePromptDocumentInput: { model: github.com/amber-graph/amber/internal/history.SlotRef }
+  DocumentVersionRefInput: { model: github.com/amber-graph/amber/internal/history.VersionRef }
+  PutMemoryInput: { model: github.com/amber-graph/amber/internal/history.PutMemory }
+  DeleteMemoryInput: { model: github.com/amber-graph/amber/internal/history.MemoryRef }
+
+  # Conversations and captures
+  Conversation:
+    model: github.com/amber-graph/amber/internal/transcript.Conversation
+    fields:
+      id: *id
+      participants: { resolver: true }
+  Input:
+    model: github.com/amber-graph/amber/internal/transcript.Input
+    fields:
+      id: *id
+      blockedMessage: { resolver: true }
+  Turn:
+    model: github.com/amber-graph/amber/internal/transcript.Turn
+    fields: { id: *id }
+  Execution:
+    model: github.com/amber-graph/amber/internal/transcript.Execution
+    fields:
+      id: *id
+      feedback: { resolver: true }
+  Capture:
+    model: github.com/amber-graph/amber/internal/capture.Capture
+    fields: { id: *id }
+  Block: { model: github.com/amber-graph/amber/internal/capture.Block }
+  ContextEstimate: { model: github.com/amber-graph/amber/internal/capture.Estimate }
+  CreateConversationInput: { model: github.com/amber-graph/amber/internal/conversation.NewConversation }
+  InlineEntryInput: { model: github.com/amber-graph/amber/internal/prompt.Inline }
+  VariableInput: { model: github.com/amber-graph/amber/internal/prompt.Variable }
+  SubmitInputInput: { model: github.com/amber-graph/amber/internal/conversation.Submission }
+  RegenerateTurnInput: { model: github.com/amber-graph/amber/internal/conversation.Regeneration }
+  CompleteExecutionInput: { model: github.com/amber-graph/amber/internal/conversation.Completion }
+
+  # Models
+  Model: { model: github.com/amber-graph/amber/internal/model.Model }
+  Route: { model: github.com/amber-graph/amber/internal/model.Route }
+  ModelSelection: { model: github.com/amber-graph/amber/internal/model.Selection }
+  ModelSelectionInput: { model: github.com/amber-graph/amber/internal/model.Selection }
+  ModelAttempt: { model: github.com/amber-graph/amber/internal/model.Attempt }
+  PutModelProviderInput: { model: github.com/amber-graph/amber/internal/model.Provider }
+  ModelInput: { model: github.com/amber-graph/amber/internal/model.Spec }
+  ReportModelFailureInput: { model: github.com/amber-graph/amber/internal/conversation.ModelFailure }
+
+  # Tools
+  ToolCall:
+    model: github.com/amber-graph/amber/internal/transcript.ToolCall
+    fields: { id: *id }
+  KernelTool: { model: github.com/amber-graph/amber/internal/tool.KernelTool }
+  ToolAssembly: { model: github.com/amber-graph/amber/internal/capture.Tools }
+  ApprovalDecision: { model: github.com/amber-graph/amber/internal/approval.Decision }
+  Step: { model: github.com/amber-graph/amber/internal/transcript.Step }
+  RecordStepInput: { model: github.com/amber-graph/amber/internal/conversation.Reply }
+  ToolCallInput: { model: github.com/amber-graph/amber/internal/conversation.ModelCall }
+  DecideToolCallInput: { model: github.com/amber-graph/amber/internal/conversation.Decision }
+  ClaimToolCallsInput: { model: github.com/amber-graph/amber/internal/conversation.Claim }
+  FinishToolCallInput: { model: github.com/amber-graph/amber/internal/conversation.Outcome }

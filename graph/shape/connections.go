@@ -1,0 +1,33 @@
+package shape
+
+import (
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/capture"
+	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/page"
+	"github.com/amber-graph/amber/internal/transcript"
+)
+
+// The connections, named so that gqlgen can bind to them.
+type (
+	ProfileConnection               = page.Of[*account.Owner]
+	ProfileEdge                     = page.Edge[*account.Owner]
+	WorkspaceConnection             = page.Of[*account.Workspace]
+	WorkspaceEdge                   = page.Edge[*account.Workspace]
+	ChangeConnection                = page.Of[*history.Change]
+	ChangeEdge                      = page.Edge[*history.Change]
+	ConfigurationRevisionConnection = page.Of[*history.Revision]
+	ConfigurationRevisionEdge       = page.Edge[*history.Revision]
+	DocumentVersionConnection       = page.Of[*history.Version]
+	DocumentVersionEdge             = page.Edge[*history.Version]
+	ConversationConnection          = page.Of[*transcript.Conversation]
+	ConversationEdge                = page.Edge[*transcript.Conversation]
+	TurnConnection                  = page.Of[*transcript.Turn]
+	TurnEdge                        = page.Edge[*transcript.Turn]
+	ExecutionConnection             = page.Of[*transcript.Execution]
+	ExecutionEdge                   = page.Edge[*transcript.Execution]
+	CaptureConnection               = page.Of[*capture.Capture]
+	CaptureEdge                     = page.Edge[*capture.Capture]
+	ToolCallConnection              = page.Of[*transcript.ToolCall]
+	ToolCallEdge                    = page.Edge[*transcript.ToolCall]
+)

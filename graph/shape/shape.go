@@ -1,0 +1,35 @@
+// Package shape has the GraphQL types that no use case has a type for.
+package shape
+
+import (
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/node"
+)
+
+// Node is anything that has an id.
+type Node interface{ NodeID() node.ID }
+
+// Owner is an *account.Owner that is a profile, or an *account.Workspace.
+type Owner interface{ Node }
+
+// Document is a *history.Document that is a prompt's, or a *history.Memory.
+type Document interface{ Node }
+
+// UserError is a fault in GraphQL's spelling.
+type UserError struct {
+	Code    string
+	Reason  *string
+	Field   []string
+	Message string
+}
+
+// ChangePayload is the outcome of a whole replacement. Its differences and warnings are worked out only if they are asked for.
+type ChangePayload struct {
+	Profile    *account.Owner
+	Change     *history.Change
+	UserErrors []*UserError
+
+	// Declared is nil after a refusal.
+	Declared *history.Declared
+}

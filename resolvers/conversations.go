@@ -1,0 +1,131 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/amber-graph/amber/graph/generated"
+	"github.com/amber-graph/amber/graph/shape"
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/conversation"
+	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/transcript"
+)
+
+func (r query) Conversations(ctx context.Context, first *int, after *string, last *int, before *string) (*shape.ConversationConnection, error) {
+	pages, err := r.conversations.ConversationPages(ctx, viewer(ctx), []int64{conversation.AnyWorkspace}, paging(first, after, last, before))
+	return pages[conversation.AnyWorkspace], err
+}
+
+func (r mutation) CreateConversation(ctx context.Context, in conversation.NewConversation) (*generated.ConversationPayload, error) {
+	created, err := r.conversations.Create(ctx, viewer(ctx), in)
+	refused, err := r.refusals(ctx, err)
+	return &generated.ConversationPayload{Conversation: created, UserErrors: refused}, err
+}
+
+// enqueue runs a use case that moves one input.
+func enqueue[In any](ctx context.Context, r mutation, useCase func(context.Context, *account.Viewer, In) (*transcript.Input, error), in In) (*generated.InputPayload, error) {
+	input, err := useCase(ctx, viewer(ctx), in)
+	refused, err := r.refusals(ctx, err)
+	return &generated.InputPayload{Input: input, UserErrors: refused}, err
+}
+
+func (r mutation) SubmitInput(ctx context.Context, in conversation.Submission) (*generated.InputPayload, error) {
+	return enqueue(ctx, r, r.conversations.Submit, in)
+}
+
+func (r mutation) RetryInput(ctx context.Context, in generated.IDInput) (*generated.InputPayload, error) {
+	return enqueue(ctx, r, r.conversations.Retry, in.ID)
+}
+
+func (r mutation) WithdrawInput(ctx context.Context, in generated.IDInput) (*generated.InputPayload, error) {
+	return enqueue(ctx, r, r.conversations.Withdraw, in.ID)
+}
+
+func conversationID(c *transcript.Conversation) int64 { return c.ID }
+
+func (r conversationFields) Workspace(ctx context.Context, c *transcript.Conversation) (*account.Workspace, error) {
+	return edge(ctx, c, by(func(c *transcript.Conversation) int64 { return c.WorkspaceID }, as(r.accounts.Owners, asWorkspace)))
+}
+
+func (r conversationFields) Answerer(ctx context.Context, c *transcript.Conversation) (*account.Owner, error) {
+	return edge(ctx, c, by(func(c *transcript.Conversation) int64 { return c.AnswererID }, r.accounts.Owners))
+}
+
+func (r conversationFields) Participants(ctx context.Context, c *transcript.Conversation) ([]*account.Owner, error) {
+	return edge(ctx, c, byEach(func(c *transcript.Conversation) []int64 { return c.Participants }, r.accounts.Owners))
+}
+
+func (r conversationFields) Questions(ctx context.Context, c *transcript.Conversation) ([]*transcript.ToolCall, error) {
+	return edge(ctx, c, by(conversationID, granted(r.conversations.Questions)))
+}
+
+func (r conversationFields) Parent(ctx context.Context, c *transcript.Conversation) (*transcript.Conversation, error) {
+	return edge(ctx, c, by(func(c *transcript.Conversation) int64 { return c.ParentID }, r.conversations.Conversations))
+}
+
+func (r conversationFields) Queue(ctx context.Context, c *transcript.Conversation) ([]*transcript.Input, error) {
+	return edge(ctx, c, by(conversationID, granted(r.conversations.Queues)))
+}
+
+func (r conversationFields) ActiveExecution(ctx context.Context, c *transcript.Conversation) (*transcript.Execution, error) {
+	return edge(ctx, c, by(conversationID, granted(r.conversations.OpenExecutions)))
+}
+
+func (r conversationFields) MemoryDocuments(ctx context.Context, c *transcript.Conversation) ([]*history.Memory, error) {
+	return edge(ctx, c, by((*transcript.Conversation).Root, r.history.Memories))
+}
+
+func (r conversationFields) Turns(ctx context.Context, c *transcript.Conversation, first *int, after *string, last *int, before *string) (*shape.TurnConnection, error) {
+	return connection(ctx, c, by(conversationID, granted(func(ctx context.Context, ids []int64) (map[int64]*shape.TurnConnection, error) {
+		return r.conversations.TurnPages(ctx, ids, paging(first, after, last, before))
+	})))
+}
+
+func (r inputFields) Poster(ctx context.Context, in *transcript.Input) (*account.Owner, error) {
+	return edge(ctx, in, by(func(in *transcript.Input) int64 { return in.PosterID }, r.accounts.Owners))
+}
+
+func (r inputFields) BlockedMessage(ctx context.Context, in *transcript.Input) (*string, error) {
+	return edge(ctx, in, r.conversations.BlockedMessages)
+}
+
+func (r inputFields) Execution(ctx context.Context, in *transcript.Input) (*transcript.Execution, error) {
+	if in.Started != nil {
+		return in.Started, nil
+	}
+	return edge(ctx, in, by((*transcript.Input).TurnKey, as(granted(r.conversations.Candidates),
+		func(candidates []*transcript.Execution) *transcript.Execution { return candidates[0] })))
+}
+
+func turnKey(t *transcript.Turn) node.Key { return t.Key }
+
+// ofReply returns an id that a reply has, and a compaction only borrows from the input that waits on it.
+func ofReply(t *transcript.Turn, id int64) int64 {
+	if t.Kind != lifecycle.Reply {
+		return 0
+	}
+	return id
+}
+
+func (r turnFields) Conversation(ctx context.Context, t *transcript.Turn) (*transcript.Conversation, error) {
+	return edge(ctx, t, by(func(t *transcript.Turn) int64 { return t.Key.Parent }, r.conversations.Conversations))
+}
+
+func (r turnFields) Poster(ctx context.Context, t *transcript.Turn) (*account.Owner, error) {
+	return edge(ctx, t, by(func(t *transcript.Turn) int64 { return ofReply(t, t.PosterID) }, r.accounts.Owners))
+}
+
+func (r turnFields) Prompt(ctx context.Context, t *transcript.Turn) (*string, error) {
+	return edge(ctx, t, by(func(t *transcript.Turn) int64 { return ofReply(t, t.InputID) },
+		as(granted(r.conversations.Posts), func(p *transcript.Post) *string { return p.Text })))
+}
+
+func (r turnFields) Active(ctx context.Context, t *transcript.Turn) (*transcript.Execution, error) {
+	return edge(ctx, t, by(turnKey, as(granted(r.conversations.Candidates), transcript.Active)))
+}
+
+func (r turnFields) Candidates(ctx context.Context, t *transcript.Turn) ([]*transcript.Execution, error) {
+	return edge(ctx, t, by(turnKey, granted(r.conversations.Candidates)))
+}

@@ -1,0 +1,97 @@
+package resolvers
+
+import (
+	"context"
+	"time"
+
+	"github.com/amber-graph/amber/graph/generated"
+	"github.com/amber-graph/amber/graph/shape"
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/capture"
+	"github.com/amber-graph/amber/internal/conversation"
+	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/model"
+	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/provider"
+	"github.com/amber-graph/amber/internal/transcript"
+)
+
+func (r query) Executions(ctx context.Context, agent *node.ID, status *lifecycle.ExecutionStatus, documentDigest *string, since, until *time.Time, first *int, after *string, last *int, before *string) (*shape.ExecutionConnection, error) {
+	filter := conversation.ExecutionFilter{Agent: agent, Status: status, DocumentDigest: documentDigest, Since: since, Until: until}
+	return r.conversations.ExecutionPage(ctx, viewer(ctx), filter, paging(first, after, last, before))
+}
+
+// execute runs a use case that moves one execution.
+func execute[In any](ctx context.Context, r mutation, useCase func(context.Context, *account.Viewer, In) (*transcript.Execution, error), in In) (*generated.ExecutionPayload, error) {
+	execution, err := useCase(ctx, viewer(ctx), in)
+	refused, err := r.refusals(ctx, err)
+	return &generated.ExecutionPayload{Execution: execution, UserErrors: refused}, err
+}
+
+func (r mutation) RegenerateTurn(ctx context.Context, in conversation.Regeneration) (*generated.ExecutionPayload, error) {
+	return execute(ctx, r, r.conversations.Regenerate, in)
+}
+
+func (r mutation) CompleteExecution(ctx context.Context, in conversation.Completion) (*generated.ExecutionPayload, error) {
+	return execute(ctx, r, r.conversations.Complete, in)
+}
+
+func (r mutation) CancelExecution(ctx context.Context, in generated.IDInput) (*generated.ExecutionPayload, error) {
+	return execute(ctx, r, r.conversations.Cancel, in.ID)
+}
+
+func (r mutation) ReportModelFailure(ctx context.Context, in conversation.ModelFailure) (*generated.ModelFailurePayload, error) {
+	out, err := r.conversations.ReportModelFailure(ctx, viewer(ctx), in)
+	refused, err := r.refusals(ctx, err)
+	return &generated.ModelFailurePayload{Action: &out.Action, RetryAfterMs: out.RetryAfterMs, Execution: out.Execution, UserErrors: refused}, err
+}
+
+func (r executionFields) Turn(ctx context.Context, e *transcript.Execution) (*transcript.Turn, error) {
+	return edge(ctx, e, by((*transcript.Execution).TurnKey, r.conversations.Turns))
+}
+
+func (r executionFields) Feedback(ctx context.Context, e *transcript.Execution) (*string, error) {
+	if onSide, err := edge(ctx, e, by(func(e *transcript.Execution) int64 { return e.AgentID }, r.conversations.Sides)); !onSide {
+		return nil, err
+	}
+	return e.Feedback, nil
+}
+
+func (r executionFields) Origin(ctx context.Context, e *transcript.Execution) (*transcript.Execution, error) {
+	return edge(ctx, e, by(func(e *transcript.Execution) int64 { return e.OriginID }, r.conversations.Executions))
+}
+
+func (r executionFields) Capture(ctx context.Context, e *transcript.Execution) (*capture.Capture, error) {
+	return edge(ctx, e, by(func(e *transcript.Execution) int64 { return e.CaptureID }, r.captures.Captures))
+}
+
+func (r executionFields) Route(ctx context.Context, e *transcript.Execution) (*model.Route, error) {
+	return edge(ctx, e, as(r.conversations.Plans, func(p *model.Plan) *model.Route { return &p.Route }))
+}
+
+func (r executionFields) ModelSelection(ctx context.Context, e *transcript.Execution) (*model.Selection, error) {
+	return edge(ctx, e, as(r.conversations.Plans, func(p *model.Plan) *model.Selection { return &p.Selection }))
+}
+
+func (r executionFields) FallbackModels(ctx context.Context, e *transcript.Execution) ([]string, error) {
+	return edge(ctx, e, as(r.conversations.Plans, func(p *model.Plan) []string { return p.FallbackModels }))
+}
+
+func (r executionFields) Attempts(ctx context.Context, e *transcript.Execution) ([]*model.Attempt, error) {
+	return edge(ctx, e, as(r.conversations.Plans, func(p *model.Plan) []*model.Attempt { return pointers(p.Attempts) }))
+}
+
+func (r executionFields) Request(ctx context.Context, e *transcript.Execution, format provider.Format, step *int) (exact.JSON, error) {
+	return edge(ctx, e, func(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]exact.JSON, error) {
+		return r.captures.Requests(ctx, v, executions, format, step)
+	})
+}
+
+func (r executionFields) Steps(ctx context.Context, e *transcript.Execution) ([]*transcript.Step, error) {
+	return edge(ctx, e, r.conversations.Steps)
+}
+
+func (r executionFields) ToolCalls(ctx context.Context, e *transcript.Execution, first *int, after *string, last *int, before *string) (*shape.ToolCallConnection, error) {
+	return connection(ctx, e, with(r.conversations.ToolCallPages, paging(first, after, last, before)))
+}

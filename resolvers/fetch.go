@@ -1,0 +1,97 @@
+package resolvers
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/page"
+)
+
+// fetch is the form in which use cases read in batches. A key with nothing for the viewer is left out.
+type fetch[K comparable, V any] = func(context.Context, *account.Viewer, []K) (map[K]V, error)
+
+// granted adapts a read that needs no check, because the right to its keys is the right to its values.
+func granted[K comparable, V any](get func(context.Context, []K) (map[K]V, error)) fetch[K, V] {
+	return func(ctx context.Context, _ *account.Viewer, keys []K) (map[K]V, error) { return get(ctx, keys) }
+}
+
+// with adapts a read that takes one more argument.
+func with[K comparable, A, V any](get func(context.Context, *account.Viewer, []K, A) (map[K]V, error), argument A) fetch[K, V] {
+	return func(ctx context.Context, v *account.Viewer, keys []K) (map[K]V, error) {
+		return get(ctx, v, keys, argument)
+	}
+}
+
+// by fetches what each parent refers to. The zero key refers to nothing.
+func by[P, K comparable, V any](key func(P) K, get fetch[K, V]) fetch[P, V] {
+	return as(byEach(func(parent P) []K { return []K{key(parent)} }, get), func(values []V) V { return values[0] })
+}
+
+// byEach fetches all that each parent refers to, in order.
+func byEach[P, K comparable, V any](keys func(P) []K, get fetch[K, V]) fetch[P, []V] {
+	return func(ctx context.Context, v *account.Viewer, parents []P) (map[P][]V, error) {
+		var (
+			all  []K
+			none K
+			seen = map[K]bool{none: true}
+		)
+		for _, parent := range parents {
+			for _, key := range keys(parent) {
+				if !seen[key] {
+					all, seen[key] = append(all, key), true
+				}
+			}
+		}
+		if len(all) == 0 {
+			return nil, nil
+		}
+		loaded, err := get(ctx, v, all)
+		values := make(map[P][]V, len(parents))
+		for _, parent := range parents {
+			for _, key := range keys(parent) {
+				if value, ok := loaded[key]; ok {
+					values[parent] = append(values[parent], value)
+				}
+			}
+		}
+		return values, err
+	}
+}
+
+// as converts each value that is fetched.
+func as[K comparable, V, W any](get fetch[K, V], convert func(V) W) fetch[K, W] {
+	return func(ctx context.Context, v *account.Viewer, keys []K) (map[K]W, error) {
+		values, err := get(ctx, v, keys)
+		if err != nil {
+			return nil, err
+		}
+		converted := make(map[K]W, len(values))
+		for key, value := range values {
+			converted[key] = convert(value)
+		}
+		return converted, nil
+	}
+}
+
+// connection is edge for a page, which is empty where the viewer may read nothing.
+func connection[P comparable, T any](ctx context.Context, parent P, get fetch[P, *page.Of[T]]) (*page.Of[T], error) {
+	found, err := edge(ctx, parent, get)
+	return cmp.Or(found, &page.Of[T]{}), err
+}
+
+func paging(first *int, after *string, last *int, before *string) page.Args {
+	return page.Args{First: first, After: after, Last: last, Before: before}
+}
+
+// pointers gives a list the form that gqlgen wants from a resolver.
+func pointers[T any](values []T) []*T {
+	list := make([]*T, len(values))
+	for i := range values {
+		list[i] = &values[i]
+	}
+	return list
+}
+
+// value reads an optional argument, whose absence is its zero value.
+func value[T any](optional *T) T { return *cmp.Or(optional, new(T)) }

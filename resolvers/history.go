@@ -1,0 +1,91 @@
+package resolvers
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/amber-graph/amber/graph/shape"
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/content"
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/textdiff"
+)
+
+func (r query) Changes(ctx context.Context, since, until *time.Time, author *node.ID, changedOnly *bool, first *int, after *string, last *int, before *string) (*shape.ChangeConnection, error) {
+	filter := history.ChangeFilter{Since: since, Until: until, Author: author, ChangedOnly: value(changedOnly)}
+	return r.history.Feed(ctx, viewer(ctx), filter, paging(first, after, last, before))
+}
+
+func (r query) SearchDocuments(ctx context.Context, text string, owner *node.ID, slot *prompt.Slot, first *int, after *string, last *int, before *string) (*shape.DocumentVersionConnection, error) {
+	return r.history.Search(ctx, viewer(ctx), history.Search{Text: text, Owner: owner, Slot: slot}, paging(first, after, last, before))
+}
+
+func (r versionFields) Document(ctx context.Context, v *history.Version) (shape.Document, error) {
+	return edge(ctx, v, by(func(v *history.Version) int64 { return v.Key.Parent }, as(r.history.Documents, asDocument)))
+}
+
+func (r versionFields) Content(ctx context.Context, v *history.Version) (*string, error) {
+	return edge(ctx, v, as(granted(r.history.Texts), func(t content.Text) *string { return t.Body }))
+}
+
+func (r versionFields) Author(ctx context.Context, v *history.Version) (*account.Owner, error) {
+	return edge(ctx, v, by(func(v *history.Version) int64 { return v.AuthorID }, r.accounts.Owners))
+}
+
+func (r versionFields) Change(ctx context.Context, v *history.Version) (*history.Change, error) {
+	return edge(ctx, v, by((*history.Version).ChangeKey, r.history.Changes))
+}
+
+func (r versionFields) Previous(ctx context.Context, v *history.Version) (*history.Version, error) {
+	return edge(ctx, v, by(func(v *history.Version) node.Key { return v.Key.Previous() }, r.history.Versions))
+}
+
+func (r versionFields) Diff(ctx context.Context, v *history.Version, from, contextLines *int) (*textdiff.Diff, error) {
+	return edge(ctx, v, func(ctx context.Context, viewer *account.Viewer, versions []*history.Version) (map[*history.Version]*textdiff.Diff, error) {
+		return r.history.Diffs(ctx, viewer, versions, from, *cmp.Or(contextLines, new(3)))
+	})
+}
+
+func (r versionFields) Blame(ctx context.Context, v *history.Version) ([]*history.BlameRange, error) {
+	return edge(ctx, v, r.history.Blames)
+}
+
+func (r versionFields) Captures(ctx context.Context, v *history.Version, first *int, after *string, last *int, before *string) (*shape.CaptureConnection, error) {
+	return connection(ctx, v, with(r.captures.OfVersions, paging(first, after, last, before)))
+}
+
+func (r blameFields) Version(ctx context.Context, b *history.BlameRange) (*history.Version, error) {
+	return edge(ctx, b, by(func(b *history.BlameRange) node.Key { return b.VersionKey }, r.history.Versions))
+}
+
+func (r changeFields) Owner(ctx context.Context, c *history.Change) (shape.Owner, error) {
+	return edge(ctx, c, by(func(c *history.Change) int64 { return c.OwnerID }, as(r.accounts.Owners, asOwner)))
+}
+
+func (r changeFields) Author(ctx context.Context, c *history.Change) (*account.Owner, error) {
+	return edge(ctx, c, by(func(c *history.Change) int64 { return c.AuthorID }, r.accounts.Owners))
+}
+
+func (r changeFields) ConfigurationRevision(ctx context.Context, c *history.Change) (*history.Revision, error) {
+	return edge(ctx, c, by((*history.Change).Declared, r.history.Revisions))
+}
+
+func (r changeFields) Written(ctx context.Context, c *history.Change) ([]*history.Version, error) {
+	return edge(ctx, c, byEach((*history.Change).Written, r.history.Versions))
+}
+
+func (r changeFields) Deleted(ctx context.Context, c *history.Change) ([]shape.Document, error) {
+	return edge(ctx, c, byEach((*history.Change).Deleted, as(r.history.Documents, asDocument)))
+}
+
+func (r changeFields) Redacted(ctx context.Context, c *history.Change) ([]*history.Version, error) {
+	return edge(ctx, c, by((*history.Change).Key, r.history.RedactedBy))
+}
+
+func (r changeFields) Differences(ctx context.Context, c *history.Change) ([]*declaration.Difference, error) {
+	return edge(ctx, c, as(granted(r.history.Differences), pointers))
+}

@@ -1,0 +1,155 @@
+package resolvers
+
+import (
+	"context"
+	"iter"
+	"reflect"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/graph-gophers/dataloader/v7"
+
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/history"
+)
+
+// A dataloader usually gathers keys until a timer fires, which costs that wait at every level of a
+// query and splits batches under load. Here each position of a query has a loader of its own, and
+// knows its whole batch when the first resolver arrives: it is every object that the position above
+// produced. So no query waits, and its statements depend on its shape, never on how many rows it has.
+
+// position is one field of a query, wherever in the response it occurs.
+type position struct {
+	mu       sync.Mutex
+	children map[field]*position
+
+	fill   sync.Once
+	loader any // *dataloader.Loader[P, V], or nil if the field has a single parent
+	// results yields the field's value for every parent; nil with the loader.
+	results iter.Seq[any]
+}
+
+type field struct{ object, alias string }
+
+type positionsKey struct{}
+
+// withLoaders gives each response, and so each event of a subscription, its own loaders.
+func withLoaders(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
+	return next(context.WithValue(ctx, positionsKey{}, &position{}))
+}
+
+func (p *position) at(fc *graphql.FieldContext) *position {
+	switch {
+	case fc == nil:
+		return p
+	case fc.Field.Field == nil: // a list's element, or the operation
+		return p.at(fc.Parent)
+	}
+	parent, name := p.at(fc.Parent), field{fc.Object, fc.Field.Alias}
+	parent.mu.Lock()
+	defer parent.mu.Unlock()
+	if parent.children[name] == nil {
+		if parent.children == nil {
+			parent.children = map[field]*position{}
+		}
+		parent.children[name] = &position{}
+	}
+	return parent.children[name]
+}
+
+// edge resolves a field of parent, in one batch with that of all its siblings.
+func edge[P comparable, V any](ctx context.Context, parent P, get fetch[P, V]) (V, error) {
+	top, fc := ctx.Value(positionsKey{}).(*position), graphql.GetFieldContext(ctx)
+	here := top.at(fc)
+	here.fill.Do(func() {
+		if parents := siblings[P](top, fc); len(parents) > 1 {
+			here.loader, here.results = startLoader(ctx, parents, get)
+		}
+	})
+	if loader, ok := here.loader.(*dataloader.Loader[P, V]); ok {
+		return loader.Load(ctx, parent)()
+	}
+	values, err := get(ctx, viewer(ctx), []P{parent})
+	return values[parent], err
+}
+
+func startLoader[P comparable, V any](ctx context.Context, parents []P, get fetch[P, V]) (*dataloader.Loader[P, V], iter.Seq[any]) {
+	batch := func(ctx context.Context, parents []P) []*dataloader.Result[V] {
+		values, err := get(ctx, viewer(ctx), parents)
+		results := make([]*dataloader.Result[V], len(parents))
+		for i, parent := range parents {
+			results[i] = &dataloader.Result[V]{Data: values[parent], Error: err}
+		}
+		return results
+	}
+	// A full batch leaves at once. The timer is for a parent that siblings did not find.
+	loader := dataloader.NewBatchedLoader(batch, dataloader.WithWait[P, V](time.Second),
+		dataloader.WithBatchCapacity[P, V](len(parents)), dataloader.WithInputCapacity[P, V](len(parents)))
+	thunks := make([]dataloader.Thunk[V], len(parents))
+	for i, parent := range parents {
+		thunks[i] = loader.Load(ctx, parent)
+	}
+	return loader, func(yield func(any) bool) {
+		for _, thunk := range thunks {
+			if value, err := thunk(); err == nil && !yield(value) {
+				return
+			}
+		}
+	}
+}
+
+// siblings returns every object of type P at the position above a field, each once.
+func siblings[P comparable](top *position, fc *graphql.FieldContext) []P {
+	above := fc.Parent
+	for above.Field.Field == nil || strings.HasSuffix(above.Object, "Connection") || strings.HasSuffix(above.Object, "Edge") {
+		if above = above.Parent; above == nil {
+			return nil
+		}
+	}
+	var (
+		found []P
+		none  P
+		seen  = map[P]bool{none: true}
+	)
+	collect := func(object any) {
+		if p, ok := object.(P); ok && !seen[p] {
+			found, seen[p] = append(found, p), true
+		}
+	}
+	if results := top.at(above).results; results != nil {
+		for result := range results {
+			eachObject(result, collect)
+		}
+	} else {
+		eachObject(above.Result, collect)
+	}
+	return found
+}
+
+// eachObject visits the objects in a field's value: a list's, a connection's, or the value itself.
+func eachObject(value any, visit func(any)) {
+	reflected := reflect.ValueOf(value)
+	if !reflected.IsValid() || reflected.IsZero() {
+		return
+	}
+	switch value := value.(type) {
+	case interface{ All() iter.Seq[any] }:
+		for node := range value.All() {
+			eachObject(node, visit)
+		}
+	case *account.Workspace: // these two share their resolvers with what they wrap
+		visit(value.Owner)
+	case *history.Memory:
+		visit(value.Document)
+	default:
+		if reflected.Kind() != reflect.Slice {
+			visit(value)
+			return
+		}
+		for i := range reflected.Len() {
+			eachObject(reflected.Index(i).Interface(), visit)
+		}
+	}
+}

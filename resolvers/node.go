@@ -1,0 +1,114 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/amber-graph/amber/graph/shape"
+	"github.com/amber-graph/amber/internal/access"
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/page"
+)
+
+func (r query) Node(ctx context.Context, id node.ID) (shape.Node, error) {
+	nodes, err := r.Nodes(ctx, []*node.ID{&id})
+	if err != nil {
+		return nil, err
+	}
+	return nodes[0], nil
+}
+
+func (r query) Nodes(ctx context.Context, ids []*node.ID) ([]shape.Node, error) {
+	if len(ids) > page.MaxSize {
+		return nil, fault.New(fault.BadRequest, "nodes takes at most %d ids", page.MaxSize)
+	}
+	byKind := map[node.Kind][]node.ID{}
+	for _, id := range ids {
+		byKind[id.Kind] = append(byKind[id.Kind], *id)
+	}
+	nodes := make([]shape.Node, len(ids))
+	for kind, wanted := range byKind {
+		get := r.nodesOf(kind)
+		if get == nil {
+			continue
+		}
+		found, err := get(ctx, viewer(ctx), wanted)
+		if err != nil {
+			return nil, err
+		}
+		for i, id := range ids {
+			if id.Kind == kind {
+				nodes[i] = found[*id]
+			}
+		}
+	}
+	return nodes, nil
+}
+
+// nodesOf returns how to fetch the nodes of a kind; nil if there is no such kind.
+func (r *root) nodesOf(kind node.Kind) fetch[node.ID, shape.Node] {
+	switch kind {
+	case node.Owner:
+		return rows(as(r.accounts.Owners, asOwner))
+	case node.Token:
+		return rows(r.accounts.Tokens)
+	case node.Executor:
+		return rows(r.accounts.ExecutorsByID)
+	case node.Change:
+		return numbered(r.history.Changes)
+	case node.Revision:
+		return numbered(r.history.Revisions)
+	case node.Document:
+		return rows(as(r.history.Documents, asDocument))
+	case node.Version:
+		return numbered(r.history.Versions)
+	case node.Preset:
+		return rows(r.history.PresetsByID)
+	case node.Conversation:
+		return rows(r.conversations.Conversations)
+	case node.Input:
+		return rows(r.conversations.Inputs)
+	case node.Turn:
+		return numbered(r.conversations.Turns)
+	case node.Execution:
+		return rows(r.conversations.Executions)
+	case node.Capture:
+		return rows(r.captures.Captures)
+	case node.ToolCall:
+		return rows(r.conversations.ToolCalls)
+	}
+	return nil
+}
+
+func rows[T shape.Node](get fetch[int64, T]) fetch[node.ID, shape.Node] {
+	return by(func(id node.ID) int64 { return id.Row(id.Kind) }, as(get, asNode))
+}
+
+func numbered[T shape.Node](get fetch[node.Key, T]) fetch[node.ID, shape.Node] {
+	return by(func(id node.ID) node.Key { return id.Key(id.Kind) }, as(get, asNode))
+}
+
+func asNode[T shape.Node](object T) shape.Node { return object }
+
+// asOwner gives an owner the Go type by which gqlgen tells a workspace from a profile.
+func asOwner(o *account.Owner) shape.Owner {
+	if o.Kind == access.Workspace {
+		return asWorkspace(o)
+	}
+	return o
+}
+
+func asWorkspace(o *account.Owner) *account.Workspace { return &account.Workspace{Owner: o} }
+
+// asDocument does the same for memory and prompt documents.
+func asDocument(d *history.Document) shape.Document {
+	switch {
+	case d == nil:
+		return nil
+	case d.Slot == "":
+		return &history.Memory{Document: d}
+	}
+	return d
+}

@@ -1,0 +1,33 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/amber-graph/amber/internal/account"
+)
+
+// planes refuses an operation that has a root field which is not for its kind of token.
+type planes struct{}
+
+// forExecutors lists the root fields that an executor's token may use, and whether a member's may too.
+var forExecutors = map[string]bool{
+	"announceTools": false, "claimToolCalls": false,
+	"finishToolCall": true, "node": true, "nodes": true, "__typename": true, "__schema": true, "__type": true,
+}
+
+func (planes) ExtensionName() string { return "planes" }
+
+func (planes) Validate(graphql.ExecutableSchema) error { return nil }
+
+func (planes) MutateOperationContext(ctx context.Context, op *graphql.OperationContext) *gqlerror.Error {
+	isMember := viewer(ctx).IsMember()
+	for _, field := range graphql.CollectFields(op, op.Operation.SelectionSet, nil) {
+		if shared, listed := forExecutors[field.Name]; !shared && listed == isMember {
+			return gqlerror.Wrap(account.ErrUnauthorized)
+		}
+	}
+	return nil
+}

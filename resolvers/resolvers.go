@@ -1,0 +1,107 @@
+// Package resolvers joins the GraphQL schema to the use cases. A resolver converts its arguments,
+// calls one use case with the viewer, and converts back; it decides nothing.
+package resolvers
+
+import (
+	"context"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/handler"
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/amber-graph/amber/graph/generated"
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/capture"
+	"github.com/amber-graph/amber/internal/conversation"
+	"github.com/amber-graph/amber/internal/gqlhttp"
+	"github.com/amber-graph/amber/internal/history"
+)
+
+// Services are the use cases behind the schema.
+type Services struct {
+	Account      *account.Service
+	History      *history.Service
+	Capture      *capture.Service
+	Conversation *conversation.Service
+}
+
+// Config returns the schema over services, with its extensions and its prices. Requests must carry a viewer.
+func Config(services Services) gqlhttp.Config {
+	r := &root{accounts: services.Account, history: services.History, captures: services.Capture, conversations: services.Conversation}
+	schema := generated.NewExecutableSchema(generated.Config{Resolvers: r})
+	r.schema = schema.Schema()
+	return gqlhttp.Config{
+		Schema:     schema,
+		Extensions: []graphql.HandlerExtension{planes{}, handler.ResponseFunc(withLoaders)},
+		Weights:    weights,
+		MaxCost:    maxCost,
+	}
+}
+
+type viewerKey struct{}
+
+// WithViewer returns a context whose operations run as v.
+func WithViewer(ctx context.Context, v *account.Viewer) context.Context {
+	return context.WithValue(ctx, viewerKey{}, v)
+}
+
+func viewer(ctx context.Context) *account.Viewer { return ctx.Value(viewerKey{}).(*account.Viewer) }
+
+type root struct {
+	accounts      *account.Service
+	history       *history.Service
+	captures      *capture.Service
+	conversations *conversation.Service
+
+	schema *ast.Schema
+	waits  waits
+}
+
+// Each of these has the resolvers of one GraphQL type.
+type (
+	query               struct{ *root }
+	mutation            struct{ *root }
+	subscription        struct{ *root }
+	profileFields       struct{ *root }
+	workspaceFields     struct{ *root }
+	executorFields      struct{ *root }
+	changePayloadFields struct{ *root }
+	revisionFields      struct{ *root }
+	presetFields        struct{ *root }
+	promptFields        struct{ *root }
+	memoryFields        struct{ *root }
+	versionFields       struct{ *root }
+	blameFields         struct{ *root }
+	changeFields        struct{ *root }
+	conversationFields  struct{ *root }
+	inputFields         struct{ *root }
+	turnFields          struct{ *root }
+	executionFields     struct{ *root }
+	captureFields       struct{ *root }
+	stepFields          struct{ *root }
+	callFields          struct{ *root }
+)
+
+func (r *root) Query() generated.QueryResolver                 { return query{r} }
+func (r *root) Mutation() generated.MutationResolver           { return mutation{r} }
+func (r *root) Subscription() generated.SubscriptionResolver   { return subscription{r} }
+func (r *root) Profile() generated.ProfileResolver             { return profileFields{r} }
+func (r *root) Workspace() generated.WorkspaceResolver         { return workspaceFields{r} }
+func (r *root) Executor() generated.ExecutorResolver           { return executorFields{r} }
+func (r *root) ChangePayload() generated.ChangePayloadResolver { return changePayloadFields{r} }
+func (r *root) ConfigurationRevision() generated.ConfigurationRevisionResolver {
+	return revisionFields{r}
+}
+func (r *root) Preset() generated.PresetResolver                   { return presetFields{r} }
+func (r *root) PromptDocument() generated.PromptDocumentResolver   { return promptFields{r} }
+func (r *root) MemoryDocument() generated.MemoryDocumentResolver   { return memoryFields{r} }
+func (r *root) DocumentVersion() generated.DocumentVersionResolver { return versionFields{r} }
+func (r *root) BlameRange() generated.BlameRangeResolver           { return blameFields{r} }
+func (r *root) Change() generated.ChangeResolver                   { return changeFields{r} }
+func (r *root) Conversation() generated.ConversationResolver       { return conversationFields{r} }
+func (r *root) Input() generated.InputResolver                     { return inputFields{r} }
+func (r *root) Turn() generated.TurnResolver                       { return turnFields{r} }
+func (r *root) Execution() generated.ExecutionResolver             { return executionFields{r} }
+func (r *root) Capture() generated.CaptureResolver                 { return captureFields{r} }
+func (r *root) Step() generated.StepResolver                       { return stepFields{r} }
+func (r *root) ToolCall() generated.ToolCallResolver               { return callFields{r} }

@@ -1,0 +1,82 @@
+package resolvers
+
+import (
+	"context"
+	"sync"
+
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/gqlhttp"
+	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/transcript"
+)
+
+func (r subscription) Changed(ctx context.Context, owner *node.ID, afterSequence *int) (<-chan *history.Change, error) {
+	stream, err := r.history.Follow(ctx, viewer(ctx), owner, afterSequence)
+	if err != nil {
+		return nil, err
+	}
+	return subscribe(ctx, &r.waits, stream)
+}
+
+func (r subscription) ExecutionChanged(ctx context.Context) (<-chan *transcript.Execution, error) {
+	stream, err := r.conversations.Follow(ctx, viewer(ctx))
+	if err != nil {
+		return nil, err
+	}
+	return subscribe(ctx, &r.waits, stream)
+}
+
+func subscribe[T any](ctx context.Context, w *waits, stream account.Stream[T]) (<-chan T, error) {
+	leave, err := w.enter(viewer(ctx))
+	if err != nil {
+		return nil, err
+	}
+	events := make(chan T)
+	go func() {
+		defer close(events)
+		defer leave()
+		err := stream(ctx, func(event T) bool {
+			select {
+			case events <- event:
+				return true
+			case <-ctx.Done():
+				return false
+			}
+		})
+		if err != nil && ctx.Err() == nil {
+			gqlhttp.EndSubscription(ctx, err)
+		}
+	}()
+	return events, nil
+}
+
+// MaxWaits bounds the subscriptions and long polls that one token has open on one replica.
+const MaxWaits = 1024
+
+// waits counts each token's open subscriptions and long polls.
+type waits struct {
+	mu   sync.Mutex
+	open map[int64]int
+}
+
+func (w *waits) enter(v *account.Viewer) (leave func(), err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	token := v.Token.ID
+	if w.open[token] >= MaxWaits {
+		return nil, fault.New(fault.RateLimited, "a token has at most %d subscriptions and long polls open at once", MaxWaits)
+	}
+	if w.open == nil {
+		w.open = map[int64]int{}
+	}
+	w.open[token]++
+	return func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		if w.open[token]--; w.open[token] == 0 {
+			delete(w.open, token)
+		}
+	}, nil
+}

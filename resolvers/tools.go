@@ -1,0 +1,130 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/amber-graph/amber/graph/generated"
+	"github.com/amber-graph/amber/graph/shape"
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/approval"
+	"github.com/amber-graph/amber/internal/capture"
+	"github.com/amber-graph/amber/internal/conversation"
+	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/tool"
+	"github.com/amber-graph/amber/internal/transcript"
+)
+
+func (query) KernelTools(context.Context) ([]*tool.KernelTool, error) {
+	return pointers(tool.Catalogue()), nil
+}
+
+func (r query) Executors(ctx context.Context) ([]*account.Executor, error) {
+	return r.accounts.Executors(ctx, viewer(ctx))
+}
+
+func (r query) ToolAssembly(ctx context.Context, runner *node.ID, configuration *declaration.Configuration) (*generated.ToolAssemblyPayload, error) {
+	assembly, err := r.captures.ToolAssembly(ctx, viewer(ctx), capture.AssemblyRequest{Runner: runner, Configuration: configuration})
+	refused, err := r.refusals(ctx, err)
+	return &generated.ToolAssemblyPayload{Assembly: assembly, UserErrors: refused}, err
+}
+
+func (r query) EvaluateApproval(ctx context.Context, name string, arguments exact.JSON, origin *approval.Origin, mode *approval.Mode, rules []*approval.Rule) (*approval.Decision, error) {
+	call := capture.Hypothetical{Name: name, Arguments: arguments, Origin: value(origin), Mode: value(mode)}
+	if rules != nil {
+		call.Rules = make([]approval.Rule, len(rules))
+		for i, rule := range rules {
+			call.Rules[i] = *rule
+		}
+	}
+	decision, err := r.captures.EvaluateApproval(ctx, viewer(ctx), call)
+	return &decision, err
+}
+
+func (r query) ToolCalls(ctx context.Context, status *lifecycle.CallStatus, first *int, after *string, last *int, before *string) (*shape.ToolCallConnection, error) {
+	return r.conversations.ToolCallPage(ctx, viewer(ctx), status, paging(first, after, last, before))
+}
+
+func (r mutation) executorPayload(ctx context.Context, executor *account.Executor, secret *string, err error) (*generated.ExecutorPayload, error) {
+	refused, err := r.refusals(ctx, err)
+	return &generated.ExecutorPayload{Executor: executor, Secret: secret, UserErrors: refused}, err
+}
+
+func (r mutation) RegisterExecutor(ctx context.Context, in account.NewExecutor) (*generated.ExecutorPayload, error) {
+	issued, err := r.accounts.RegisterExecutor(ctx, viewer(ctx), in)
+	return r.executorPayload(ctx, issued.Value, issued.Secret, err)
+}
+
+func (r mutation) RemoveExecutor(ctx context.Context, in generated.IDInput) (*generated.ExecutorPayload, error) {
+	executor, err := r.accounts.RemoveExecutor(ctx, viewer(ctx), in.ID)
+	return r.executorPayload(ctx, executor, nil, err)
+}
+
+func (r mutation) AnnounceTools(ctx context.Context, in generated.AnnounceToolsInput) (*generated.ExecutorPayload, error) {
+	announcement, faults := tool.NewAnnouncement(in.Tools, in.Environment, nil)
+	if faults != nil {
+		return r.executorPayload(ctx, nil, nil, faults)
+	}
+	executor, err := r.accounts.Announce(ctx, viewer(ctx), announcement)
+	return r.executorPayload(ctx, executor, nil, err)
+}
+
+func (r mutation) RecordStep(ctx context.Context, in conversation.Reply) (*generated.StepPayload, error) {
+	out, err := r.conversations.RecordStep(ctx, viewer(ctx), in)
+	refused, err := r.refusals(ctx, err)
+	return &generated.StepPayload{Step: out.Step, Execution: out.Execution, UserErrors: refused}, err
+}
+
+func (r mutation) ClaimToolCalls(ctx context.Context, in conversation.Claim) (*generated.ToolCallsPayload, error) {
+	leave, err := r.waits.enter(viewer(ctx))
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
+	calls, err := r.conversations.Claim(ctx, viewer(ctx), in)
+	refused, err := r.refusals(ctx, err)
+	return &generated.ToolCallsPayload{ToolCalls: calls, UserErrors: refused}, err
+}
+
+func (r mutation) DecideToolCall(ctx context.Context, in conversation.Decision) (*generated.ToolCallPayload, error) {
+	call, err := r.conversations.Decide(ctx, viewer(ctx), in)
+	refused, err := r.refusals(ctx, err)
+	return &generated.ToolCallPayload{ToolCall: call, UserErrors: refused}, err
+}
+
+func (r mutation) FinishToolCall(ctx context.Context, in conversation.Outcome) (*generated.ToolCallPayload, error) {
+	call, err := r.conversations.Finish(ctx, viewer(ctx), in)
+	refused, err := r.refusals(ctx, err)
+	return &generated.ToolCallPayload{ToolCall: call, UserErrors: refused}, err
+}
+
+func (r executorFields) Tokens(ctx context.Context, e *account.Executor) ([]*account.Token, error) {
+	return edge(ctx, e, by((*account.Executor).Holder, r.accounts.TokensOf))
+}
+
+func (r stepFields) ToolCalls(ctx context.Context, s *transcript.Step) ([]*transcript.ToolCall, error) {
+	return edge(ctx, s, by((*transcript.Step).Key, granted(r.conversations.CallsOfSteps)))
+}
+
+func (r callFields) ConversationPublicID(ctx context.Context, c *transcript.ToolCall) (string, error) {
+	return edge(ctx, c, by(func(c *transcript.ToolCall) int64 { return c.ConversationID }, granted(r.conversations.PublicIDs)))
+}
+
+func (r callFields) Execution(ctx context.Context, c *transcript.ToolCall) (*transcript.Execution, error) {
+	return edge(ctx, c, by(func(c *transcript.ToolCall) int64 { return c.ExecutionID }, r.conversations.Executions))
+}
+
+// Approval is for the answerer's side, since it speaks of the rules.
+func (r callFields) Approval(ctx context.Context, c *transcript.ToolCall) (*approval.Decision, error) {
+	onSide, err := edge(ctx, c, by(func(c *transcript.ToolCall) int64 { return c.AgentID }, r.conversations.Sides))
+	if !onSide || c.Verdict == "" {
+		return nil, err
+	}
+	return &approval.Decision{Verdict: c.Verdict, Rule: c.Rule, Reason: c.Reason}, nil
+}
+
+func (r callFields) DecidedBy(ctx context.Context, c *transcript.ToolCall) (*account.Owner, error) {
+	return edge(ctx, c, by(func(c *transcript.ToolCall) int64 { return c.DeciderID }, r.accounts.Owners))
+}

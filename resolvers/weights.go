@@ -1,0 +1,60 @@
+package resolvers
+
+import "github.com/amber-graph/amber/internal/gqlhttp"
+
+// maxCost bounds an operation. A plain field costs 1, and the others are priced by the work and
+// the bytes that they can take, so that the dearest operation allowed stays near a second.
+const maxCost = 250_000
+
+// The prices of fields that can give a whole text, a whole tool set, a whole prompt, or that scan.
+const (
+	text     = 100
+	toolSet  = 500
+	prompted = 1000
+	scan     = 25_000
+)
+
+var weights = map[string]gqlhttp.Weight{
+	"Query.searchDocuments": {Cost: scan},
+	"Query.contextEstimate": {Cost: scan},
+	"Query.toolAssembly":    {Cost: scan},
+	"Query.models":          {Items: 1000},
+
+	"Owner.promptDocuments": {Items: 2},
+	"Owner.memoryDocuments": {Items: 16},
+	"Change.written":        {Items: 2},
+	"Change.deleted":        {Items: 1},
+	"Change.redacted":       {Items: 2},
+	"Change.differences":    {Cost: text, Items: 2},
+	"Difference.before":     {Cost: text},
+	"Difference.after":      {Cost: text},
+	"Difference.textDiff":   {Cost: 2 * text},
+
+	"DocumentVersion.content": {Cost: text},
+	"DocumentVersion.diff":    {Cost: 3 * text},
+	"DocumentVersion.blame":   {Cost: prompted},
+	"TextDiff.hunks":          {Items: 2},
+	"DiffLine.spans":          {Items: 2},
+
+	"Configuration.toolDefinitions": {Cost: toolSet},
+	"ConfigurationRevision.diff":    {Cost: text, Items: 2},
+	"Preset.declaration":            {Cost: toolSet},
+	"Executor.tools":                {Cost: toolSet},
+	"ToolAssembly.definitions":      {Cost: toolSet},
+	"ToolAssembly.offered":          {Cost: toolSet},
+
+	"Input.text":         {Cost: text},
+	"Turn.prompt":        {Cost: text},
+	"Turn.candidates":    {Items: 2},
+	"Execution.answer":   {Cost: text},
+	"Execution.request":  {Cost: prompted},
+	"Capture.documents":  {Items: 4},
+	"Capture.executions": {Items: 2},
+	"Capture.entries":    {Cost: prompted},
+	"Capture.blocks":     {Cost: text},
+	"Capture.diff":       {Cost: prompted, Items: 2},
+	"Capture.drift":      {Cost: prompted, Items: 2},
+	"Step.toolCalls":     {Items: 2},
+	"ToolCall.arguments": {Cost: text},
+	"ToolCall.result":    {Cost: text},
+}
