@@ -9,6 +9,8 @@ import (
 	"io"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/amber-graph/amber/internal/database"
 )
 
 // version is set by the Makefile.
@@ -26,7 +28,24 @@ type streams struct{ stdout, stderr io.Writer }
 type root struct {
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 
+	Serve  serveCommand   `cmd:"" help:"Serve GraphQL, REST and the Playground."`
+	Token  tokenCommand   `cmd:"" help:"Issue a member's token, straight in the database."`
+	Backup backupCommand  `cmd:"" help:"Copy a SQLite database, even while it is being served."`
+	Verify verifyCommand  `cmd:"" help:"Recompute every digest, and check that history is whole."`
 	Client clientCommands `embed:""`
+}
+
+type databaseFlag struct {
+	Database string `default:"amber.db" placeholder:"DSN" help:"A SQLite file (${default}), or a postgres:// URL."`
+}
+
+// use lends work a database that a server has set up.
+func (f databaseFlag) use(ctx context.Context, work func(*database.DB) error) error {
+	db, err := database.Open(ctx, database.Options{DSN: f.Database, MustExist: true})
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(db), db.Close())
 }
 
 // Run carries out the command in args, which leave out the program's name, and returns its exit

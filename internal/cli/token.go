@@ -1,0 +1,25 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/database"
+)
+
+type tokenCommand struct {
+	Handle string `arg:"" help:"The member whose token it will be."`
+	databaseFlag
+}
+
+func (c *tokenCommand) Run(ctx context.Context, out streams) error {
+	return c.use(ctx, func(db *database.DB) error {
+		token, err := account.NewService(db).IssueTokenByHandle(ctx, c.Handle)
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintln(out.stdout, token)
+		return err
+	})
+}

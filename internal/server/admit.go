@@ -1,0 +1,69 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/fault"
+)
+
+// outageLogInterval keeps an outage from writing a line for every request.
+const outageLogInterval = 5 * time.Second
+
+// admit is what both doors do before they read a body. The address is counted first, since that
+// needs no database, and the token only once it is known, so that invented ones take no memory.
+func (s *Server) admit(r *http.Request, authorization string) (*account.Viewer, error) {
+	if err := s.addressRate.take(subscriber(sourceOf(r, s.config.TrustedProxies))); err != nil {
+		return nil, err
+	}
+	viewer, err := s.Services.Account.Authenticate(r.Context(), authorization)
+	if err != nil {
+		return nil, err
+	}
+	x := exchangeOf(r.Context())
+	x.tokenID.Store(viewer.Token.ID)
+	if err := s.tokenRate.take(viewer.Token.ID); err != nil {
+		return nil, err
+	}
+	if err := s.bodies.reserve(x, r, viewer.Token.ID); err != nil {
+		return nil, err
+	}
+	return viewer, nil
+}
+
+// present logs an error that is no refusal, and returns what the client may be told; nil for "internal".
+func (s *Server) present(ctx context.Context, err error) *fault.Fault {
+	switch {
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		return fault.New(fault.Unavailable, "the request was cancelled")
+	case database.IsUnavailable(err):
+		s.logOutage(ctx, err)
+		return fault.New(fault.Unavailable, "the database is unreachable, overloaded or full: try again shortly")
+	}
+	log := s.log
+	if x := exchangeOf(ctx); x != nil {
+		log = log.With("request_id", x.id)
+	}
+	log.ErrorContext(ctx, "internal error", "error", err)
+	return nil
+}
+
+func (s *Server) logOutage(ctx context.Context, err error) {
+	if ctx.Err() == nil {
+		s.outageLog.Do(func() { s.log.WarnContext(ctx, "the database is unavailable", "error", err) })
+	}
+}
+
+// postponed is a refusal that says when to come back. The doors turn that into Retry-After.
+type postponed struct {
+	refusal *fault.Fault
+	wait    time.Duration
+}
+
+func (p postponed) Error() string             { return p.refusal.Error() }
+func (p postponed) Unwrap() error             { return p.refusal }
+func (p postponed) RetryAfter() time.Duration { return p.wait }

@@ -1,0 +1,57 @@
+package server
+
+import (
+	"context"
+	"net/http"
+)
+
+// Observer measures or traces what a server does.
+type Observer interface {
+	// Request is told of a request as it arrives. It returns the context to serve it with, which
+	// derives from r's, and what to call when it has been answered.
+	Request(r *http.Request) (context.Context, func(Outcome))
+	// Statement is told of a SQL statement as it starts, and returns what to call when it has run.
+	// The text has placeholders, never values.
+	Statement(ctx context.Context, text string) func(error)
+}
+
+// Outcome is how a request ended.
+type Outcome struct {
+	RequestID string
+	// Route is the pattern that matched, so there are few of them; empty if none did.
+	Route  string
+	Status int
+	// Stream is set for a WebSocket or an event stream, which lasts as long as its client likes.
+	Stream bool
+}
+
+func observe(observer Observer, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		x := exchangeOf(r.Context())
+		ctx, done := observer.Request(r)
+		observed := r.WithContext(ctx)
+		defer func() {
+			r.Pattern = observed.Pattern
+			done(Outcome{x.id, r.Pattern, x.finalStatus(), x.streamed || x.status == http.StatusSwitchingProtocols})
+		}()
+		next.ServeHTTP(w, observed)
+	})
+}
+
+// traceStatements returns nil if nobody observes, so that statements then cost nothing more.
+func traceStatements(observers []Observer) func(context.Context, string) func(error) {
+	if len(observers) == 0 {
+		return nil
+	}
+	return func(ctx context.Context, text string) func(error) {
+		done := make([]func(error), len(observers))
+		for i, observer := range observers {
+			done[i] = observer.Statement(ctx, text)
+		}
+		return func(err error) {
+			for _, f := range done {
+				f(err)
+			}
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package telemetry
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/codes"
+	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracehttp"
+	"go.opentelemetry.io/otel/propagation"
+	"go.opentelemetry.io/otel/sdk/resource"
+	sdktrace "go.opentelemetry.io/otel/sdk/trace"
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/amber-graph/amber/internal/server"
+)
+
+// flushTimeout keeps a collector that is down from holding up a shutdown.
+const flushTimeout = 3 * time.Second
+
+// Traces sends a span for each request, with one below it for each SQL statement.
+type Traces struct {
+	provider *sdktrace.TracerProvider
+	tracer   trace.Tracer
+}
+
+// TracesConfigured reports whether OpenTelemetry's variables name a collector, and do not turn
+// traces off. The exporter's own default, a collector on this host, is never assumed.
+func TracesConfigured() bool {
+	return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"), os.Getenv("OTEL_EXPORTER_OTLP_ENDPOINT")) != "" &&
+		cmp.Or(os.Getenv("OTEL_TRACES_EXPORTER"), "otlp") == "otlp" && !strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true")
+}
+
+// NewTraces exports over OTLP/HTTP as those variables say. The caller must Close the result.
+func NewTraces(ctx context.Context, version string, log *slog.Logger) (*Traces, error) {
+	if cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL"), os.Getenv("OTEL_EXPORTER_OTLP_PROTOCOL")) == "grpc" {
+		log.WarnContext(ctx, "traces go by OTLP/HTTP, not gRPC: the endpoint must be the collector's HTTP port, usually 4318")
+	}
+	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { log.Warn("traces were not exported", "error", err) }))
+	exporter, err := otlptracehttp.New(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("set up traces: %w", err)
+	}
+	service, err := resource.New(ctx,
+		resource.WithAttributes(attribute.String("service.name", "amber"), attribute.String("service.version", version)),
+		resource.WithTelemetrySDK(), resource.WithFromEnv())
+	if err != nil {
+		return nil, fmt.Errorf("set up traces: %w", err)
+	}
+	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(service))
+	return &Traces{provider, provider.Tracer("github.com/amber-graph/amber")}, nil
+}
+
+// Close sends the spans that are left, even if ctx has ended.
+func (t *Traces) Close(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), flushTimeout)
+	defer cancel()
+	if err := t.provider.Shutdown(ctx); err != nil {
+		otel.Handle(err)
+	}
+}
+
+// Request implements [server.Observer]. It continues the trace in a traceparent header.
+func (t *Traces) Request(r *http.Request) (context.Context, func(server.Outcome)) {
+	ctx := propagation.TraceContext{}.Extract(r.Context(), propagation.HeaderCarrier(r.Header))
+	ctx, span := t.tracer.Start(ctx, "HTTP", trace.WithSpanKind(trace.SpanKindServer))
+	return ctx, func(outcome server.Outcome) {
+		span.SetName(cmp.Or(outcome.Route, "HTTP"))
+		span.SetAttributes(
+			attribute.String("http.request.method", r.Method),
+			attribute.String("http.route", outcome.Route[strings.IndexByte(outcome.Route, ' ')+1:]), // without its method
+			attribute.Int("http.response.status_code", outcome.Status),
+			attribute.String("amber.request_id", outcome.RequestID))
+		if outcome.Status >= http.StatusInternalServerError {
+			span.SetStatus(codes.Error, "")
+		}
+		span.End()
+	}
+}
+
+// Statement implements [server.Observer]. Background work, which has no request, is not traced.
+func (t *Traces) Statement(ctx context.Context, text string) func(error) {
+	if !trace.SpanFromContext(ctx).IsRecording() {
+		return func(error) {}
+	}
+	_, span := t.tracer.Start(ctx, verbOf(text),
+		trace.WithSpanKind(trace.SpanKindClient), trace.WithAttributes(attribute.String("db.query.text", text)))
+	return func(err error) {
+		if err != nil {
+			span.SetStatus(codes.Error, "")
+		}
+		span.End()
+	}
+}
