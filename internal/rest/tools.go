@@ -1,7 +1,6 @@
 package rest
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/amber-graph/amber/internal/access"
@@ -30,11 +29,6 @@ func (s *shim) assembleTools(r *request) (none answer, err error) {
 		return none, fault.New(fault.ParameterMissing, `"configuration" must be an object, or be left out`).At("configuration")
 	}
 	tools, err := s.Capture.ToolAssembly(r.Context(), r.viewer, in)
-	for _, f := range fault.In(err) {
-		if slices.Equal(f.Field, fault.Path{"runner"}) { // the use case has GraphQL's name for it
-			f.At(runner)
-		}
-	}
 	if faults != nil {
 		return none, faults.Then(fault.In(err))
 	}
