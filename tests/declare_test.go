@@ -271,6 +271,22 @@ func TestEveryFaultIsReportedAtOnce(t *testing.T) {
 	})
 }
 
+func TestRefusalDoesNotRepeatALongKeyForEveryFault(t *testing.T) {
+	var unknown []string
+	for i := range 100 {
+		unknown = append(unknown, fmt.Sprintf(`"key%d":1`, i))
+	}
+	body := declaringTools(`{"name":"a","canonical":"nexus.human.ask","params":{"` + strings.Repeat("k", 500_000) + `":{` + strings.Join(unknown, ",") + `}}}`)
+	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+		response := d.declare(app.Agent(app.Owner, "wren"), body)
+		response.Refused("validation_failed")
+		wantMention(t, response.Body, "key99")
+		if len(response.Body) > len(body) {
+			t.Errorf("a body of %d bytes was refused in %d", len(body), len(response.Body))
+		}
+	})
+}
+
 func TestOnlyAnAgentsSideDeclares(t *testing.T) {
 	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
 		ada := app.Human("ada")

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // Code is the word by which a client tells one refusal from another.
@@ -46,9 +46,14 @@ func New(code Code, format string, args ...any) *Fault {
 	return &Fault{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-// At points the fault at a field.
+// At points the fault at a field. A long key is cut short, since every fault below it repeats it.
 func (f *Fault) At(keys ...string) *Fault {
-	f.Field = keys
+	f.Field = slices.Clone(keys)
+	for i, key := range keys {
+		if start, cut := shorten(key); cut {
+			f.Field[i] = start + "…"
+		}
+	}
 	return f
 }
 
@@ -118,9 +123,19 @@ func Is(err error, code Code) bool {
 
 // Quote makes a user's text fit to stand in a message: quoted, escaped and short.
 func Quote(text string) string {
-	const most = 200
-	if utf8.RuneCountInString(text) > most {
-		return fmt.Sprintf("%.*q…", most, text)
+	if start, cut := shorten(text); cut {
+		return strconv.Quote(start) + "…"
 	}
-	return fmt.Sprintf("%q", text)
+	return strconv.Quote(text)
+}
+
+// shorten returns as much of a user's text as a refusal repeats, and reads no further.
+func shorten(text string) (start string, cut bool) {
+	room := 200 // characters
+	for i := range text {
+		if room--; room < 0 {
+			return text[:i], true
+		}
+	}
+	return text, false
 }
