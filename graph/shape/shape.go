@@ -11,10 +11,17 @@ import (
 type Node interface{ NodeID() node.ID }
 
 // Owner is an *account.Owner that is a profile, or an *account.Workspace.
-type Owner interface{ Node }
+// gqlgen tells nodes apart by a type switch, so this and Document have a method that no other node has.
+type Owner interface {
+	Node
+	KnownSequence() (int, bool)
+}
 
 // Document is a *history.Document that is a prompt's, or a *history.Memory.
-type Document interface{ Node }
+type Document interface {
+	Node
+	CurrentKey() node.Key
+}
 
 // UserError is a fault in GraphQL's spelling.
 type UserError struct {
