@@ -37,7 +37,7 @@ type positionsKey struct{}
 
 // withLoaders gives each response, and so each event of a subscription, its own loaders.
 func withLoaders(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
-	return next(context.WithValue(ctx, positionsKey{}, &position{}))
+	return next(context.WithValue(withinEvent(ctx), positionsKey{}, &position{}))
 }
 
 func (p *position) at(fc *graphql.FieldContext) *position {
@@ -85,8 +85,12 @@ func startLoader[P comparable, V any](ctx context.Context, parents []P, get fetc
 		return results
 	}
 	// A full batch leaves at once. The timer is for a parent that siblings did not find.
+	distinct := make(map[P]bool, len(parents))
+	for _, parent := range parents {
+		distinct[parent] = true
+	}
 	loader := dataloader.NewBatchedLoader(batch, dataloader.WithWait[P, V](time.Second),
-		dataloader.WithBatchCapacity[P, V](len(parents)), dataloader.WithInputCapacity[P, V](len(parents)))
+		dataloader.WithBatchCapacity[P, V](len(distinct)), dataloader.WithInputCapacity[P, V](len(distinct)))
 	thunks := make([]dataloader.Thunk[V], len(parents))
 	for i, parent := range parents {
 		thunks[i] = loader.Load(ctx, parent)
@@ -100,7 +104,7 @@ func startLoader[P comparable, V any](ctx context.Context, parents []P, get fetc
 	}
 }
 
-// siblings returns every object of type P at the position above a field, each once.
+// siblings returns every object of type P at the position above a field.
 func siblings[P comparable](top *position, fc *graphql.FieldContext) []P {
 	above := fc.Parent
 	for above.Field.Field == nil || strings.HasSuffix(above.Object, "Connection") || strings.HasSuffix(above.Object, "Edge") {
@@ -111,11 +115,10 @@ func siblings[P comparable](top *position, fc *graphql.FieldContext) []P {
 	var (
 		found []P
 		none  P
-		seen  = map[P]bool{none: true}
 	)
 	collect := func(object any) {
-		if p, ok := object.(P); ok && !seen[p] {
-			found, seen[p] = append(found, p), true
+		if p, ok := object.(P); ok && p != none {
+			found = append(found, p) // also again: one author of many versions needs a loader as much as many do
 		}
 	}
 	if results := top.at(above).results; results != nil {

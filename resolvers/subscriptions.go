@@ -4,6 +4,9 @@ import (
 	"context"
 	"sync"
 
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/gqlhttp"
@@ -50,6 +53,21 @@ func subscribe[T any](ctx context.Context, w *waits, stream account.Stream[T]) (
 		}
 	}()
 	return events, nil
+}
+
+// withinEvent puts a subscription's root field back into the context. gqlgen resolves an event
+// without it, which would leave the event's fields with no parent and their errors with a wrong path.
+func withinEvent(ctx context.Context) context.Context {
+	if !graphql.HasOperationContext(ctx) {
+		return ctx
+	}
+	const object = "Subscription"
+	if oc := graphql.GetOperationContext(ctx); oc.Operation != nil && oc.Operation.Operation == ast.Subscription {
+		for _, root := range graphql.CollectFields(oc, oc.Operation.SelectionSet, []string{object}) {
+			return graphql.WithFieldContext(ctx, &graphql.FieldContext{Object: object, Field: root})
+		}
+	}
+	return ctx
 }
 
 // MaxWaits bounds the subscriptions and long polls that one token has open on one replica.
