@@ -1,0 +1,92 @@
+package tests
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/server"
+)
+
+// withAndWithoutCache runs a scenario twice on each engine.
+func withAndWithoutCache(t *testing.T, scenario func(t *testing.T, app *ambertest.App)) {
+	t.Helper()
+	t.Run("cached", func(t *testing.T) { ambertest.Run(t, scenario) })
+	t.Run("uncached", func(t *testing.T) {
+		ambertest.Run(t, scenario, ambertest.Configure(func(c *server.Config) { c.CacheBytes = 0 }))
+	})
+}
+
+// agentsWithHistory gives ada agents that have each declared both documents some times over.
+func agentsWithHistory(t *testing.T, app *ambertest.App, agents, versions int) scribe {
+	t.Helper()
+	ada := scribe{app.Human("ada"), t}
+	for i := range agents {
+		agent := scribe{app.Agent(ada.Client, fmt.Sprint("agent-", i)), t}
+		for version := range versions {
+			text := ambertest.Vars{"content": fmt.Sprintf("%d\n%d\n", i, version)}
+			agent.declare(fmt.Sprintf(`{"fallbackModels": ["a/%d"]}`, version), ambertest.Vars{"promptDocuments": ambertest.Vars{"systemPrompt": text, "summarizer": text}})
+		}
+	}
+	return ada
+}
+
+// coldAndWarm returns the statements of a query on a server that has just started, and then again.
+func coldAndWarm(app *ambertest.App, reader scribe, query, path, want string) (cold, warm []string) {
+	reader.t.Helper()
+	app.Restart()
+	read := func() { reader.sees(query, path, want) }
+	return app.Statements(read), app.Statements(read)
+}
+
+func TestAHundredProfilesTakeAsManyStatementsAsOne(t *testing.T) {
+	// Fields that run side by side and read one table would race to fill a cold cache, and the count
+	// would depend on who won. So each selection follows one edge at a time.
+	const author = "author { handle steward { handle tokens { id } } }"
+	selections := []string{
+		`promptDocuments { slot current { content ` + author + ` } }`,
+		`promptDocuments { versions(first: 2) { totalCount nodes { content ` + author + ` } } }`,
+		`promptDocuments { current { previous { change { ` + author + ` } } } }`,
+		`promptDocuments { current { diff { unified } } }`,
+		`changes(first: 2) { totalCount nodes { written { document { id } } } }`,
+		`changes(first: 2) { nodes { differences { path } } }`,
+		`configurationRevisions(first: 2) { nodes { diff { path } } }`,
+		`configurationRevisions(first: 2) { nodes { configuration { digest } captures(first: 1) { totalCount } } }`,
+		`promptDocuments { versions(first: 2, changedOnly: true) { totalCount nodes { ` + author + ` } } }`,
+		`changes(last: 2, since: "2000-01-01T00:00:00Z") { totalCount edges { node { ` + author + ` } } }`,
+		`configurationRevisions(first: 2, touching: "fallbackModels") { totalCount nodes { revision } }`,
+		`configuration(asOf: "2999-01-01T00:00:00Z") { revision }`,
+		`promptDocument(slot: SUMMARIZER) { version(asOf: "2999-01-01T00:00:00Z") { content } }`,
+		`tokens { id } memoryDocuments { path } namedAgents { id } application { id }`,
+	}
+	withAndWithoutCache(t, func(t *testing.T, app *ambertest.App) {
+		ada := agentsWithHistory(t, app, 100, 2)
+		for _, selection := range selections {
+			statements := func(profiles int) (cold, warm []string) {
+				query := fmt.Sprintf("{ profiles(kind: AGENT, first: %d) { nodes { %s } } }", profiles, selection)
+				return coldAndWarm(app, ada, query, "profiles.nodes.#", fmt.Sprint(profiles))
+			}
+			oneCold, oneWarm := statements(1)
+			manyCold, manyWarm := statements(100)
+			if len(oneCold) == 0 || len(manyCold) != len(oneCold) || len(manyWarm) != len(oneWarm) {
+				t.Errorf("%s: one profile takes %d statements cold and %d warm, a hundred %d and %d",
+					selection, len(oneCold), len(oneWarm), len(manyCold), len(manyWarm))
+			}
+		}
+	})
+}
+
+func TestAHistoryPageTakesAtMostSixStatements(t *testing.T) {
+	const query = `{ profiles(kind: AGENT, first: 20) { nodes { handle promptDocuments { slot
+		versions(first: 10) { totalCount nodes { version role content writtenAt author { handle displayName } } } } } } }`
+	withAndWithoutCache(t, func(t *testing.T, app *ambertest.App) {
+		ada := agentsWithHistory(t, app, 20, 11)
+		cold, warm := coldAndWarm(app, ada, query, "profiles.nodes.#.promptDocuments.#.versions.nodes.#.author.handle|@flatten|@flatten|#", "400")
+		for _, statements := range [][]string{cold, warm} {
+			if len(statements) == 0 || len(statements) > 6 {
+				t.Errorf("it took %d statements:\n%.4000s", len(statements), strings.Join(statements, "\n"))
+			}
+		}
+	})
+}
