@@ -1,6 +1,6 @@
 MODULES := . $(patsubst %/go.mod,%,$(wildcard examples/go.mod))
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-BUILD   := -trimpath -ldflags '-X github.com/amber-graph/amber/internal/cli.version=$(VERSION)'
+BUILD    = -trimpath -ldflags '$(STRIP) -X github.com/amber-graph/amber/internal/cli.version=$(VERSION)'
 TARGETS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 WEB      := internal/web
@@ -25,6 +25,7 @@ install: build ## Copy amber to where `go install` puts programs
 	bin="$$(go env GOBIN)"; bin="$${bin:-$$(go env GOPATH | cut -d: -f1)/bin}"; \
 		mkdir -p "$$bin" && install bin/amber "$$bin/amber"
 
+dist: STRIP := -s -w
 dist: $(GRAPHIQL) ## Put static archives in dist/ (TARGETS=linux-amd64 picks some; Windows needs zip)
 	rm -rf dist
 	set -e; for target in $(TARGETS); do \

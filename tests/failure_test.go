@@ -49,6 +49,20 @@ func TestDatabaseOutageIs503AndHealsWithoutARestart(t *testing.T) {
 	if got := writePersona(app.Owner, "After.").Want(200); got.Get("prompt_document.version").Int() != 2 {
 		t.Errorf("want version 2, got %s", got)
 	}
+
+	// A restart that no request saw leaves the pool full of dead connections.
+	readTogether := func() {
+		var readers sync.WaitGroup
+		for range 32 {
+			readers.Go(func() { app.Owner.REST("GET", "/profile", nil).Want(200) })
+		}
+		readers.Wait()
+	}
+	readTogether()
+	if err := cluster.Restart(); err != nil {
+		t.Fatal(err)
+	}
+	readTogether()
 }
 
 func TestInternalErrorsAreLoggedAndNotShown(t *testing.T) {

@@ -74,6 +74,8 @@ func TestAFailedStartNamesItsCauseAndMakesNoDatabase(t *testing.T) {
 		{"--trusted-proxy=10.0.0.0/33", 1, `"10.0.0.0/33" is neither an address nor a network`},
 		{"--rate-limit=-1", 2, "--rate-limit"},
 		{"--log-level=loud", 2, "--log-level"},
+		{"--database=host=db dbname=amber", 2, "or a URL such as postgres://"},
+		{"--database=:memory:", 2, "the path of a SQLite file"},
 		{"--database=mysql://db/amber", 1, "mysql:// is not supported"},
 	} {
 		wantText(t, run(t, c.status, "serve", "--listen=127.0.0.1:0", "--database", dsn, c.flag).stderr, c.want)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 
 	"github.com/alecthomas/kong"
 
@@ -37,6 +38,18 @@ type root struct {
 
 type databaseFlag struct {
 	Database string `default:"amber.db" placeholder:"DSN" help:"A SQLite file (${default}), or a postgres:// URL."`
+}
+
+// connectionString is PostgreSQL's other way to name a database. Taken for a path, it would put the
+// data in a new SQLite file, and a password in that file's name.
+var connectionString = regexp.MustCompile(`(^|\s)(host|dbname|user|password|service)\s*=`)
+
+// Validate is called by kong, for each command that has the flag.
+func (f databaseFlag) Validate() error {
+	if f.Database == "" || f.Database == ":memory:" || connectionString.MatchString(f.Database) {
+		return errors.New("--database takes the path of a SQLite file, or a URL such as postgres://user@host/name")
+	}
+	return nil
 }
 
 // use lends work a database that a server has set up.

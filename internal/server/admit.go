@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"time"
 
@@ -36,11 +35,9 @@ func (s *Server) admit(r *http.Request, authorization string) (*account.Viewer, 
 }
 
 // present logs an error that is no refusal, and returns what the client may be told; nil for "internal".
+// The doors keep to themselves the cancellation of a request whose client has gone.
 func (s *Server) present(ctx context.Context, err error) *fault.Fault {
-	switch {
-	case ctx.Err() != nil && errors.Is(err, context.Canceled):
-		return fault.New(fault.Unavailable, "the request was cancelled")
-	case database.IsUnavailable(err):
+	if database.IsUnavailable(err) {
 		s.logOutage(ctx, err)
 		return fault.New(fault.Unavailable, "the database is unreachable, overloaded or full: try again shortly")
 	}

@@ -12,10 +12,13 @@ import (
 	"time"
 )
 
-const requestIDHeader = "X-Request-Id"
+const (
+	requestIDHeader = "X-Request-Id"
+	maxRequestID    = 128
+)
 
 // An id that a client or a proxy chose is kept if it is safe in a log and a header.
-var validRequestID = regexp.MustCompile(`^[\w.:=-]{1,128}$`)
+var validRequestID = regexp.MustCompile(`^[\w.:=-]+$`)
 
 // exchange is one request and its answer. It is the writer that the doors see, and is in their context.
 type exchange struct {
@@ -47,7 +50,7 @@ func (s *Server) exchanges(next http.Handler) http.Handler {
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		x := &exchange{ResponseWriter: w, id: r.Header.Get(requestIDHeader), timeout: s.config.ClientTimeout}
-		if !validRequestID.MatchString(x.id) {
+		if len(x.id) > maxRequestID || !validRequestID.MatchString(x.id) {
 			x.id = strconv.FormatUint(rand.Uint64(), 36) //nolint:gosec // it only has to be distinct
 		}
 		w.Header()[requestIDHeader] = []string{x.id}

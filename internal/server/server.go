@@ -165,7 +165,7 @@ func (s *Server) sweep(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			if err := s.Services.Conversation.Sweep(ctx); err != nil {
+			if err := s.Services.Conversation.Sweep(ctx); err != nil && ctx.Err() == nil {
 				_ = s.present(ctx, err) // there is no client to tell, only the log
 			}
 		}
