@@ -135,3 +135,38 @@ func TestNamedAgentFaults(t *testing.T) {
 		wantAccepted(t, d.putAgent(wren, "newcomer", createOnly))
 	})
 }
+
+func TestNamedAgentAnswersWithItsOwnMemoryAndItsDeclarersApplication(t *testing.T) {
+	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+		ada := app.Human("ada")
+		wren, runner := app.Agent(ada, "wren"), app.Executor(ada, "RUNNER")
+		application := app.Executor(wren, "APPLICATION")
+		application.REST(http.MethodPut, "/executor/announcement", `{"tools":[{"name":"look"}]}`).Want(http.StatusOK)
+		runner.REST(http.MethodPut, "/executor/announcement", `{"tools":[{"name":"read"}]}`).Want(http.StatusOK)
+		tools := `[{"name":"look"},` + routedTool("open", runner.PublicID, `{"z":1.0,"a":[]}`) + `]`
+		wantAccepted(t, d.putDocument(wren, nil, "system_prompt", draftOf("The declarer's.")))
+		wantAccepted(t, d.putAgent(wren, "scout", `{"scope":"instance","description":"Scouts.","display_name":"Scout",
+			"system_prompt":"You are {{agent}}.","configuration":{"default_model":"openrouter/z-ai/glm-5.3","approval_mode":"bypass",
+			"tool_definitions":`+tools+`}}`))
+		scout := wren.Must(`{ profile(handle: "scout") { id } }`).Get("profile.id").Str
+		for root, note := range map[string]string{scout: "Its own note.", wren.ID: "The declarer's."} {
+			wantAccepted(t, callMutation(wren, "putMemory", "PutMemoryInput", "", ambertest.Vars{"root": root, "path": "note.md", "content": note}))
+		}
+
+		execution := firstTurn(t, ada, app.Workspace(ada), scout)
+		wantText(t, execution.Get("capture.tools.definitions"), tools)
+		entries := execution.Get("capture.entries").Raw
+		wantMention(t, entries, "You are Scout.", "Its own note.")
+		if strings.Contains(entries, "declarer") {
+			t.Errorf("the turn has its declarer's prompt or memory: %s", entries)
+		}
+
+		wren.Must(`mutation($execution: ID!) { recordStep(input: {execution: $execution, number: 1, toolCalls: [
+			{callId: "1", name: "look", arguments: {}}, {callId: "2", name: "open", arguments: {}}]}) { userErrors { code message } } }`,
+			ambertest.Vars{"execution": execution.Get("id").Str})
+		for executor, want := range map[*ambertest.Client]string{application: `["look"]`, runner: `["read"]`} {
+			claimed := executor.Must(`mutation { claimToolCalls(input: {limit: 2}) { toolCalls { resolvedName } userErrors { code } } }`)
+			wantText(t, claimed.Get("claimToolCalls.toolCalls.#.resolvedName"), want)
+		}
+	})
+}
