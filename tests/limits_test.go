@@ -183,8 +183,8 @@ func TestLargeBodiesWaitUnreadForRoom(t *testing.T) {
 	}
 	wantRead := func(conn net.Conn) {
 		t.Helper()
-		if status := readAnswer(t, conn).StatusCode; status != 100 {
-			t.Fatalf("want the body to be read, got status %d", status)
+		if answer, _ := readAnswer(t, conn); answer.Status != 100 {
+			t.Fatalf("want the body to be read, got status %d", answer.Status)
 		}
 	}
 	wantWaiting := func(conn net.Conn) {
@@ -198,8 +198,8 @@ func TestLargeBodiesWaitUnreadForRoom(t *testing.T) {
 	finish := func(conn net.Conn) {
 		t.Helper()
 		sendText(t, conn, query+strings.Repeat(" ", largest-len(query)))
-		if status := readAnswer(t, conn).StatusCode; status != 200 {
-			t.Fatalf("a body of the largest size got status %d", status)
+		if answer, _ := readAnswer(t, conn); answer.Status != 200 {
+			t.Fatalf("a body of the largest size got status %d", answer.Status)
 		}
 	}
 

@@ -121,8 +121,8 @@ func TestEventStreamsAreNeverCompressedOrHeldBack(t *testing.T) {
 	const query = `{"query": "subscription { changed { sequence } }"}`
 	conn := sendHead(t, app, "POST /graphql", app.Owner.Token, len(query), "Accept: text/event-stream", "Accept-Encoding: gzip")
 	sendText(t, conn, query)
-	response := readAnswer(t, conn)
-	if first, err := bufio.NewReader(response.Body).ReadString('\n'); first != ":\n" || response.Header.Get("Content-Encoding") != "" {
+	response, body := readAnswer(t, conn)
+	if first, err := bufio.NewReader(body).ReadString('\n'); first != ":\n" || response.Header.Get("Content-Encoding") != "" {
 		t.Errorf("the stream opens with %q (%v) under %v", first, err, response.Header)
 	}
 }
@@ -194,12 +194,12 @@ func sendText(t *testing.T, conn net.Conn, text string) {
 	}
 }
 
-// readAnswer returns the next answer's head. Closing the connection frees its body.
-func readAnswer(t *testing.T, conn net.Conn) *http.Response {
+// readAnswer returns the next answer's head, and its body unread.
+func readAnswer(t *testing.T, conn net.Conn) (*ambertest.Response, io.Reader) {
 	t.Helper()
-	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	response, err := http.ReadResponse(bufio.NewReader(conn), nil) //nolint:bodyclose // it goes with the connection
 	if err != nil {
 		t.Fatal(err)
 	}
-	return response
+	return &ambertest.Response{Status: response.StatusCode, Header: response.Header}, response.Body
 }
