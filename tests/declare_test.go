@@ -231,7 +231,7 @@ func TestDeclarationFaults(t *testing.T) {
 		{name: "number for a model", body: declaring(`"default_model":5`), want: invalid + "default_model", typed: true},
 		{name: "bare fallback", body: declaring(`"fallback_models":["a/b","glm"]`), want: invalid + "fallback_models/1 unknown_model"},
 		{name: "misspelt root", body: `{"configuration":{},"prompt_document":{"a":1}}`, want: "validation_failed /prompt_document", typed: true},
-		{name: "misspelt field", body: declaring(`"aproval_rules":[{"tool":"*","verdict":"deny"}]`), want: invalid + "aproval_rules", typed: true},
+		{name: "misspelt field", body: declaring(`"approval_rule":[{"tool":"*","verdict":"deny"}]`), want: invalid + "approval_rule", typed: true},
 		{name: "field in capitals", body: declaring(`"Default_model":"a/b"`), want: invalid + "Default_model", typed: true},
 		{name: "misspelt rule key", body: rule(`{"tool":"a","verdict":"deny","pth":"a"}`), want: invalid + "approval_rules/1/pth", typed: true},
 		{name: "misspelt document key", body: documents(`"system_prompt":{"content":"","rol":"user"}`), want: "validation_failed /prompt_documents/system_prompt/rol", typed: true},

@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/amber-graph/amber/internal/ambertest"
 )
 
@@ -223,30 +221,21 @@ func TestWhoWritesAWorkspacesCharacter(t *testing.T) {
 	})
 }
 
-// firstTurn opens a conversation, posts "Hi." in it, and returns the execution with its capture.
-func firstTurn(t *testing.T, poster *ambertest.Client, in ambertest.Workspace, answererID string) gjson.Result {
-	t.Helper()
-	opened := wantAccepted(t, callMutation(poster, "createConversation", "CreateConversationInput", "conversation { id }",
-		ambertest.Vars{"workspace": in.ID, "answerer": answererID}))
-	return wantAccepted(t, callMutation(poster, "submitInput", "SubmitInputInput", "input { execution { id capture { entries tools { definitions } } } }",
-		ambertest.Vars{"conversation": opened.Get("data.payload.conversation.id").Str, "text": "Hi."})).Get("data.payload.input.execution")
-}
-
 func TestDocumentWriteReachesTheNextTurnAndNoEarlierOne(t *testing.T) {
 	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
-		ada := app.Human("ada")
-		wren, studio := app.Agent(ada, "wren"), app.Workspace(ada)
-		shown := func(execution gjson.Result) gjson.Result { return execution.Get("capture.entries.#.[role,parts.#.text]") }
-		wantAccepted(t, d.declare(wren, nexusDeclaration)) // its summarizer has no place in a turn
-		wantAccepted(t, d.putDocument(ada, nil, "persona", draftOf("I am {{user}}.")))
-		wantAccepted(t, d.putDocument(ada, &studio, "character", draftOf("A {{conversation_kind}} in {{workspace}}.")))
-		const before = `[["developer",["You are wren."]],["system",["A conversation in Studio.","I am ada."]],["user",["Hi."]]]`
-		earlier := firstTurn(t, ada, studio, wren.ID)
-		wantText(t, shown(earlier), before)
+		k := newTalk(t, app)
+		wantEntries := func(execution, want string) {
+			t.Helper()
+			wantText(t, k.execution(execution, "capture { entries }").Get("capture.entries.#.[role,parts.#.text]"), want)
+		}
+		wantAccepted(t, d.declare(k.wren, nexusDeclaration)) // its summarizer has no place in a turn
+		wantAccepted(t, d.putDocument(k.ada, nil, "persona", draftOf("I am {{user}}.")))
+		wantAccepted(t, d.putDocument(k.ada, &k.workspace, "character", draftOf("A {{conversation_kind}} in {{workspace}}.")))
+		earlier := k.start("Hi.")
 
-		wantAccepted(t, d.putDocument(wren, nil, "system_prompt", draftOf("Be brief.")))
-		wantText(t, shown(firstTurn(t, ada, app.Workspace(ada), wren.ID)), `[["system",["Be brief.","I am ada."]],["user",["Hi."]]]`)
-		wantText(t, shown(ada.Must(`query($id: ID!) { node(id: $id) { ... on Execution { capture { entries } } } }`,
-			ambertest.Vars{"id": earlier.Get("id").Str}).Get("node")), before)
+		wantAccepted(t, d.putDocument(k.wren, nil, "system_prompt", draftOf("Be brief.")))
+		elsewhere := k.open(ambertest.Vars{"workspace": app.Workspace(k.ada).ID})
+		wantEntries(elsewhere.start("Hi."), `[["system",["Be brief.","I am Ada."]],["user",["Hi."]]]`)
+		wantEntries(earlier, `[["developer",["You are Wren."]],["system",["A conversation in Studio.","I am Ada."]],["user",["Hi."]]]`)
 	})
 }

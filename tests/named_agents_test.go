@@ -138,8 +138,8 @@ func TestNamedAgentFaults(t *testing.T) {
 
 func TestNamedAgentAnswersWithItsOwnMemoryAndItsDeclarersApplication(t *testing.T) {
 	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
-		ada := app.Human("ada")
-		wren, runner := app.Agent(ada, "wren"), app.Executor(ada, "RUNNER")
+		k := newTalk(t, app)
+		wren, runner := k.wren, app.Executor(k.ada, "RUNNER")
 		application := app.Executor(wren, "APPLICATION")
 		application.REST(http.MethodPut, "/executor/announcement", `{"tools":[{"name":"look"}]}`).Want(http.StatusOK)
 		runner.REST(http.MethodPut, "/executor/announcement", `{"tools":[{"name":"read"}]}`).Want(http.StatusOK)
@@ -153,9 +153,10 @@ func TestNamedAgentAnswersWithItsOwnMemoryAndItsDeclarersApplication(t *testing.
 			wantAccepted(t, callMutation(wren, "putMemory", "PutMemoryInput", "", ambertest.Vars{"root": root, "path": "note.md", "content": note}))
 		}
 
-		execution := firstTurn(t, ada, app.Workspace(ada), scout)
-		wantText(t, execution.Get("capture.tools.definitions"), tools)
-		entries := execution.Get("capture.entries").Raw
+		execution := k.open(ambertest.Vars{"answerer": scout}).start("Hi.")
+		capture := k.execution(execution, "capture { entries tools { definitions } }").Get("capture")
+		wantText(t, capture.Get("tools.definitions"), tools)
+		entries := capture.Get("entries").Raw
 		wantMention(t, entries, "You are Scout.", "Its own note.")
 		if strings.Contains(entries, "declarer") {
 			t.Errorf("the turn has its declarer's prompt or memory: %s", entries)
@@ -163,7 +164,7 @@ func TestNamedAgentAnswersWithItsOwnMemoryAndItsDeclarersApplication(t *testing.
 
 		wren.Must(`mutation($execution: ID!) { recordStep(input: {execution: $execution, number: 1, toolCalls: [
 			{callId: "1", name: "look", arguments: {}}, {callId: "2", name: "open", arguments: {}}]}) { userErrors { code message } } }`,
-			ambertest.Vars{"execution": execution.Get("id").Str})
+			ambertest.Vars{"execution": execution})
 		for executor, want := range map[*ambertest.Client]string{application: `["look"]`, runner: `["read"]`} {
 			claimed := executor.Must(`mutation { claimToolCalls(input: {limit: 2}) { toolCalls { resolvedName } userErrors { code } } }`)
 			wantText(t, claimed.Get("claimToolCalls.toolCalls.#.resolvedName"), want)

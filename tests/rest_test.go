@@ -55,10 +55,10 @@ func TestRESTStatusesAndEnvelopes(t *testing.T) {
 			{wren, "PUT /profile/prompt_documents/persona", `not JSON`, 422, "prompt_slot_unavailable", "persona"},
 			{wren, "PUT /profile/prompt_documents/SUMMARIZER", `{}`, 422, "prompt_slot_unavailable", "SUMMARIZER"},
 			{wren, summarizer, `{"prompt_document":{"content":""},"role":"user"}`, 422, "validation_failed", `"role"`},
-			{wren, configuration, declaring(`"aproval_rules":[{}]`), 422, "validation_failed", `did you mean "approval_rules"`},
+			{wren, configuration, declaring(`"approval_rule":[{}]`), 422, "validation_failed", `did you mean "approval_rules"`},
 			{wren, configuration, declaring(`"memory_context_limit":{"bindings":[{"name":"a","scope":"agent","access":"read"}]}`), 422, "validation_failed", "bindings/0/name"},
 			{runner, announcement, `{"tools":[{"name":"ask"}]}`, 422, "validation_failed", "reserved_namespace"},
-			{runner, announcement, `{"tools":[],"enviroment":1}`, 422, "validation_failed", `did you mean "environment"`},
+			{runner, announcement, `{"tools":[],"environmnt":1}`, 422, "validation_failed", `did you mean "environment"`},
 		} {
 			t.Run(tc.code+" "+tc.cause, func(t *testing.T) {
 				method, path, _ := strings.Cut(tc.route, " ")
