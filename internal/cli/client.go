@@ -46,10 +46,10 @@ var httpClient = &http.Client{
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
-// rateLimited is the server's request to come back after a while. It has done nothing.
-type rateLimited struct{ wait time.Duration }
+// rateLimitError is the server's request to come back after a while. It has done nothing.
+type rateLimitError struct{ wait time.Duration }
 
-func (r rateLimited) Error() string {
+func (r rateLimitError) Error() string {
 	return fmt.Sprintf("the rate limit is spent; try again in %v", r.wait)
 }
 
@@ -65,7 +65,7 @@ func (c *client) call(ctx context.Context, query string, vars variables, data an
 		return errors.New("the server refused the token: it is unknown, expired or revoked, or it is an executor's")
 	case http.StatusTooManyRequests:
 		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After")) // without a number, wait the least
-		return rateLimited{time.Duration(max(seconds, 1)) * time.Second}
+		return rateLimitError{time.Duration(max(seconds, 1)) * time.Second}
 	}
 	if location := response.Header.Get("Location"); location != "" {
 		return fmt.Errorf("%s redirects to %s; if that is the server, give it as --url", response.Request.URL.Redacted(), oneLine(location))

@@ -108,7 +108,7 @@ func (c *client) putProvider(ctx context.Context, p model.Provider) error {
 func patiently(ctx context.Context, out streams, call func() error) error {
 	for {
 		err := call()
-		limited, ok := errors.AsType[rateLimited](err)
+		limited, ok := errors.AsType[rateLimitError](err)
 		if !ok {
 			return err
 		}

@@ -39,7 +39,7 @@ func refusal(file *source.File, userErrors []userError) error {
 
 // listMistakes prints the mistakes that err holds, one to a line, and returns the error to end on.
 func listMistakes(out streams, err error) error {
-	mistakes, ok := errors.AsType[source.Mistakes](err)
+	mistakes, ok := errors.AsType[source.Errors](err)
 	if !ok {
 		return err
 	}

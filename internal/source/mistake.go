@@ -27,10 +27,10 @@ func (m Mistake) String() string {
 	return fmt.Sprintf("%s:%d:%d: %v", m.File, m.Line, m.Column, &fault.Fault{Field: m.Field, Message: m.Message})
 }
 
-// Mistakes is all that is wrong with one file.
-type Mistakes []Mistake
+// Errors is every mistake in one file.
+type Errors []Mistake
 
-func (ms Mistakes) Error() string {
+func (ms Errors) Error() string {
 	lines := make([]string, len(ms))
 	for i, m := range ms {
 		lines[i] = m.String()

@@ -32,12 +32,12 @@ type File struct {
 	name string
 	root *value
 	// found holds the mistakes that did not keep the file from being read.
-	found Mistakes
+	found Errors
 	// values and bytes count what has been read, against the limits.
 	values, bytes int
 }
 
-// Open reads the file at path, or standard input for "-". An error in its syntax is of type Mistakes.
+// Open reads the file at path, or standard input for "-". An error in its syntax is of type Errors.
 func Open(path string) (*File, error) {
 	if path == "-" {
 		return Read("stdin", os.Stdin)

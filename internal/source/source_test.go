@@ -77,7 +77,9 @@ var malformed = []struct{ name, text, want string }{
 	{"a.json", strings.Repeat("[", 200), "a.json:1:129: values nest more than 128 levels deep"},
 	{"a.yaml", "a:\n  b: 1\n  'b': 2\n", `a.yaml:3:3: /a/b: the key "b" is repeated; line 2 has it already`},
 	{"a.yaml", "a: b: c\n", "a.yaml:1:5: not valid YAML: mapping values are not allowed"},
-	{"a.yaml", "a:\n\tb: 1\n", "a.yaml:2:1: not valid YAML"},
+	{"a.yaml", "a:\n\tb: 1\n", "a.yaml:2:1: not valid YAML: found character that cannot start any token; indent with spaces"},
+	{"a.yaml", "a:\u00A0b\nc: d\n", "line 1 has a no-break space"},
+	{"a.yaml", "```yaml\na: 1\n```\n", "remove the Markdown fence"},
 	{"a.yaml", "a: 1\nb: *missing\n", "a.yaml:2:4: not valid YAML: unknown anchor"},
 	{"a.yaml", "a: 1\n---\na: 2\n", "a.yaml:2:1: a second YAML document"},
 	{"a.yaml", "a: {{agent}}\n", "a.yaml:1:5: a key must be text"},
@@ -92,7 +94,7 @@ var malformed = []struct{ name, text, want string }{
 func TestAMistakeIsNamedWithItsPlace(t *testing.T) {
 	for _, test := range malformed {
 		_, err := read(test.name, test.text)
-		if _, ok := errors.AsType[source.Mistakes](err); !ok || !strings.Contains(err.Error(), test.want) {
+		if _, ok := errors.AsType[source.Errors](err); !ok || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%.60q: got %v; want %s", test.text, err, test.want)
 		}
 	}
@@ -165,7 +167,7 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		if mistakes, ok := errors.AsType[source.Mistakes](err); !ok || mistakes[0].Line < 1 || mistakes[0].Column < 1 {
+		if mistakes, ok := errors.AsType[source.Errors](err); !ok || mistakes[0].Line < 1 || mistakes[0].Column < 1 {
 			t.Fatalf("the error has no place: %v", err)
 		}
 	})

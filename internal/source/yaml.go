@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -31,7 +32,7 @@ func (f *File) readYAML(text []byte) (*value, error) {
 		case errors.Is(err, io.EOF):
 			return f.fromYAML(root, nil)
 		case err != nil:
-			return nil, f.explainYAML(err)
+			return nil, f.explainYAML(err, text)
 		case len(document.Content) == 0, document.Content[0].ShortTag() == "!!null": // a stray ---
 		case root != nil:
 			return nil, f.refuse(placeOf(&document), "a second YAML document starts here; a file holds one")
@@ -47,16 +48,40 @@ func needsEscape(r rune) bool {
 	return unicode.IsControl(r) && !strings.ContainsRune("\t\r\n", r) || r == '\u2028' || r == '\u2029'
 }
 
-func (f *File) explainYAML(err error) error {
+func (f *File) explainYAML(err error, text []byte) error {
 	failed, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
 		return f.refuse(start, "not valid YAML: %v", err)
 	}
 	place := Place{max(failed.Mark.Line, 1), max(failed.Mark.Column, 1)}
-	if failed.ContextMsg == "" || failed.ContextMark.Line == place.Line {
-		return f.refuse(place, "not valid YAML: %s", failed.Message)
+	message := failed.Message
+	if failed.ContextMsg != "" && failed.ContextMark.Line != place.Line {
+		message += fmt.Sprintf(", %s from line %d", failed.ContextMsg, failed.ContextMark.Line)
 	}
-	return f.refuse(place, "not valid YAML: %s, %s from line %d", failed.Message, failed.ContextMsg, failed.ContextMark.Line)
+	if lines := bytes.SplitN(text, []byte("\n"), place.Line+1); place.Line <= len(lines) {
+		message += cmp.Or(likelyCause(string(lines[place.Line-1])), noBreakSpace(text))
+	}
+	return f.refuse(place, "not valid YAML: %s", message)
+}
+
+// likelyCause names what editors and chat windows leave in a line, and the parser's message does not.
+func likelyCause(line string) string {
+	switch {
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		return "; indent with spaces, not tabs"
+	case strings.HasPrefix(line, "```"):
+		return "; remove the Markdown fence"
+	}
+	return ""
+}
+
+// noBreakSpace looks at the whole text, since the parser stumbles only on a later line.
+func noBreakSpace(text []byte) string {
+	offset := bytes.Index(text, []byte(":\u00A0"))
+	if offset < 0 {
+		return ""
+	}
+	return fmt.Sprintf("; line %d has a no-break space (U+00A0) after its colon", newCursor(text).at(offset).Line)
 }
 
 func placeOf(n *yaml.Node) Place { return Place{n.Line, n.Column} }
