@@ -29,6 +29,10 @@ type position struct {
 	loader any // *dataloader.Loader[P, V], or nil if the field has a single parent
 	// results yields the field's value for every parent; nil with the loader.
 	results iter.Seq[any]
+
+	asked sync.Once
+	// question is what memoize knows the field by.
+	question string
 }
 
 type field struct{ object, alias string }
@@ -38,6 +42,10 @@ type positionsKey struct{}
 // withLoaders gives each response, and so each event of a subscription, its own loaders.
 func withLoaders(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
 	return next(context.WithValue(withinEvent(ctx), positionsKey{}, &position{}))
+}
+
+func positionOf(ctx context.Context) *position {
+	return ctx.Value(positionsKey{}).(*position).at(graphql.GetFieldContext(ctx))
 }
 
 func (p *position) at(fc *graphql.FieldContext) *position {
@@ -61,10 +69,9 @@ func (p *position) at(fc *graphql.FieldContext) *position {
 
 // edge resolves a field of parent, in one batch with that of all its siblings.
 func edge[P comparable, V any](ctx context.Context, parent P, get fetch[P, V]) (V, error) {
-	top, fc := ctx.Value(positionsKey{}).(*position), graphql.GetFieldContext(ctx)
-	here := top.at(fc)
+	here := positionOf(ctx)
 	here.fill.Do(func() {
-		if parents := siblings[P](top, fc); len(parents) > 1 {
+		if parents := siblings[P](ctx); len(parents) > 1 {
 			here.loader, here.results = startLoader(ctx, parents, get)
 		}
 	})
@@ -105,8 +112,8 @@ func startLoader[P comparable, V any](ctx context.Context, parents []P, get fetc
 }
 
 // siblings returns every object of type P at the position above a field.
-func siblings[P comparable](top *position, fc *graphql.FieldContext) []P {
-	above := fc.Parent
+func siblings[P comparable](ctx context.Context) []P {
+	above := graphql.GetFieldContext(ctx).Parent
 	for above.Field.Field == nil || strings.HasSuffix(above.Object, "Connection") || strings.HasSuffix(above.Object, "Edge") {
 		if above = above.Parent; above == nil {
 			return nil
@@ -121,7 +128,7 @@ func siblings[P comparable](top *position, fc *graphql.FieldContext) []P {
 			found = append(found, p) // also again: one author of many versions needs a loader as much as many do
 		}
 	}
-	if results := top.at(above).results; results != nil {
+	if results := ctx.Value(positionsKey{}).(*position).at(above).results; results != nil {
 		for result := range results {
 			eachObject(result, collect)
 		}

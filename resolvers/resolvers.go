@@ -30,12 +30,13 @@ func Config(services Services) gqlhttp.Config {
 	r := &root{accounts: services.Account, history: services.History, captures: services.Capture, conversations: services.Conversation}
 	schema := generated.NewExecutableSchema(generated.Config{Resolvers: r})
 	r.schema = schema.Schema()
-	return gqlhttp.Config{
-		Schema:     schema,
-		Extensions: []graphql.HandlerExtension{planes{}, handler.ResponseFunc(withLoaders)},
-		Weights:    weights,
-		MaxCost:    maxCost,
-	}
+	return gqlhttp.Config{Schema: schema, Weights: weights, MaxCost: maxCost, Extensions: []graphql.HandlerExtension{
+		planes{},
+		handler.ResponseFunc(withLoaders),
+		// The field middleware only saves time: without it, every response is the same to the byte.
+		handler.FieldFunc(r.memoize),
+		handler.FieldFunc(generated.Direct(schema)),
+	}}
 }
 
 type viewerKey struct{}

@@ -22,6 +22,8 @@ type Viewer struct {
 	Profile    *Owner
 	ExecutorID int64
 	Token      Token
+	// Epoch is the database's when the token was checked.
+	Epoch int64
 }
 
 // ErrUnauthorized is the one answer to every token that does not work, whatever is wrong with it.
@@ -47,12 +49,11 @@ func (s *Service) Authenticate(ctx context.Context, authorization string) (*View
 
 func lookUp(ctx context.Context, db *database.DB, hash string) (*Viewer, error) {
 	var (
-		epoch  int64
 		holder ent.Owner // never a named agent, which has no token
 		v      = &Viewer{Party: access.Nobody, Token: Token{hash: hash}}
 	)
 	found, err := db.Scan(ctx, authenticateSQL, []any{hash},
-		&epoch, &v.Token.ID, &v.ExecutorID, &v.Token.Label, &v.Token.ExpiresAt,
+		&v.Epoch, &v.Token.ID, &v.ExecutorID, &v.Token.Label, &v.Token.ExpiresAt,
 		&holder.ID, &holder.PublicID, &holder.Kind, &holder.Role, &holder.AccessMode, &holder.Handle, &holder.Name,
 		&holder.StewardID, &holder.Sequence)
 	if err != nil {
@@ -61,7 +62,7 @@ func lookUp(ctx context.Context, db *database.DB, hash string) (*Viewer, error) 
 	if !found || hasPassed(v.Token.ExpiresAt, db.Now()) {
 		return nil, ErrUnauthorized
 	}
-	db.Observe(epoch)
+	db.Observe(v.Epoch)
 	if v.ExecutorID == 0 {
 		v.Profile = current(&holder)
 		v.Party = v.Profile.Party

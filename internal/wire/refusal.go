@@ -75,7 +75,11 @@ func Safe(ctx context.Context, err error, present func(context.Context, error) *
 	return fault.New(Internal, "internal error")
 }
 
-// Recovered turns a panic into an error that is never a fault, so it is logged and not shown.
+// Recovered turns a panic into an error that is logged and not shown. The exception is a bare
+// fault, which is how a marshaler refuses, having no error to return.
 func Recovered(_ context.Context, value any) error {
+	if f, ok := value.(*fault.Fault); ok {
+		return f
+	}
 	return fmt.Errorf("panic: %v\n%s", value, debug.Stack())
 }

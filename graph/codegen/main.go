@@ -1,0 +1,68 @@
+// Codegen runs gqlgen with two additions: the tables of package direct, and the schema as one file
+// for clients' code generators.
+package main
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/99designs/gqlgen/api"
+	"github.com/99designs/gqlgen/codegen"
+	"github.com/99designs/gqlgen/codegen/config"
+	"github.com/99designs/gqlgen/codegen/templates"
+	"github.com/vektah/gqlparser/v2/formatter"
+)
+
+func main() {
+	log.SetOutput(io.Discard) // gqlgen remarks on every field that needs a resolver
+	cfg, err := config.LoadConfigFromDefaultLocations() // which also moves to the project's root
+	if err == nil {
+		err = api.Generate(cfg, api.AddPlugin(plugin{}))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+type plugin struct{}
+
+func (plugin) Name() string { return "amber" }
+
+func (plugin) GenerateCode(data *codegen.Data) error {
+	return errors.Join(writeDirect(data), writeSchema(data))
+}
+
+//go:embed direct.gotpl
+var directTemplate string
+
+func writeDirect(data *codegen.Data) error {
+	var objects []*codegen.Object
+	for _, object := range data.Objects {
+		if !object.Root && !object.IsReserved() {
+			objects = append(objects, object)
+		}
+	}
+	return templates.Render(templates.Options{
+		PackageName: data.Config.Exec.Package, Filename: filepath.Join(data.Config.Exec.DirName, "direct.go"),
+		Template: directTemplate, Data: objects, Funcs: map[string]any{"isLeaf": isLeaf}, GeneratedHeader: true, Packages: data.Config.Packages,
+	})
+}
+
+// isLeaf reports whether a field is a scalar that is read from its object with no argument, and cannot fail.
+func isLeaf(f *codegen.Field) bool {
+	read := f.IsVariable() || f.IsMethod() && f.NoErr && !f.MethodHasContext
+	return read && !f.IsResolver && len(f.Args) == 0 && f.TypeReference.Definition.IsLeafType()
+}
+
+func writeSchema(data *codegen.Data) error {
+	text := bytes.NewBufferString("# Generated from graph/*.graphqls by `make generate`. DO NOT EDIT.\n\n")
+	formatter.NewFormatter(text, formatter.WithIndent("  ")).FormatSchema(data.Schema)
+	return os.WriteFile("schema.graphql", text.Bytes(), 0o644)
+}
