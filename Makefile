@@ -10,7 +10,7 @@ NPM_CI   := npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --logl
 # Runs a command in every Go module, and fails if it failed in any.
 each-module = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
 
-.PHONY: help run build install dist test lint typecheck generate bench
+.PHONY: fuzz soak help run build install dist test lint typecheck generate bench
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -49,6 +49,13 @@ typecheck: $(WEB)/node_modules/typescript/package.json ## Check the types of the
 
 generate: ## Regenerate the ent and gqlgen code
 	go generate ./...
+
+fuzz: ## Fuzz every parser in turn (FUZZTIME=5m each)
+	@git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=': ' read -r file _ target; do \
+		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(or $(FUZZTIME),5m) ./$$(dirname $$file) || exit; done
+
+soak: ## Kill servers and PostgreSQL under load, and run ten minutes of mixed load (about 15 minutes)
+	go test -count=1 -timeout 60m -v ./tests/soak -long
 
 bench: ## Run the benchmarks (ONLY=name picks some)
 	go run ./bench $(if $(ONLY),-only '$(ONLY)')

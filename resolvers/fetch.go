@@ -23,6 +23,17 @@ func with[K comparable, A, V any](get func(context.Context, *account.Viewer, []K
 	}
 }
 
+// each adapts what needs no read at all, so that the edges below it still have their batch.
+func each[K comparable, V any](get func(*account.Viewer, K) V) fetch[K, V] {
+	return func(_ context.Context, v *account.Viewer, keys []K) (map[K]V, error) {
+		values := make(map[K]V, len(keys))
+		for _, key := range keys {
+			values[key] = get(v, key)
+		}
+		return values, nil
+	}
+}
+
 // by fetches what each parent refers to. The zero key refers to nothing.
 func by[P, K comparable, V any](key func(P) K, get fetch[K, V]) fetch[P, V] {
 	return as(byEach(func(parent P) []K { return []K{key(parent)} }, get), func(values []V) V { return values[0] })

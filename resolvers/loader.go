@@ -26,8 +26,8 @@ type position struct {
 	children map[field]*position
 
 	fill   sync.Once
-	loader any // *dataloader.Loader[P, V], or nil if the field has a single parent
-	// results yields the field's value for every parent; nil with the loader.
+	thunks any // map[P]dataloader.Thunk[V]; nil if the field has a single parent
+	// results yields the field's value for every parent; nil with thunks.
 	results iter.Seq[any]
 
 	asked sync.Once
@@ -72,39 +72,40 @@ func edge[P comparable, V any](ctx context.Context, parent P, get fetch[P, V]) (
 	here := positionOf(ctx)
 	here.fill.Do(func() {
 		if parents := siblings[P](ctx); len(parents) > 1 {
-			here.loader, here.results = startLoader(ctx, parents, get)
+			here.thunks, here.results = load(ctx, parents, get)
 		}
 	})
-	if loader, ok := here.loader.(*dataloader.Loader[P, V]); ok {
-		return loader.Load(ctx, parent)()
+	if thunks, _ := here.thunks.(map[P]dataloader.Thunk[V]); thunks[parent] != nil {
+		return thunks[parent]()
 	}
 	values, err := get(ctx, viewer(ctx), []P{parent})
 	return values[parent], err
 }
 
-func startLoader[P comparable, V any](ctx context.Context, parents []P, get fetch[P, V]) (*dataloader.Loader[P, V], iter.Seq[any]) {
+func load[P comparable, V any](ctx context.Context, parents []P, get fetch[P, V]) (map[P]dataloader.Thunk[V], iter.Seq[any]) {
+	thunks := make(map[P]dataloader.Thunk[V], len(parents))
+	for _, parent := range parents {
+		thunks[parent] = nil
+	}
 	batch := func(ctx context.Context, parents []P) []*dataloader.Result[V] {
 		values, err := get(ctx, viewer(ctx), parents)
-		results := make([]*dataloader.Result[V], len(parents))
+		results := make([]dataloader.Result[V], len(parents))
 		for i, parent := range parents {
-			results[i] = &dataloader.Result[V]{Data: values[parent], Error: err}
+			results[i] = dataloader.Result[V]{Data: values[parent], Error: err}
 		}
-		return results
+		return pointers(results)
 	}
-	// A full batch leaves at once. The timer is for a parent that siblings did not find.
-	distinct := make(map[P]bool, len(parents))
+	loader := dataloader.NewBatchedLoader(batch, // which leaves when it is full, and never by its timer
+		dataloader.WithBatchCapacity[P, V](len(thunks)), dataloader.WithInputCapacity[P, V](len(thunks)),
+		dataloader.WithWait[P, V](time.Hour), dataloader.WithCache[P, V](&dataloader.NoCache[P, V]{}))
 	for _, parent := range parents {
-		distinct[parent] = true
+		if thunks[parent] == nil {
+			thunks[parent] = loader.Load(ctx, parent)
+		}
 	}
-	loader := dataloader.NewBatchedLoader(batch, dataloader.WithWait[P, V](time.Second),
-		dataloader.WithBatchCapacity[P, V](len(distinct)), dataloader.WithInputCapacity[P, V](len(distinct)))
-	thunks := make([]dataloader.Thunk[V], len(parents))
-	for i, parent := range parents {
-		thunks[i] = loader.Load(ctx, parent)
-	}
-	return loader, func(yield func(any) bool) {
-		for _, thunk := range thunks {
-			if value, err := thunk(); err == nil && !yield(value) {
+	return thunks, func(yield func(any) bool) {
+		for _, parent := range parents {
+			if value, err := thunks[parent](); err == nil && !yield(value) {
 				return
 			}
 		}

@@ -89,7 +89,11 @@ func (r profileFields) Steward(ctx context.Context, o *account.Owner) (*account.
 }
 
 func (r profileFields) Definition(ctx context.Context, o *account.Owner) (*account.Definition, error) {
-	return edge(ctx, o, r.accounts.Definitions)
+	return edge(ctx, o, each((*account.Viewer).Definition))
+}
+
+func (r definitionFields) Declarer(ctx context.Context, d *account.Definition) (*account.Owner, error) {
+	return edge(ctx, d, by(func(d *account.Definition) int64 { return d.DeclarerID }, r.accounts.Owners))
 }
 
 func (r profileFields) NamedAgents(ctx context.Context, o *account.Owner) ([]*account.Owner, error) {

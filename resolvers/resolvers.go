@@ -65,6 +65,7 @@ type (
 	subscription        struct{ *root }
 	profileFields       struct{ *root }
 	workspaceFields     struct{ *root }
+	definitionFields    struct{ *root }
 	executorFields      struct{ *root }
 	changePayloadFields struct{ *root }
 	revisionFields      struct{ *root }
@@ -83,11 +84,14 @@ type (
 	callFields          struct{ *root }
 )
 
-func (r *root) Query() generated.QueryResolver                 { return query{r} }
-func (r *root) Mutation() generated.MutationResolver           { return mutation{r} }
-func (r *root) Subscription() generated.SubscriptionResolver   { return subscription{r} }
-func (r *root) Profile() generated.ProfileResolver             { return profileFields{r} }
-func (r *root) Workspace() generated.WorkspaceResolver         { return workspaceFields{r} }
+func (r *root) Query() generated.QueryResolver               { return query{r} }
+func (r *root) Mutation() generated.MutationResolver         { return mutation{r} }
+func (r *root) Subscription() generated.SubscriptionResolver { return subscription{r} }
+func (r *root) Profile() generated.ProfileResolver           { return profileFields{r} }
+func (r *root) Workspace() generated.WorkspaceResolver       { return workspaceFields{r} }
+func (r *root) NamedAgentDefinition() generated.NamedAgentDefinitionResolver {
+	return definitionFields{r}
+}
 func (r *root) Executor() generated.ExecutorResolver           { return executorFields{r} }
 func (r *root) ChangePayload() generated.ChangePayloadResolver { return changePayloadFields{r} }
 func (r *root) ConfigurationRevision() generated.ConfigurationRevisionResolver {

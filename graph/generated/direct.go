@@ -572,6 +572,7 @@ var Resolved = map[string]bool{
 	"MemoryDocument.current":              true,
 	"MemoryDocument.version":              true,
 	"MemoryDocument.versions":             true,
+	"NamedAgentDefinition.declarer":       true,
 	"Preset.author":                       true,
 	"Preset.declaration":                  true,
 	"Profile.steward":                     true,

@@ -26,6 +26,9 @@ import (
 
 // region    ************************** generated!.gotpl **************************
 
+type NamedAgentDefinitionResolver interface {
+	Declarer(ctx context.Context, obj *account.Definition) (*account.Owner, error)
+}
 type ProfileResolver interface {
 	Steward(ctx context.Context, obj *account.Owner) (*account.Owner, error)
 
@@ -404,7 +407,7 @@ func (ec *executionContext) _NamedAgentDefinition_declarer(ctx context.Context, 
 			return ec.fieldContext_NamedAgentDefinition_declarer(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Declarer, nil
+			return ec.Resolvers.NamedAgentDefinition().Declarer(ctx, obj)
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
@@ -418,8 +421,8 @@ func (ec *executionContext) fieldContext_NamedAgentDefinition_declarer(_ context
 	fc = &graphql.FieldContext{
 		Object:     "NamedAgentDefinition",
 		Field:      field,
-		IsMethod:   false,
-		IsResolver: false,
+		IsMethod:   true,
+		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Profile(ctx, field)
 		},
@@ -2377,23 +2380,24 @@ func (ec *executionContext) _NamedAgentDefinition(ctx context.Context, sel ast.S
 		case "name":
 			out.Values[i] = ec._NamedAgentDefinition_name(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "scope":
 			out.Values[i] = ec._NamedAgentDefinition_scope(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "description":
 			out.Values[i] = ec._NamedAgentDefinition_description(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "declarer":
-			out.Values[i] = ec._NamedAgentDefinition_declarer(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._NamedAgentDefinition_declarer(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}

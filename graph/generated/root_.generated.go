@@ -33,6 +33,7 @@ type ResolverRoot interface {
 	Input() InputResolver
 	MemoryDocument() MemoryDocumentResolver
 	Mutation() MutationResolver
+	NamedAgentDefinition() NamedAgentDefinitionResolver
 	Preset() PresetResolver
 	Profile() ProfileResolver
 	PromptDocument() PromptDocumentResolver

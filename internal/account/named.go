@@ -131,21 +131,17 @@ func (s *Service) NamedAgents(ctx context.Context, v *Viewer, profiles []*Owner)
 type Definition struct {
 	Name, Description string
 	Scope             declaration.Scope
-	Declarer          *Owner
+	DeclarerID        int64
 }
 
-// Definitions returns the definition of each profile that is a named agent, if the viewer may read it.
-func (s *Service) Definitions(ctx context.Context, v *Viewer, profiles []*Owner) (map[*Owner]*Definition, error) {
-	declarers, err := database.Follow(ctx, &s.db.Reader, profiles, func(o *Owner) int64 { return o.CreatorID }, Owners)
-	definitions := map[*Owner]*Definition{}
-	for agent, declarer := range declarers {
-		if agent.DeclaredName == "" || !v.CanRead(agent.Party) {
-			continue
-		}
-		definitions[agent] = &Definition{agent.DeclaredName, agent.Description, declaration.ScopeInstance, declarer}
-		if agent.Published {
-			definitions[agent].Scope = declaration.ScopeSteward
-		}
+// Definition returns what was said of o if it is a named agent that the viewer may read, and else nil.
+func (v *Viewer) Definition(o *Owner) *Definition {
+	if o.DeclaredName == "" || !v.CanRead(o.Party) {
+		return nil
 	}
-	return definitions, err
+	d := &Definition{o.DeclaredName, o.Description, declaration.ScopeInstance, o.CreatorID}
+	if o.Published {
+		d.Scope = declaration.ScopeSteward
+	}
+	return d
 }
