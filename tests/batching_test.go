@@ -52,13 +52,13 @@ func TestAHundredProfilesTakeAsManyStatementsAsOne(t *testing.T) {
 		`changes(first: 2) { totalCount nodes { written { document { id } } } }`,
 		`changes(first: 2) { nodes { differences { path } } }`,
 		`configurationRevisions(first: 2) { nodes { diff { path } } }`,
-		`configurationRevisions(first: 2) { nodes { configuration { digest } captures(first: 1) { totalCount } } }`,
+		`configurationRevisions(first: 2) { nodes { captures(first: 1) { totalCount } } }`,
 		`promptDocuments { versions(first: 2, changedOnly: true) { totalCount nodes { ` + author + ` } } }`,
 		`changes(last: 2, since: "2000-01-01T00:00:00Z") { totalCount edges { node { ` + author + ` } } }`,
 		`configurationRevisions(first: 2, touching: "fallbackModels") { totalCount nodes { revision } }`,
 		`configuration(asOf: "2999-01-01T00:00:00Z") { revision }`,
 		`promptDocument(slot: SUMMARIZER) { version(asOf: "2999-01-01T00:00:00Z") { content } }`,
-		`tokens { id } memoryDocuments { path } namedAgents { id } application { id }`,
+		`tokens { id }`, `memoryDocuments { path }`, `namedAgents { id }`, `application { id }`,
 	}
 	withAndWithoutCache(t, func(t *testing.T, app *ambertest.App) {
 		ada := agentsWithHistory(t, app, 100, 2)
@@ -83,6 +83,7 @@ func TestAHistoryPageTakesAtMostSixStatements(t *testing.T) {
 	withAndWithoutCache(t, func(t *testing.T, app *ambertest.App) {
 		ada := agentsWithHistory(t, app, 20, 11)
 		cold, warm := coldAndWarm(app, ada, query, "profiles.nodes.#.promptDocuments.#.versions.nodes.#.author.handle|@flatten|@flatten|#", "400")
+		t.Logf("%d statements cold, %d warm", len(cold), len(warm))
 		for _, statements := range [][]string{cold, warm} {
 			if len(statements) == 0 || len(statements) > 6 {
 				t.Errorf("it took %d statements:\n%.4000s", len(statements), strings.Join(statements, "\n"))

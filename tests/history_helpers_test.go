@@ -32,8 +32,7 @@ func (s scribe) attempt(mutation, inputType, selection string, inputs ...amberte
 	for _, more := range inputs {
 		maps.Copy(input, more)
 	}
-	query := "mutation($input: " + inputType + "!) { payload: " + mutation + "(input: $input) { " + selection + " userErrors { code field message } } }"
-	return s.GraphQL(query, ambertest.Vars{"input": input})
+	return callMutation(s.Client, mutation, inputType, selection, input)
 }
 
 // do is attempt for a mutation that has to succeed and whose input type is named after it.
