@@ -5,12 +5,14 @@ TARGETS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 WEB      := internal/web
 GRAPHIQL := $(WEB)/static/npm/graphiql.js
+CLIENT   := examples/typescript
+TSC      := node_modules/typescript/package.json
 NPM_CI   := npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error
 
 # Runs a command in every Go module, and fails if it failed in any.
 each-module = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
 
-.PHONY: fuzz soak help run build install dist test lint typecheck generate bench
+.PHONY: fuzz soak help run build install dist test lint typecheck e2e generate bench
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -44,8 +46,13 @@ test: ## Test on SQLite and, if it is installed, PostgreSQL (TESTFLAGS=-race add
 lint: ## Run golangci-lint
 	linter="$$(go tool -modfile=tools/go.mod -n golangci-lint)" || exit; $(call each-module,"$$linter" run)
 
-typecheck: $(WEB)/node_modules/typescript/package.json ## Check the types of the pages' JavaScript (needs npm)
+typecheck: $(WEB)/$(TSC) e2e/$(TSC) ## Check the types of the pages and the end-to-end tests (needs npm)
 	cd $(WEB) && npm run --silent typecheck
+	cd e2e && npm run --silent typecheck
+
+e2e: build e2e/$(TSC) $(CLIENT)/$(TSC) ## Test the pages and the example client (needs npm, and Chromium on PATH or in CHROMIUM)
+	cd $(CLIENT) && npm run --silent build
+	cd e2e && npm test --silent
 
 generate: ## Regenerate the ent and gqlgen code
 	go generate ./...
@@ -72,5 +79,5 @@ $(GRAPHIQL): $(WEB)/package-lock.json
 		cp node_modules/graphiql/dist/index.umd.js static/npm/graphiql.js) >/dev/null || \
 		echo "NOTE: npm is missing or failed, so / serves a plain GraphiQL that needs the internet."
 
-$(WEB)/node_modules/typescript/package.json: $(WEB)/package-lock.json
-	cd $(WEB) && $(NPM_CI) --include=dev
+%/$(TSC): %/package-lock.json
+	cd $* && $(NPM_CI) --include=dev

@@ -68,7 +68,7 @@ export function summary({ differences, redacted }) {
 }
 
 /** @param {{path: string[]}} difference */
-export const isDocument = ({ path }) => path[0] === "prompt_documents";
+export const isDocument = ({ path }) => path[0] === "prompt_documents" || path[0] === "memory";
 
 /**
  * @template {{path: string[]}} T
