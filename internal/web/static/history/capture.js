@@ -83,13 +83,17 @@ const section = (title, gloss, body) => h("section", { ariaLabel: title }, h("h3
 
 /** @param {Contents} capture */
 function blocks({ blocks, historySkipped }) {
+  /** @param {Block} block */
+  const nameOf = ({ name }) => name.replace(/^slot:/, "").replace(/[:_]/g, " ");
   const max = Math.max(1, ...blocks.map((block) => block.tokens));
+  const unused = blocks.filter((block) => block.empty).map(nameOf);
   return h("div", "card",
-    h("table", "", h("tbody", "", blocks.map(({ name, tokens, empty }) => h("tr", empty ? "faint" : "",
-      h("th", { scope: "row" }, label(name.replace(/^slot:/, "").replace(":", " "))),
-      h("td", "share", !empty && h("progress", { max, value: tokens, ariaHidden: "true" })),
-      h("td", "", empty ? "empty" : tokens.toLocaleString("en")),
+    h("table", "", h("tbody", "", blocks.filter((block) => !block.empty).map((block) => h("tr", "",
+      h("th", { scope: "row" }, label(nameOf(block))),
+      h("td", "share", h("progress", { max, value: block.tokens, ariaHidden: "true" })),
+      h("td", "", block.tokens.toLocaleString("en")),
     )))),
+    unused.length > 0 && h("p", "note", `Empty: ${unused.join(", ")}`),
     historySkipped > 0 && h("p", "note", `${count(historySkipped, "earlier turn")} did not fit.`),
   );
 }

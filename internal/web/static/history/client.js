@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { parseExact } from "../exact.js";
+import { capitalized } from "./words.js";
 
 export let token = "";
 
@@ -17,7 +18,7 @@ export class Refusal extends Error {
    * @param {string} message
    */
   constructor(code, message) {
-    super(message.charAt(0).toUpperCase() + message.slice(1));
+    super(capitalized(message));
     this.code = code;
   }
 }

@@ -6,6 +6,7 @@ import { differenceFields, differenceList, textDiffFields } from "./diff.js";
 import { h } from "./dom.js";
 import { href } from "./route.js";
 import { empty, fill, problem } from "./states.js";
+import { capitalized } from "./words.js";
 
 /** @import { Change } from "./change.js" */
 
@@ -89,7 +90,8 @@ export function confirmRestore(change) {
     plan = await (change.owner.kind === "AGENT" ? planForAgent : planForDocument)(change);
     if (!plan.differences.length) return empty("Nothing to restore", "This is what stands now.");
     confirm.disabled = false;
-    return h("div", "", plan.warnings.map((warning) => h("p", "warning", warning)), differenceList(plan.differences));
+    const warnings = plan.warnings.map(capitalized).join("\n");
+    return h("div", "", warnings && h("p", "warning", warnings), differenceList(plan.differences));
   }
 
   /** @param {SubmitEvent} event */

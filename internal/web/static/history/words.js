@@ -2,8 +2,11 @@
 
 import { h } from "./dom.js";
 
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** @param {string} name Such as SYSTEM_PROMPT or default_model. */
-export const label = (name) => name.charAt(0).toUpperCase() + name.slice(1).toLowerCase().replaceAll("_", " ");
+export const label = (name) => capitalized(name.toLowerCase().replaceAll("_", " "));
 
 /**
  * @param {number} n
