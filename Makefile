@@ -64,8 +64,8 @@ fuzz: ## Fuzz every parser in turn (FUZZTIME=5m each)
 soak: ## Kill servers and PostgreSQL under load, and run ten minutes of mixed load (about 15 minutes)
 	go test -count=1 -timeout 60m -v ./tests/soak -long
 
-bench: ## Run the benchmarks (ONLY=name picks some)
-	go run ./bench $(if $(ONLY),-only '$(ONLY)')
+bench: ## Run the benchmarks (ONLY=point,history picks some; BENCHFLAGS=-help lists more)
+	CGO_ENABLED=0 go run ./bench $(if $(ONLY),-only '$(ONLY)') $(BENCHFLAGS)
 
 # Amber builds without these files, so failing to get them only earns a note.
 # The target is copied last: its presence tells the server that all are there.

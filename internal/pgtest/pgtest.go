@@ -35,6 +35,10 @@ type Options struct {
 	// Durable keeps PostgreSQL's default settings, for benchmarks and crash
 	// tests. Otherwise nothing is synced to disk.
 	Durable bool
+
+	// Dir, if set, is a folder in which the cluster is kept from one Start to
+	// the next. It must not be in use, and the server's user must reach it.
+	Dir string
 }
 
 // A Cluster is a running PostgreSQL server. CreateDatabase is safe for
@@ -90,18 +94,22 @@ func (c *Cluster) CreateDatabase() (dsn string, drop func(), err error) {
 	if err := c.exec("CREATE DATABASE " + name + " TEMPLATE template0 ENCODING 'UTF8'"); err != nil {
 		return "", nil, fmt.Errorf("create a database: %w", err)
 	}
+	// A drop fails when the server is down, which failure tests leave it.
+	return c.URL(name), func() { _ = c.exec("DROP DATABASE " + name + " WITH (FORCE)") }, nil
+}
+
+// URL returns the address of the database with that name.
+func (c *Cluster) URL(name string) string {
 	u := c.url
 	u.Path = "/" + name
 	query := u.Query()
 	query.Del("dbname") // it would win over the path
 	u.RawQuery = query.Encode()
-
-	// A drop fails when the server is down, which failure tests leave it.
-	return u.String(), func() { _ = c.exec("DROP DATABASE " + name + " WITH (FORCE)") }, nil
+	return u.String()
 }
 
-// Stop shuts the cluster down and deletes its files. It leaves a server that
-// was started elsewhere running.
+// Stop shuts the cluster down and deletes its files, unless they are kept. It
+// leaves a server that was started elsewhere running.
 func (c *Cluster) Stop() error {
 	if c.server == nil {
 		return nil

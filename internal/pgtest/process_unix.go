@@ -44,11 +44,11 @@ func (a account) attributes() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Credential: a.credential, Setpgid: true}
 }
 
-// watch starts a shell that removes the cluster when its input closes, which
-// happens however this process ends.
+// watch starts a shell that stops the cluster, and removes it unless it is kept,
+// when its input closes, which happens however this process ends.
 func (s *server) watch() error {
-	const script = `read -r _; "$1" stop --mode immediate; rm -rf "$2"`
-	watchdog := s.command("/bin/sh", "-c", script, "watchdog", s.programs.path("pg_ctl"), s.dir)
+	const script = `read -r _; "$1" stop --mode immediate; [ "$3" = true ] || rm -rf "$2"`
+	watchdog := s.command("/bin/sh", "-c", script, "watchdog", s.programs.path("pg_ctl"), s.dir, strconv.FormatBool(s.kept))
 	lifeline, err := watchdog.StdinPipe()
 	if err != nil {
 		return err

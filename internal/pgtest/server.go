@@ -29,6 +29,7 @@ type server struct {
 	programs programs
 	account  account
 	dir      string // holds the data folder and the log
+	kept     bool   // dir outlasts the server
 	port     int
 	password string
 	dismiss  func() // ends the watchdog
@@ -39,11 +40,15 @@ func startServer(programs programs, options Options) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "amber-postgres-")
+	s := &server{programs: programs, account: account, dir: options.Dir, kept: options.Dir != "", dismiss: func() {}}
+	if s.kept {
+		err = os.MkdirAll(s.dir, 0o700)
+	} else {
+		s.dir, err = os.MkdirTemp("", "amber-postgres-")
+	}
 	if err != nil {
 		return nil, err
 	}
-	s := &server{programs: programs, account: account, dir: dir, password: rand.Text(), dismiss: func() {}}
 	if err := s.setUp(options); err != nil {
 		return nil, errors.Join(err, s.remove())
 	}
@@ -51,16 +56,10 @@ func startServer(programs programs, options Options) (*server, error) {
 }
 
 func (s *server) setUp(options Options) error {
-	passwordFile := filepath.Join(s.dir, "password")
-	if err := os.WriteFile(passwordFile, []byte(s.password), 0o600); err != nil {
+	if err := errors.Join(s.account.own(s.dir), s.watch()); err != nil {
 		return err
 	}
-	if err := errors.Join(s.account.own(s.dir), s.account.own(passwordFile), s.watch()); err != nil {
-		return err
-	}
-	err := s.run("initdb", "--username", superuser, "--pwfile", passwordFile, "--auth", "scram-sha-256",
-		"--encoding", "UTF8", "--no-locale", "--no-sync")
-	if err != nil {
+	if err := s.initialize(); err != nil {
 		return err
 	}
 	settings := baseSettings
@@ -77,6 +76,22 @@ func (s *server) setUp(options Options) error {
 		}
 		return s.start()
 	})
+}
+
+// initialize makes the cluster's files, or takes up those that were kept.
+func (s *server) initialize() error {
+	passwordFile := filepath.Join(s.dir, "password")
+	if _, err := os.Stat(s.data("PG_VERSION")); err == nil {
+		password, err := os.ReadFile(passwordFile)
+		s.password = string(password)
+		return err
+	}
+	s.password = rand.Text()
+	if err := errors.Join(os.WriteFile(passwordFile, []byte(s.password), 0o600), s.account.own(passwordFile)); err != nil {
+		return err
+	}
+	return s.run("initdb", "--username", superuser, "--pwfile", passwordFile, "--auth", "scram-sha-256",
+		"--encoding", "UTF8", "--no-locale", "--no-sync")
 }
 
 func (s *server) url() url.URL {
@@ -136,6 +151,9 @@ func (s *server) kill(children []int64) error {
 
 func (s *server) remove() error {
 	defer s.dismiss()
+	if s.kept {
+		return s.stop("fast")
+	}
 	return errors.Join(s.stop("immediate"), os.RemoveAll(s.dir))
 }
 
