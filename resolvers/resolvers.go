@@ -4,6 +4,7 @@ package resolvers
 
 import (
 	"context"
+	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/handler"
@@ -37,6 +38,15 @@ func Config(services Services) gqlhttp.Config {
 		handler.FieldFunc(r.memoize),
 		handler.FieldFunc(generated.Direct(schema)),
 	}}
+}
+
+// gqlparser counts an interface among the possible types of those that it implements, and
+// introspection must list object types only.
+func init() {
+	possible := generated.NewExecutableSchema(generated.Config{}).Schema().PossibleTypes
+	for name, types := range possible {
+		possible[name] = slices.DeleteFunc(types, (*ast.Definition).IsAbstractType)
+	}
 }
 
 type viewerKey struct{}

@@ -203,3 +203,12 @@ func readAnswer(t *testing.T, conn net.Conn) (*ambertest.Response, io.Reader) {
 	}
 	return &ambertest.Response{Status: response.StatusCode, Header: response.Header}, response.Body
 }
+
+func TestIntrospectionListsOnlyObjectsAsPossibleTypes(t *testing.T) {
+	t.Parallel()
+	app := ambertest.Start(t, ambertest.Database(t, ambertest.SQLite))
+	kinds := app.Owner.Must(`{ __type(name: "Node") { possibleTypes { kind } } }`).Get("__type.possibleTypes.#.kind").Raw
+	if !strings.Contains(kinds, "OBJECT") || strings.Contains(kinds, "INTERFACE") {
+		t.Errorf("Node's possible types have the kinds %s", kinds)
+	}
+}

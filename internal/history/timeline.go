@@ -46,9 +46,13 @@ func (s *Service) Timelines(ctx context.Context, v *account.Viewer, owners []*ac
 	return database.PagesByNumber(ctx, s.r, lists, args, ownerID, loadChanges)
 }
 
-// Feed pages every change that the viewer may read.
+// Feed pages every change that the viewer may read. No change will later turn up behind a cursor that it gives.
 func (s *Service) Feed(ctx context.Context, v *account.Viewer, filter ChangeFilter, args page.Args) (*page.Of[*Change], error) {
-	return database.PageByID(ctx, s.r, change.Table, args, database.All(account.ReadableBy(v, change.FieldOwnerID), filter.where()),
+	horizon, err := s.db.Horizon(ctx, change.Table)
+	if err != nil {
+		return nil, err
+	}
+	return database.PageByID(ctx, s.r, change.Table, args, database.All(account.ReadableBy(v, change.FieldOwnerID), change.IDLTE(horizon), filter.where()),
 		func(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Change, error) {
 			return readChanges(ctx, r, database.In(change.FieldID, ids), func(row *ent.Change) int64 { return row.ID })
 		})

@@ -186,6 +186,9 @@ func (p *pending) commit(ctx context.Context) (*Change, error) {
 	slices.SortFunc(c.heads, func(a, b head) int { return slices.Index(Slots, a.Slot) - slices.Index(Slots, b.Slot) })
 	changeCache.Put(&p.tx.Reader, c.Key(), c)
 	p.tx.Wake(anyChange, changesOf(c.OwnerID))
+	if err := p.tx.Enlist(ctx); err != nil {
+		return nil, err
+	}
 	return c, p.tx.Change.Create().SetOwnerID(c.OwnerID).SetSequence(c.Sequence).SetAuthorID(c.AuthorID).
 		SetNillableTokenLabel(c.TokenLabel).SetNillableMessage(c.Message).SetCommittedAt(c.CommittedAt).
 		SetChanged(p.changed).SetDeclared(c.declared).SetRevision(c.revision).SetHeads(string(exact.Marshal(c.heads))).Exec(ctx)
