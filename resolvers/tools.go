@@ -59,6 +59,9 @@ func (r mutation) RegisterExecutor(ctx context.Context, in account.NewExecutor) 
 
 func (r mutation) RemoveExecutor(ctx context.Context, in generated.IDInput) (*generated.ExecutorPayload, error) {
 	executor, err := r.accounts.RemoveExecutor(ctx, viewer(ctx), in.ID)
+	if err == nil {
+		err = r.conversations.Release(context.WithoutCancel(ctx), executor)
+	}
 	return r.executorPayload(ctx, executor, nil, err)
 }
 

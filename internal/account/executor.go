@@ -57,9 +57,18 @@ func reachable(circle int64) predicate.Executor {
 	return executor.Or(executor.CircleID(circle), executor.AccessModeEQ(access.AccountWide))
 }
 
+// serving keeps those that an agent can reach, which another agent's application is not.
+func serving(agent *Owner) predicate.Executor {
+	return executor.And(reachable(agent.Circle()),
+		executor.Or(executor.KindNEQ(access.Application), executor.HolderID(agent.ApplicationHolder())))
+}
+
 func visibleExecutors(v *Viewer) predicate.Executor {
-	if v.ExecutorID != 0 {
+	switch {
+	case v.ExecutorID != 0:
 		return executor.ID(v.ExecutorID)
+	case v.Kind == access.Agent:
+		return serving(v.Profile)
 	}
 	return reachable(v.Circle())
 }
@@ -125,8 +134,7 @@ type Staff []*Executor
 
 // StaffOf reads the agent's application, and the runners and providers that it can reach.
 func StaffOf(ctx context.Context, r *database.Reader, agent *Owner) (Staff, error) {
-	return executors(ctx, r, reachable(agent.Circle()),
-		executor.Or(executor.KindNEQ(access.Application), executor.HolderID(agent.ApplicationHolder())))
+	return executors(ctx, r, serving(agent))
 }
 
 // Find returns the first executor of a kind that passes match; nil if none does.

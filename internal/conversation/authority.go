@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -46,10 +47,11 @@ func (r *run) address(ctx context.Context, c *transcript.ToolCall) (t target, er
 			return t, err
 		}
 	}
-	server, err := r.authority(c, t.Definition.Route)
+	server, err := r.server(t.Name, t.Definition.Route)
 	if err != nil {
 		return t, err
 	}
+	c.Authority, c.Inbox = inboxOf(server)
 	t.timeout, _ = server.Announcement.Value.Serves(t.Name)
 	if hook := r.frozen.Configuration.Hook(declaration.Event(c.Event)); hook != nil {
 		t.timeout = time.Duration(hook.TimeoutMs) * time.Millisecond
@@ -71,37 +73,24 @@ func (r *run) resolve(c *transcript.ToolCall) (tool.Resolved, error) {
 	return tool.Resolved{Name: c.Name, Arguments: arguments, Calls: []approval.Call{{Name: c.Name, Arguments: arguments}}}, nil
 }
 
-// authority picks the one inbox for a call: its route's runner, else the agent's application, else
-// the circle's providers, else the account's. It returns an executor that serves it there.
-func (r *run) authority(c *transcript.ToolCall, route *tool.Route) (*account.Executor, error) {
+// server picks the one authority for a name: its route's runner, else the agent's application, else
+// the circle's providers, else the account's. It returns an executor that serves the name there.
+func (r *run) server(name string, route *tool.Route) (*account.Executor, error) {
 	serves := func(e *account.Executor) bool {
-		_, ok := e.Announcement.Value.Serves(c.ResolvedName)
+		_, ok := e.Announcement.Value.Serves(name)
 		return ok
 	}
-	notServed := fault.New(NotServed, "no executor that this agent can reach has announced %s", fault.Quote(c.ResolvedName))
-	if route != nil {
-		runner := r.staff.Runner(route.Runner)
-		if runner == nil {
-			return nil, capture.NotEligible(route.Runner)
-		}
-		if !serves(runner) {
-			return nil, notServed
-		}
-		c.Authority, c.Inbox = lifecycle.ByRunner, runner.ID
-		return runner, nil
+	var found *account.Executor
+	if route == nil {
+		found = cmp.Or(
+			r.staff.Find(access.Application, serves),
+			r.staff.Find(access.ToolProvider, func(e *account.Executor) bool { return e.Mode == access.Private && serves(e) }),
+			r.staff.Find(access.ToolProvider, serves))
+	} else if found = r.staff.Runner(route.Runner); found == nil {
+		return nil, capture.NotEligible(route.Runner)
 	}
-	if application := r.staff.Find(access.Application, serves); application != nil {
-		c.Authority, c.Inbox = lifecycle.ByApplication, application.ID
-		return application, nil
+	if found == nil || !serves(found) {
+		return nil, fault.New(NotServed, "no executor that this agent can reach has announced %s", fault.Quote(name))
 	}
-	circle := r.place.agent.Circle()
-	if own := r.staff.Find(access.ToolProvider, func(e *account.Executor) bool { return e.CircleID == circle && serves(e) }); own != nil {
-		c.Authority, c.Inbox = lifecycle.ByProvider, circle
-		return own, nil
-	}
-	if shared := r.staff.Find(access.ToolProvider, serves); shared != nil {
-		c.Authority, c.Inbox = lifecycle.ByProvider, accountPool
-		return shared, nil
-	}
-	return nil, notServed
+	return found, nil
 }

@@ -50,7 +50,7 @@ func (r *run) deliver(ctx context.Context, c *transcript.ToolCall, target target
 		return err
 	}
 	if c.Authority != lifecycle.ByKernel {
-		r.t.tx.Wake(inboxOf(c.Authority == lifecycle.ByProvider, c.Inbox))
+		r.t.tx.Wake(arrivalsIn(c.Authority, c.Inbox))
 		return nil
 	}
 	arguments, err := target.KernelArguments()
@@ -60,7 +60,9 @@ func (r *run) deliver(ctx context.Context, c *transcript.ToolCall, target target
 	if target.Name == tool.Ask {
 		return nil // it is a question until someone answers
 	}
-	c.Status = lifecycle.CallClaimed
+	if err := shift(c, lifecycle.CallClaimed); err != nil {
+		return err
+	}
 	result, err := kernelTools[target.Name](kernelCall{r, c, arguments}, ctx)
 	switch {
 	case err != nil:
@@ -94,13 +96,21 @@ func (r *run) endCall(ctx context.Context, c *transcript.ToolCall, status lifecy
 	return r.moveCall(ctx, c, status)
 }
 
-// moveCall is the one place where a call's status changes for good.
-func (r *run) moveCall(ctx context.Context, c *transcript.ToolCall, next lifecycle.CallStatus) error {
+// shift is the one place where a call's status changes. It does not save the call, so that a status
+// which does not outlast the transition costs no write.
+func shift(c *transcript.ToolCall, next lifecycle.CallStatus) error {
 	if !c.Status.CanBecome(next) {
 		return fmt.Errorf("tool call %d cannot go from %q to %q", c.ID, c.Status, next)
 	}
 	if c.Status = next; !next.Open() {
 		c.Deadline = nil
+	}
+	return nil
+}
+
+func (r *run) moveCall(ctx context.Context, c *transcript.ToolCall, next lifecycle.CallStatus) error {
+	if err := shift(c, next); err != nil {
+		return err
 	}
 	return r.saveCall(ctx, c)
 }

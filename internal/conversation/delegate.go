@@ -83,19 +83,24 @@ func (r *run) offspring(ctx context.Context, text string) (*transcript.Input, er
 	return in, nil
 }
 
-// narrow applies the call's own choice of tools and model to a task.
+// narrow applies the call's own choice of tools and model to a task, whose fallbacks keep their constraint.
 func (k kernelCall) narrow(ctx context.Context, terms *transcript.Terms) error {
 	if k.args.Has("tools") {
 		terms.ToolNames = append([]string{}, k.args.List("tools")...)
 		if _, faults := k.frozen.Tools.Narrow(terms.ToolNames, fault.Path{"tools"}); faults != nil {
 			return faults
 		}
+	} else if terms.RunnerPublicID != "" { // the runner may have announced more since
+		terms.ToolNames = []string{}
+		for d := range k.frozen.Tools.All() {
+			terms.ToolNames = append(terms.ToolNames, d.Name)
+		}
 	}
 	ref := k.args.Text("model")
 	if ref == "" || ref == *terms.Choice.Model {
 		return nil
 	}
-	terms.Choice = model.Choice{Model: &ref, FallbackModels: terms.Choice.FallbackModels}
+	terms.Choice = model.Choice{Model: &ref, ModelSelection: terms.Choice.ModelSelection, FallbackModels: terms.Choice.FallbackModels}
 	_, err := plan(ctx, k.t.r, terms.Choice, nil)
 	return err
 }

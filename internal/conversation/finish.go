@@ -134,7 +134,11 @@ func (s *Service) Finish(ctx context.Context, v *account.Viewer, in Outcome) (*t
 }
 
 func (r *run) finish(ctx context.Context, c *transcript.ToolCall, in Outcome) error {
-	c.Status = lifecycle.CallClaimed // a question is claimed by being answered
+	if isQuestion(c) { // it is claimed by being answered
+		if err := shift(c, lifecycle.CallClaimed); err != nil {
+			return err
+		}
+	}
 	if in.Failure != nil {
 		return r.endCall(ctx, c, lifecycle.CallFailed, *in.Failure)
 	}

@@ -20,12 +20,19 @@ const (
 	maxWaitSeconds = 60
 )
 
-// inboxOf names what an executor waits on. All providers share a topic, since one may draw on two pools.
-func inboxOf(pooled bool, executorID int64) database.Topic {
-	if pooled {
-		return "pool"
+// inboxOf returns where an executor's calls wait: in its pool if it is a provider, else with it alone.
+func inboxOf(e *account.Executor) (lifecycle.Authority, int64) {
+	switch {
+	case e.Kind != access.ToolProvider:
+		return lifecycle.Authority(e.Kind), e.ID
+	case e.Mode == access.AccountWide:
+		return lifecycle.ByProvider, accountPool
 	}
-	return database.TopicOf("inbox", executorID)
+	return lifecycle.ByProvider, e.CircleID
+}
+
+func arrivalsIn(authority lifecycle.Authority, inbox int64) database.Topic {
+	return database.TopicOf(string(authority), inbox)
 }
 
 // Claim asks for calls from the viewer's inbox.
@@ -51,7 +58,7 @@ func (s *Service) Claim(ctx context.Context, v *account.Viewer, in Claim) ([]*tr
 	waiting, stop := context.WithTimeout(ctx, time.Duration(in.WaitSeconds)*time.Second)
 	defer stop()
 	defer context.AfterFunc(s.serving, stop)()
-	err = account.Await(waiting, s.db, v, inboxOf(executor.Kind == access.ToolProvider, executor.ID), func(v *account.Viewer) (bool, error) {
+	err = account.Await(waiting, s.db, v, arrivalsIn(inboxOf(executor)), func(v *account.Viewer) (bool, error) {
 		executor, err := account.OwnExecutor(ctx, s.r, v) // it may have announced anew
 		if err == nil {
 			claimed, err = s.claim(ctx, executor, in.Limit)
@@ -87,15 +94,12 @@ func (s *Service) claim(ctx context.Context, executor *account.Executor, limit i
 }
 
 func waitingFor(e *account.Executor) database.Predicate {
-	open := database.All(toolcall.DeadlineNotNil(), toolcall.AuthorityEQ(lifecycle.Authority(e.Kind)))
-	if e.Kind != access.ToolProvider {
-		return database.All(open, toolcall.Inbox(e.ID))
+	authority, inbox := inboxOf(e)
+	open := database.All(toolcall.DeadlineNotNil(), toolcall.AuthorityEQ(authority), toolcall.Inbox(inbox))
+	if authority != lifecycle.ByProvider {
+		return open
 	}
-	pools := []int64{e.CircleID}
-	if e.Mode == access.AccountWide {
-		pools = append(pools, accountPool)
-	}
-	return database.All(open, toolcall.InboxIn(pools...), database.OneOf(toolcall.FieldResolvedName, e.Announcement.Value.Names()))
+	return database.All(open, database.OneOf(toolcall.FieldResolvedName, e.Announcement.Value.Names()))
 }
 
 // take claims one call; nil if someone else has.
@@ -110,6 +114,42 @@ func (s *Service) take(ctx context.Context, executor *account.Executor, offered 
 		}
 		return c, r.proceed(ctx)
 	})
+}
+
+// Release keeps turns from waiting on an executor that has been removed. The calls that it held
+// fail, since they may have run. Those that waited for it go to whoever serves them now, or fail.
+func (s *Service) Release(ctx context.Context, removed *account.Executor) error {
+	calls, err := transcript.ReadCalls(ctx, s.r, toolcall.DeadlineNotNil(),
+		toolcall.Or(toolcall.ClaimantID(removed.ID), toolcall.And(waitingFor(removed), toolcall.StatusEQ(lifecycle.CallQueued))))
+	errs := []error{err}
+	for _, seen := range calls {
+		_, err := s.onCall(ctx, seen, func(r *run, c *transcript.ToolCall) (*transcript.ToolCall, error) {
+			var err error
+			switch {
+			case c.Status == lifecycle.CallQueued:
+				err = r.readdress(ctx, c)
+			case c.Status == lifecycle.CallClaimed && c.ClaimantID == removed.ID:
+				err = r.endCall(ctx, c, lifecycle.CallFailed, "executor_removed: its executor was removed while it held the call, which may have run")
+			default:
+				return c, nil
+			}
+			if err != nil {
+				return nil, err
+			}
+			return c, r.resume(ctx, c)
+		})
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}
+
+// readdress moves a queued call to the inbox that it would go to now. Its deadline stands.
+func (r *run) readdress(ctx context.Context, c *transcript.ToolCall) error {
+	if _, err := r.address(ctx, c); err != nil {
+		return r.refuseCall(ctx, c, err)
+	}
+	r.t.tx.Wake(arrivalsIn(c.Authority, c.Inbox))
+	return r.saveCall(ctx, c)
 }
 
 // onCall runs a transition on a call, as it stands under the lock.

@@ -32,7 +32,7 @@ func (k kernelCall) locate(ctx context.Context) (capture.BoundRoot, string, erro
 		return capture.BoundRoot{}, "", err
 	}
 	scope, path, _ := strings.Cut(k.args.Text("path"), "/")
-	i, bound := capture.Binding(k.frozen.Bindings, prompt.MemoryScope(scope).Canonical())
+	i, bound := capture.Binding(k.frozen.Bindings, prompt.MemoryScope(scope)) // a second spelling would slip past rules on the path
 	if !bound {
 		return capture.BoundRoot{}, "", fault.New(fault.NotFound, "a path starts with one of this turn's memory roots, %q, and not with %s",
 			database.Map(roots, func(b capture.BoundRoot) prompt.MemoryScope { return b.Scope }), fault.Quote(scope)).Because("memory_root_unbound")

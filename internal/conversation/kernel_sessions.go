@@ -79,7 +79,8 @@ func (k kernelCall) searchSessions(ctx context.Context) (any, error) {
 	}
 	words := strings.Fields(database.Fold(k.args.Text("query")))
 	var results []object
-	for offset, more := 0, true; more && offset < searchDepth; offset += searchBatch {
+	more := true
+	for offset := 0; more && offset < searchDepth; offset += searchBatch {
 		batch, err := k.exchanges(ctx, searchBatch, offset, database.Among(turn.FieldConversationID, conversation.Table, conversation.FieldID, within))
 		if err != nil {
 			return nil, err
@@ -89,17 +90,17 @@ func (k kernelCall) searchSessions(ctx context.Context) (any, error) {
 			if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 				continue
 			}
+			if len(results) == k.limit(10, 50) {
+				return object{"results": results, "truncated": true}, nil
+			}
 			results = append(results, object{
 				"session_id": e.conversation.PublicID, "title": e.conversation.Title, "turn": e.position,
 				"prompt": clip(e.prompt, excerpt), "answer": clip(e.answer, excerpt),
 			})
-			if len(results) == k.limit(10, 50) {
-				return object{"results": results}, nil
-			}
 		}
 		more = len(batch) == searchBatch
 	}
-	return object{"results": results}, nil
+	return object{"results": results, "truncated": more}, nil
 }
 
 func (k kernelCall) readSession(ctx context.Context) (any, error) {

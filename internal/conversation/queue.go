@@ -88,7 +88,7 @@ func (t *transition) withdraw(ctx context.Context, p place, in *transcript.Input
 	in.State, in.Position, in.Deadline = lifecycle.InputWithdrawn, new(0), nil
 	if call := in.Terms.Lineage.Call; call != 0 {
 		t.then(func() error {
-			return t.report(ctx, call, nil, *cmp.Or(in.BlockedMessage, new("the task was withdrawn")))
+			return t.report(ctx, call, nil, *cmp.Or(in.BlockedReason, new("withdrawn")))
 		})
 	}
 	t.then(func() error { return t.advance(ctx, p) })

@@ -68,7 +68,11 @@ func (s *Service) RecordStep(ctx context.Context, v *account.Viewer, in Reply) (
 	if err := in.check(); err != nil {
 		return Stepped{}, err
 	}
-	envelope := envelopeOf(nil, in.Text, in.ToolCalls, string(in.ProviderState))
+	var claimant int64 // part of the body, or a repeat would tell a second runtime that the calls are its own
+	if in.Claim {
+		claimant = v.Token.ID
+	}
+	envelope := envelopeOf(nil, in.Text, in.ToolCalls, string(in.ProviderState), claimant)
 	return drive(ctx, s, v, in.Execution, func(r *run) (Stepped, error) {
 		if in.Number <= r.StepCount {
 			return r.repeatedStep(ctx, in.Number, envelope)
@@ -86,7 +90,7 @@ func (s *Service) RecordStep(ctx context.Context, v *account.Viewer, in Reply) (
 		for _, made := range in.ToolCalls {
 			call, err := r.callTool(ctx, made)
 			if err == nil && in.Claim && call.Status == lifecycle.CallQueued && call.Authority == lifecycle.ByApplication {
-				call.ClaimTokenID = v.Token.ID
+				call.ClaimTokenID = claimant
 				err = r.moveCall(ctx, call, lifecycle.CallClaimed)
 			}
 			if err != nil {
