@@ -1,0 +1,182 @@
+package tests
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/amber-graph/amber/internal/ambertest"
+)
+
+const followWork = `subscription { executionChanged { id status request steps { number } } }`
+
+// drive is a runtime that remembers nothing. Its model calls bash until it has seen five results,
+// and then lists them. It stops when the turn completes, or just after it has recorded step lastStep.
+func (r rig) drive(transport ambertest.Transport, lastStep int) {
+	r.t.Helper()
+	work := r.wren.Subscribe(transport, followWork)
+	defer work.Close()
+	for {
+		e := work.Next().Get("executionChanged")
+		id, next := e.Get("id").Str, int(e.Get("steps.#").Int())+1
+		results := e.Get(`request.messages.#(role=="tool")#.content`)
+		switch status := e.Get("status").Str; {
+		case status == "COMPLETED":
+			return
+		case status == "WAITING":
+			for call := range r.claim(r.hands).Values() {
+				wantAccepted(r.t, r.tryFinish(r.hands, call, call.Get("arguments.n").Raw))
+			}
+		case len(results.Array()) == 5:
+			r.complete(id, results.Raw)
+		default:
+			wantAccepted(r.t, r.record(stepInput(id, next, fmt.Sprintf(`bash {"n":%d}`, len(results.Array())+1))))
+			if next == lastStep {
+				return
+			}
+		}
+	}
+}
+
+func TestARuntimeKilledInItsThirdRoundCarriesOn(t *testing.T) {
+	runRig(t, func(t *testing.T, r rig) {
+		for _, transport := range ambertest.Transports {
+			turn := r.open().start("Count to five.")
+			r.drive(transport, 3)
+			r.wantState(turn, "WAITING")
+			r.app.Restart()
+			r.drive(transport, 0)
+			wantText(t, r.execution(turn, "answer toolCalls { totalCount }").Get("[answer,toolCalls.totalCount]"), `["[\"1\",\"2\",\"3\",\"4\",\"5\"]",5]`)
+		}
+	})
+}
+
+func TestExecutionChangedIsForTheAnswerersSide(t *testing.T) {
+	runRig(t, func(t *testing.T, r rig) {
+		r.exchange("Settled before.", "Yes.")
+		bob := r.app.Human("bob")
+		jay := r
+		jay.wren = r.app.Agent(r.ada, "jay")
+		jay.declare("")
+		stewards, siblings := r.ada.Subscribe(ambertest.SSE, followWork), jay.wren.Subscribe(ambertest.SSE, followWork)
+		r.hands.Subscribe(ambertest.SSE, followWork).Refused("unauthorized")
+
+		turn := r.by(bob).open().start("Go.")
+		wantText(t, stewards.Next().Get("executionChanged.[id,status]"), `["`+turn+`","RUNNING"]`)
+		r.call(turn, `bash {}`)
+		wantText(t, stewards.Next().Get("executionChanged.status"), "WAITING")
+		r.claim(r.hands)
+		wantText(t, stewards.Next().Get("executionChanged.status"), "WAITING")
+		r.cancel(turn)
+		wantText(t, stewards.Next().Get("executionChanged.status"), "CANCELED")
+
+		own := jay.open().start("Go.")
+		wantText(t, siblings.Next().Get("executionChanged.id"), own)
+	})
+}
+
+// chaos sends reports that are each well formed, and in no sensible order.
+type chaos struct {
+	rig
+
+	random *rand.Rand
+}
+
+func byChance[T any](c chaos, options ...T) T { return options[c.random.IntN(len(options))] }
+
+func (c chaos) look() gjson.Result {
+	return c.ada.Must(`{
+		executions(first: 4) { nodes { id turn { id } steps { number } attempts { skipped } } }
+		running: executions(status: RUNNING, first: 100) { nodes { id turn { id } steps { number } attempts { skipped } } }
+		waiting: executions(status: WAITING, first: 100) { nodes { id toolCalls(first: 100) { nodes { deadline } } } }
+		toolCalls(first: 4) { nodes { id } }
+		conversations(first: 100) { nodes { id queue { id state } activeExecution { id } } } }`)
+}
+
+// report makes one move. The harness fails the test on an internal error; a refusal is fine.
+func (c chaos) report(seen gjson.Result) {
+	none := gjson.Parse(`{"id":"` + c.id + `","turn":{"id":"` + c.id + `"}}`)
+	some := func(path string) gjson.Result { return byChance(c, append(seen.Get(path).Array(), none)...) }
+	e, call := some(byChance(c, "running.nodes", "running.nodes", "executions.nodes")), some("toolCalls.nodes")
+	id, slip := e.Get("id").Str, byChance(c, 1, 1, 1, 1, 0, 2)
+	calls := []string{
+		`bash {"safe":1}`, `bash {}`, `bash {"evil":1}`, `zsh {}`, `ask {"prompt":"?"}`, `memory_write {"path":"agent/a","content":"x"}`,
+		`delegate_task {"prompt":"Go."}`, `delegate_task {"prompt":"Go.","wait":true}`, `tool_call {"name":"ask","input":{}}`,
+	}
+	results := []string{letItStand, letItStand, letItStand, sendItBack, `"text"`}
+	switch c.random.IntN(20) {
+	case 0, 1:
+		poster := c.talk
+		poster.id = some("conversations.nodes").Get("id").Str
+		poster.trySubmit("Go.")
+	case 2, 3, 4, 5, 6:
+		c.record(stepInput(id, int(e.Get("steps.#").Int())+slip, byChance(c, calls...), byChance(c, calls...)), ambertest.Vars{"claim": byChance(c, true, false)})
+	case 7, 8:
+		c.by(c.wren).try("completeExecution", "", ambertest.Vars{"execution": id, "answer": byChance(c, "Done.", ""), "idempotencyKey": byChance[any](c, nil, "k")})
+	case 9:
+		c.tryFail(id, int(e.Get("attempts.#").Int())+slip, byChance(c, "TRANSIENT", "REFUSED", "BLOCKED"))
+	case 10, 11, 12, 13:
+		for claimed := range c.claim(c.hands).Values() {
+			if c.random.IntN(4) > 0 {
+				c.tryFinish(c.hands, claimed, byChance(c, results...))
+			}
+		}
+	case 14, 15:
+		c.tryFinish(byChance(c, c.hands, c.wren, c.ada), call, byChance(c, results...))
+	case 16:
+		c.tryDecide(c.ada, call, byChance(c, true, true, false))
+	case 17:
+		c.try("cancelExecution", "", ambertest.Vars{"id": some("executions.nodes").Get("id").Str})
+	case 18:
+		c.by(c.wren).try("regenerateTurn", "", ambertest.Vars{"turn": e.Get("turn.id").Str})
+	case 19:
+		c.app.Advance(byChance(c, 2*time.Minute, 10*time.Minute, 25*time.Hour))
+	}
+}
+
+// wantAlive checks that whatever waits, waits on something that has a deadline.
+func (c chaos) wantAlive(seen gjson.Result) {
+	for e := range seen.Get("waiting.nodes").Values() {
+		if !e.Get(`toolCalls.nodes.#(deadline%"2*")`).Exists() {
+			c.t.Fatalf("an execution waits for nothing: %s", e)
+		}
+	}
+	for k := range seen.Get("conversations.nodes").Values() {
+		if k.Get("queue.0.state").Str == "QUEUED" && !k.Get("activeExecution.id").Exists() {
+			c.t.Fatalf("an input waits in an idle conversation: %s", k)
+		}
+	}
+}
+
+func TestRandomReportsNeverWedgeAConversation(t *testing.T) {
+	for seed, hooks := range []string{"", stopHook, startHook + "," + stopHook} {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			runRig(t, func(t *testing.T, r rig) {
+				r.declare(`"approval_mode":"ask","tool_definitions":[` + bashTool + `],"lifecycle_hooks":{` + hooks + `},"fallback_models":["` + spareModel + `"],
+					"kernel_tools":["nexus.human.ask","nexus.memory.write","nexus.graph.delegate_task","nexus.tools.call"],
+					"approval_rules":[{"tool":"ask|memory_write|delegate_task","verdict":"allow"},
+						{"tool":"bash","path":"safe","verdict":"allow"},{"tool":"bash","path":"evil","verdict":"deny"}]`)
+				c := chaos{r, rand.New(rand.NewPCG(uint64(seed), 1))} //nolint:gosec // seeded on purpose
+				r.start("Go.")
+				for range 120 {
+					seen := c.look()
+					c.wantAlive(seen)
+					c.report(seen)
+				}
+
+				// Time alone clears it all.
+				for days := 0; c.look().Get("[running.nodes,waiting.nodes].@flatten.#").Int() > 0; days++ {
+					if days == 100 {
+						t.Fatalf("still busy: %s", c.look())
+					}
+					r.app.Advance(24 * time.Hour)
+				}
+				r.declare("")
+				wantOutcome(t, r.complete(r.start("Still there?"), "Yes."), "COMPLETED")
+			})
+		})
+	}
+}
