@@ -74,6 +74,8 @@ func (c *Capture) HistorySkipped() int { return c.recipe.History.Skipped }
 type manifest struct {
 	Entries  []entry                `json:"entries"`
 	Bindings []prompt.MemoryBinding `json:"bindings"`
+	// Summarizer is no part of a reply. It is kept for the inputs that inherit the declaration.
+	Summarizer history.TextRef `json:"summarizer,omitzero"`
 }
 
 // entry is a prompt document, a memory document or a skill. With no content it is a memory

@@ -23,10 +23,9 @@ type Order struct {
 	Past         transcript.Past
 	Post         *transcript.Post
 	Now          time.Time
-	// Declaration, if set, is used in place of the one that the input carries or the standing one.
+	// Declaration is for an estimate, which stores no snapshot. A draft that has one cannot be stored.
 	Declaration *declaration.Checked
-	// Origin is set for a regeneration, which takes the poster's persona and memory from it, and
-	// never runs under the declaration that the input carried.
+	// Origin is set for a regeneration, which takes the poster's persona and memory from it.
 	Origin *Frozen
 }
 
@@ -49,13 +48,7 @@ func Compose(ctx context.Context, r *database.Reader, order Order) (*Draft, erro
 	if err != nil {
 		return nil, err
 	}
-	for _, profile := range []*account.Owner{view.agent, view.poster} {
-		if profile.RemovedAt != nil {
-			return nil, fault.New(fault.NotFound, "%s has been removed from the account", profile.Handle).Because("profile_removed")
-		}
-	}
-	terms, configuration := order.Post.Terms, view.configuration
-	if err := CheckTerms(order.Post, configuration); err != nil {
+	if err := CheckPresent(view.agent, view.poster, view.speaker); err != nil {
 		return nil, err
 	}
 	d := view.draft(lifecycle.Reply)
@@ -63,13 +56,7 @@ func Compose(ctx context.Context, r *database.Reader, order Order) (*Draft, erro
 	if err != nil {
 		return nil, err
 	}
-	if d.Plan, err = catalogue.Plan(terms.Choice, configuration.DefaultModel, configuration.FallbackModels); err != nil {
-		return nil, err
-	}
-	if d.assembly, err = assemble(ctx, r, view.agent, configuration, terms.RunnerPublicID); err != nil {
-		return nil, err
-	}
-	if d.Tools, err = d.assembly.tools(r, configuration, d.toolNames()); err != nil {
+	if err := d.equip(ctx, r, view.agent, catalogue); err != nil {
 		return nil, err
 	}
 	if err := view.gather(ctx, r, d); err != nil {
@@ -78,9 +65,43 @@ func Compose(ctx context.Context, r *database.Reader, order Order) (*Draft, erro
 	return d, view.fit(ctx, r, d, catalogue)
 }
 
-// CheckTerms judges an input against the configuration that it would run under.
-func CheckTerms(post *transcript.Post, c *declaration.Configuration) error {
-	terms := post.Terms
+// CheckPresent refuses a turn one of whose profiles has been removed.
+func CheckPresent(profiles ...*account.Owner) error {
+	for _, profile := range profiles {
+		if profile.RemovedAt != nil {
+			return fault.New(fault.NotFound, "%s has been removed from the account", profile.Handle).Because("profile_removed")
+		}
+	}
+	return nil
+}
+
+// CheckTerms judges an input against the configuration that it would run under, as Compose will.
+func CheckTerms(ctx context.Context, r *database.Reader, agent *account.Owner, post *transcript.Post, c *declaration.Configuration) error {
+	catalogue, err := account.Catalogue(ctx, r)
+	if err != nil {
+		return err
+	}
+	d := Draft{Frozen: Frozen{Kind: lifecycle.Reply, Configuration: c, Post: post}}
+	return d.equip(ctx, r, agent, catalogue)
+}
+
+// equip gives the draft the model and the tools that its input asks of its configuration.
+func (d *Draft) equip(ctx context.Context, r *database.Reader, agent *account.Owner, catalogue *model.Catalogue) (err error) {
+	terms, c := d.Post.Terms, d.Configuration
+	if err := checkForm(terms, c); err != nil {
+		return err
+	}
+	if d.Plan, err = catalogue.Plan(terms.Choice, c.DefaultModel, c.FallbackModels); err != nil {
+		return err
+	}
+	if d.assembly, err = assemble(ctx, r, agent, c, terms.RunnerPublicID); err != nil {
+		return err
+	}
+	d.Tools, err = d.assembly.tools(r, c, d.toolNames())
+	return err
+}
+
+func checkForm(terms transcript.Terms, c *declaration.Configuration) error {
 	switch raw := c.Mechanism() == prompt.MechanismRaw; {
 	case raw && terms.Entries == nil:
 		return fault.Path{"entries"}.Invalid("under the raw mechanism an input carries entries, not text").Because("entries_required")
@@ -118,11 +139,12 @@ func (v *view) fit(ctx context.Context, r *database.Reader, d *Draft, catalogue 
 		return err
 	}
 	d.last, d.earlier = b.last, earlier{b.summary, b.replies[len(b.replies)-fit.Keep:]}
-	if fit.DropSummary {
-		d.earlier.summary = replay{}
+	skipped := b.live - fit.Keep
+	if fit.DropSummary { // and with it the turns that it stood for
+		d.earlier.summary, skipped = replay{}, v.Past.Last.Replies-fit.Keep
 	}
 	d.recipe.History = d.earlier.span()
-	d.recipe.History.Skipped = b.live - fit.Keep
+	d.recipe.History.Skipped = skipped
 	if fit.Compact && d.Configuration.Compaction().Mode != declaration.CompactionOff && !v.Past.CompactionFailed() && v.Origin == nil {
 		d.Compaction, err = v.compaction(r, d, b, fit.Room, catalogue)
 	}
@@ -133,7 +155,10 @@ func (v *view) fit(ctx context.Context, r *database.Reader, d *Draft, catalogue 
 func (v *view) compaction(r *database.Reader, reply *Draft, b backlog, room int, catalogue *model.Catalogue) (*Draft, error) {
 	policy := v.configuration.Compaction()
 	d := v.draft(lifecycle.Compaction)
-	choice := model.Choice{Model: cmp.Or(policy.Model, &reply.Plan.Route.Model), ReasoningEnabled: policy.ReasoningEnabled, ReasoningEffort: policy.ReasoningEffort}
+	choice := model.Choice{
+		Model: cmp.Or(policy.Model, &reply.Plan.Route.Model), ReasoningEnabled: policy.ReasoningEnabled, ReasoningEffort: policy.ReasoningEffort,
+		ModelSelection: v.Post.Terms.Choice.ModelSelection, // no fallback may see the history that the input's constraint keeps from it
+	}
 	var err error
 	if d.Plan, err = catalogue.Plan(choice, nil, reply.Plan.FallbackModels); err != nil {
 		return nil, nil //nolint:nilerr // a compaction that cannot run acts as mode off

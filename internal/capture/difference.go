@@ -2,7 +2,6 @@ package capture
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/amber-graph/amber/internal/account"
@@ -12,7 +11,6 @@ import (
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/history"
 	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/prompt"
 )
 
 func (f *Frozen) state() history.State {
@@ -25,23 +23,43 @@ func (f *Frozen) state() history.State {
 	return state
 }
 
-// memory returns the content of the memory documents that went in, by name.
-func (f *Frozen) memory() map[string]*prompt.Draft {
-	memory := map[string]*prompt.Draft{}
-	for _, in := range f.ingredients {
-		if in.Path != "" && in.version != nil {
-			memory[Remembered{Scope: in.Scope, Path: in.Path}.Name()] = &prompt.Draft{Content: history.Shown(in.text.Body)}
-		}
-	}
-	return memory
+// note is a memory document as a difference shows it. The description is all that a prompt has of a skill.
+type note struct {
+	Content     string  `json:"content"`
+	Description *string `json:"description,omitzero"`
 }
 
-func memoryDifference(name string, before, after *prompt.Draft) []declaration.Difference {
-	differences := declaration.DocumentDifference("", before, after)
-	for i := range differences {
-		differences[i].Path = []string{"memory", name}
+// notes returns the memory documents that went in, by name. One that there was only room to name is nil.
+func (f *Frozen) notes() map[string]*note {
+	notes := map[string]*note{}
+	for _, in := range f.ingredients {
+		switch name := (Remembered{Scope: in.Scope, Path: in.Path}).Name(); {
+		case in.Path == "":
+		case in.version == nil:
+			notes[name] = nil
+		default:
+			notes[name] = &note{history.Shown(in.text.Body), in.version.Description}
+		}
 	}
-	return differences
+	return notes
+}
+
+func (n *note) spell() (value exact.JSON, content string) {
+	if n == nil {
+		return nil, ""
+	}
+	return exact.Marshal(n), n.Content
+}
+
+func noteDifference(name string, before, after *note) []declaration.Difference {
+	was, textBefore := before.spell()
+	is, textAfter := after.spell()
+	return declaration.TextDifference(fault.Path{"memory", name}, was, is, textBefore, textAfter)
+}
+
+// keysOfBoth returns the keys that either map has, sorted.
+func keysOfBoth[A, B any](a map[string]A, b map[string]B) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(database.Keys(a), database.Keys(b)))))
 }
 
 // Differences compares each capture with the one that from names: all that they ran with, apart
@@ -74,13 +92,13 @@ func compare(before, after *Frozen) []declaration.Difference {
 			differences = append(differences, d)
 		}
 	}
-	was, is := before.memory(), after.memory()
-	for _, name := range database.Distinct(slices.Sorted(slices.Values(slices.Concat(database.Keys(was), database.Keys(is))))) {
-		differences = append(differences, memoryDifference(name, was[name], is[name])...)
+	was, is := before.notes(), after.notes()
+	for _, name := range keysOfBoth(was, is) {
+		differences = append(differences, noteDifference(name, was[name], is[name])...)
 	}
-	circumstances := after.circumstances()
-	for _, name := range slices.Sorted(maps.Keys(circumstances)) {
-		differences = append(differences, declaration.ValueDifference(fault.Path{name}, before.circumstances()[name], circumstances[name])...)
+	then, now := before.circumstances(), after.circumstances()
+	for _, name := range keysOfBoth(then, now) {
+		differences = append(differences, declaration.ValueDifference(fault.Path{name}, then[name], now[name])...)
 	}
 	return differences
 }

@@ -3,8 +3,10 @@ package capture
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/content"
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/history"
@@ -20,67 +22,111 @@ func (s *Service) Drift(ctx context.Context, v *account.Viewer, captures []*Capt
 	if err != nil {
 		return nil, err
 	}
+	b := batch{ctx: ctx, r: s.r, captures: captures}
+	homes := follow(&b, func(c *Capture) int64 { return c.TurnKey.Parent }, transcript.Conversations)
+	posters := follow(&b, func(c *Capture) int64 { return opened[c].Post.PosterID }, account.Owners)
+	if b.err != nil {
+		return nil, b.err
+	}
+	var owners []int64
+	var roots []BoundRoot
+	for c, f := range opened {
+		owners = append(owners, c.AgentID, homes[c].WorkspaceID, posters[c].Circle())
+		roots = append(roots, Roots(homes[c], posters[c].Circle(), f.Bindings)...)
+	}
+	now := present{viewer: v}
+	if err := now.readOwners(ctx, s.r, owners); err != nil {
+		return nil, err
+	}
+	if err := now.readMemory(ctx, s.r, roots); err != nil {
+		return nil, err
+	}
 	drift := make(map[*Capture][]declaration.Difference, len(opened))
 	for c, f := range opened {
-		if drift[c], err = s.drift(ctx, v, f); err != nil {
-			return nil, err
-		}
+		speaker := posters[c].Circle()
+		drift[c] = slices.Concat(now.declared(f, homes[c].WorkspaceID, speaker), now.remembered(f, Roots(homes[c], speaker, f.Bindings)))
 	}
 	return drift, nil
 }
 
-func (s *Service) drift(ctx context.Context, v *account.Viewer, f *Frozen) ([]declaration.Difference, error) {
-	c, err := database.Only(ctx, s.r, transcript.Conversations, f.TurnKey.Parent)
-	if err != nil {
-		return nil, err
-	}
-	now, err := look(ctx, s.r, Order{Conversation: c, Post: &transcript.Post{PosterID: f.Post.PosterID}})
-	if err != nil {
-		return nil, err
-	}
-	frozen := f.state()
-	var drift []declaration.Difference
-	add := func(differences []declaration.Difference, readable bool) {
-		for _, d := range differences {
-			if !readable {
-				d.Before, d.After = nil, nil
-			}
-			drift = append(drift, d)
-		}
-	}
-	standing := f.Source == lifecycle.Standing // any other declaration is a copy, which nothing edits
-	if standing {
-		add(history.Compare(history.State{Configuration: f.Configuration}, history.State{Configuration: now.configuration}), true)
-	}
-	owners := map[prompt.Slot]*account.Owner{prompt.Character: now.workspace, prompt.Persona: now.speaker}
-	for _, slot := range history.Slots {
-		if owner := owners[slot]; f.reads(slot) && (standing || owner != nil) {
-			add(declaration.DocumentDifference(slot, frozen.Drafts[slot], now.slots[slot].draft()), owner == nil || v.CanRead(owner.Party))
-		}
-	}
-	memory, err := ReadMemory(ctx, s.r, Roots(c, now.speaker.ID, f.Bindings))
-	if err != nil {
-		return nil, err
-	}
-	versions := database.Map(memory, func(m Remembered) *history.Version { return m.Version })
-	texts, err := history.Texts(ctx, s.r, versions)
-	if err != nil {
-		return nil, err
-	}
-	readable, err := history.Readable(ctx, s.r, v, f.Documents())
-	current := database.By(memory, Remembered.Name)
-	for _, in := range f.ingredients {
-		if name := (Remembered{Scope: in.Scope, Path: in.Path}).Name(); in.Path != "" && in.version != nil {
-			add(memoryDifference(name, in.draft(), ingredient{text: texts[current[name].Version]}.draft()), slices.Contains(readable, in.version))
-		}
-	}
-	return drift, err
+// present is how the things that some captures froze stand now.
+type present struct {
+	viewer *account.Viewer
+	owners map[int64]*account.Owner
+	states map[*account.Owner]history.State
+	memory map[content.Root][]Remembered
+	texts  map[*history.Version]content.Text
 }
 
-// draft returns the ingredient's text and role; nil for the zero ingredient.
-func (in ingredient) draft() *prompt.Draft {
-	if in.text.ID == 0 {
-		return nil
+func (p *present) readOwners(ctx context.Context, r *database.Reader, ids []int64) (err error) {
+	if p.owners, err = account.CurrentOwners(ctx, r, ids); err != nil {
+		return err
 	}
-	return &prompt.Draft{Content: history.Shown(in.text.Body), Role: in.Role}
+	owners := database.Values(p.owners)
+	latest, err := history.Latest(ctx, r, owners)
+	if err == nil {
+		p.states, err = database.Follow(ctx, r, owners, func(o *account.Owner) *history.Change { return latest[o] }, history.States)
+	}
+	return err
+}
+
+func (p *present) readMemory(ctx context.Context, r *database.Reader, roots []BoundRoot) error {
+	memory, err := ReadMemory(ctx, r, database.Distinct(roots))
+	if err != nil {
+		return err
+	}
+	p.memory = database.GroupBy(memory, func(m Remembered) content.Root { return m.Version.Root })
+	p.texts, err = history.Texts(ctx, r, database.Map(memory, func(m Remembered) *history.Version { return m.Version }))
+	return err
+}
+
+func (p *present) mayRead(ownerID int64) bool { return p.viewer.CanRead(p.owners[ownerID].Party) }
+
+// declared lists the drift of a capture's configuration and prompt documents.
+func (p *present) declared(f *Frozen, workspaceID, speakerID int64) (drift []declaration.Difference) {
+	holders := map[prompt.Slot]int64{prompt.Character: workspaceID, prompt.Persona: speakerID}
+	if f.Source == lifecycle.Standing { // any other declaration is a copy, which nothing edits
+		holders[prompt.SystemPrompt], holders[prompt.Summarizer] = f.AgentID, f.AgentID
+		drift = declaration.Differences(f.Configuration, p.states[p.owners[f.AgentID]].Configuration)
+	}
+	frozen := f.state()
+	for _, slot := range history.Slots {
+		if holder, edits := holders[slot]; edits && f.reads(slot) {
+			differences := declaration.DocumentDifference(slot, frozen.Drafts[slot], p.states[p.owners[holder]].Drafts[slot])
+			drift = append(drift, withhold(differences, !p.mayRead(holder))...)
+		}
+	}
+	return drift
+}
+
+// remembered lists the drift of a capture's memory. Of a root that the viewer may not read, it
+// names only the documents that the capture does.
+func (p *present) remembered(f *Frozen, roots []BoundRoot) (drift []declaration.Difference) {
+	frozen := f.notes()
+	for _, b := range roots {
+		hidden := b.Scope != prompt.ScopeConversation && !p.mayRead(b.Root.OwnerID) // the agent's side reads its conversations
+		current := map[string]*note{}
+		for _, m := range p.memory[b.Root] {
+			if f.shows(entry{Scope: m.Scope, Path: m.Path}) {
+				current[m.Name()] = &note{history.Shown(p.texts[m.Version].Body), m.Version.Description}
+			}
+		}
+		for _, name := range keysOfBoth(frozen, current) {
+			was, named := frozen[name]
+			if strings.HasPrefix(name, Remembered{Scope: b.Scope}.Name()) && (was != nil || !named && !hidden) {
+				drift = append(drift, withhold(noteDifference(name, was, current[name]), hidden)...)
+			}
+		}
+	}
+	return drift
+}
+
+// withhold takes the texts out of differences if they are hidden.
+func withhold(differences []declaration.Difference, hidden bool) []declaration.Difference {
+	if !hidden {
+		return differences
+	}
+	return database.Map(differences, func(d declaration.Difference) declaration.Difference {
+		return declaration.Difference{Path: d.Path, Kind: d.Kind}
+	})
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/node"
 	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/tool"
 	"github.com/amber-graph/amber/internal/transcript"
 )
 
@@ -29,6 +30,7 @@ type Frozen struct {
 
 	assembly    assembly
 	ingredients []ingredient
+	summarizer  history.TextRef
 }
 
 // ingredient is an entry of the manifest with what it refers to.
@@ -74,6 +76,9 @@ func (f *Frozen) Snapshot() *history.Snapshot {
 			s.Texts[in.Slot] = in.TextRef
 		}
 	}
+	if f.summarizer.ContentID != 0 {
+		s.Texts[prompt.Summarizer] = f.summarizer
+	}
 	return s
 }
 
@@ -83,6 +88,20 @@ func (f *Frozen) reads(slot prompt.Slot) bool {
 		return slot == prompt.Summarizer && f.Configuration.Compaction().Mode == declaration.CompactionKernel
 	}
 	return f.Post.Terms.Entries == nil && f.Configuration.Template().Has("slot:"+string(slot))
+}
+
+// shows reports whether the turn's prompt has a place for a document.
+func (f *Frozen) shows(e entry) bool {
+	if e.Path == "" {
+		return f.reads(e.Slot)
+	}
+	if _, bound := Binding(f.Bindings, e.Scope); !bound || f.Post.Terms.Entries != nil {
+		return false
+	}
+	if _, isSkill := prompt.SkillName(e.Path); isSkill {
+		return f.Configuration.Template().Has("skills") && f.Tools.Has(tool.Skill)
+	}
+	return f.Configuration.Template().Has("memory")
 }
 
 // toolNames returns the names that the tools are narrowed to. A compaction has no tools.
@@ -130,7 +149,7 @@ func openAll(ctx context.Context, r *database.Reader, captures []*Capture) (map[
 		n := len(listed[c].Value.Entries)
 		f := &Frozen{
 			Capture: *c, Kind: turns[c].Kind, Configuration: configurations[c].Value, Post: posts[c], Bindings: listed[c].Value.Bindings,
-			assembly: assembly{imported[c], cmp.Or(described[c], noEnvironment)}, ingredients: ingredients[:n:n],
+			assembly: assembly{imported[c], cmp.Or(described[c], noEnvironment)}, ingredients: ingredients[:n:n], summarizer: listed[c].Value.Summarizer,
 		}
 		if f.Tools, err = f.assembly.tools(r, f.Configuration, f.toolNames()); err != nil {
 			return nil, err

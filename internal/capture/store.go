@@ -45,17 +45,9 @@ func (d *Draft) Store(ctx context.Context, tx *database.Tx) (*Frozen, error) {
 }
 
 func (d *Draft) storeManifest(ctx context.Context, tx *database.Tx) (err error) {
-	for i := range d.ingredients {
-		if in := &d.ingredients[i]; in.ContentID == 0 && in.text.Body != nil { // it came with the order's declaration
-			if in.text, err = content.PutText(ctx, tx, content.Root{OwnerID: d.AgentID}, *in.text.Body); err != nil {
-				return err
-			}
-			in.ContentID = in.text.ID
-		}
-	}
 	entries := database.Map(d.ingredients, func(in ingredient) entry { return in.entry })
 	var created bool
-	if d.manifestID, created, err = content.Encode(manifest{entries, d.Bindings}).Put(ctx, tx, d.AgentID); err != nil || !created {
+	if d.manifestID, created, err = content.Encode(manifest{entries, d.Bindings, d.summarizer}).Put(ctx, tx, d.AgentID); err != nil || !created {
 		return err
 	}
 	var rows []*ent.IngredientCreate

@@ -15,7 +15,6 @@ import (
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/node"
 	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/tool"
 )
 
 // view is what stood when an order was composed. The three owners' sequences are read in one
@@ -68,7 +67,7 @@ func (v *view) declared(ctx context.Context, r *database.Reader, latest *history
 	case v.Declaration != nil:
 		v.source = lifecycle.Inline
 		return history.Snapshot{}, nil
-	case terms.Snapshot != nil && v.Origin == nil:
+	case terms.Snapshot != nil:
 		v.source = terms.Source
 		return *terms.Snapshot, nil
 	}
@@ -128,22 +127,13 @@ func (v *view) gather(ctx context.Context, r *database.Reader, d *Draft) error {
 	if v.Post.Terms.Entries != nil {
 		return nil
 	}
-	template := v.configuration.Template()
 	personal, err := v.personal(ctx, r, d.Bindings)
 	if err != nil {
 		return err
 	}
 	d.ingredients = slices.DeleteFunc(slices.Concat([]ingredient{v.slots[prompt.SystemPrompt], v.slots[prompt.Character]}, personal),
-		func(in ingredient) bool {
-			if in.Path == "" {
-				return !d.reads(in.Slot)
-			}
-			_, bound := Binding(d.Bindings, in.Scope)
-			if _, isSkill := prompt.SkillName(in.Path); isSkill {
-				return !bound || !template.Has("skills") || !d.Tools.Has(tool.Skill)
-			}
-			return !bound || !template.Has("memory")
-		})
+		func(in ingredient) bool { return !d.shows(in.entry) })
+	d.summarizer = v.slots[prompt.Summarizer].TextRef
 	if d.Redacted() {
 		return fault.New(Redacted, "a text that this input would run with has been redacted")
 	}

@@ -63,6 +63,8 @@ func (in Submission) precheck(v *account.Viewer, p place) error {
 	for i, name := range in.ToolNames {
 		faults.Add(tool.CheckName(name, fault.Path{"tool_names"}.Index(i)))
 	}
+	faults.Add(prompt.DefaultTemplate().CheckInput(in.Inline, nil, nil)...) // it has a block for either position
+	faults.Add(checkVariables(in.Variables)...)
 	if in.Entries != nil {
 		_, misread := prompt.ReadEntries(in.Entries, fault.Path{"entries"})
 		faults.Add(misread...)
@@ -81,6 +83,19 @@ func (in Submission) precheck(v *account.Viewer, p place) error {
 	return faults.Err()
 }
 
+func checkVariables(variables []prompt.Variable) (faults fault.List) {
+	set := make(map[string]bool, len(variables))
+	for i, variable := range variables {
+		at := fault.Path{"variables"}.Index(i)
+		if set[variable.Name] {
+			faults.Add(at.Key("name").Invalid("the variable %s is set twice", fault.Quote(variable.Name)))
+		}
+		set[variable.Name] = true
+		faults.Add(checkText(&variable.Value, at.Key("value")...))
+	}
+	return faults
+}
+
 // steering names a field that would be a way round the steward's rules in an outsider's hands; "" if there is none.
 func (in Submission) steering() string {
 	for _, field := range []struct {
@@ -94,6 +109,12 @@ func (in Submission) steering() string {
 		{"entries", in.Entries != nil},
 		{"instructions", in.Instructions != nil},
 		{"runner", in.Runner != nil},
+		{"reasoning_enabled", in.ReasoningEnabled != nil},
+		{"reasoning_effort", in.ReasoningEffort != nil},
+		{"model_selection", in.ModelSelection != nil},
+		{"fallback_models", in.FallbackModels != nil},
+		{"max_output_tokens", in.MaxOutputTokens != nil},
+		{"provider_options", in.ProviderOptions != nil},
 		{"model", !in.IsZero()},
 	} {
 		if field.given {
@@ -103,42 +124,52 @@ func (in Submission) steering() string {
 	return ""
 }
 
-// admit turns a submission into an input, and returns the declaration that it carries, if any. What
-// depends on the standing declaration is left until the input is materialized.
-func (in Submission) admit(ctx context.Context, r *database.Reader, v *account.Viewer, p place) (*transcript.Input, *declaration.Checked, error) {
-	if p.agent.RemovedAt != nil {
-		return nil, nil, fault.New(fault.NotFound, "%s has been removed from the account", p.agent.Handle)
-	}
+// admit turns a submission into an input. All that is wrong with it under the declaration that it
+// carries is refused, since no edit could mend that. What depends on the standing declaration is
+// left until the input is materialized.
+func (in Submission) admit(ctx context.Context, r *database.Reader, v *account.Viewer, p place, carried *declaration.Checked) (*transcript.Input, error) {
 	admitted := &transcript.Input{Input: ent.Input{PosterID: v.ID, Text: in.Text, IdempotencyKey: in.IdempotencyKey}, Terms: in.terms()}
 	if in.IdempotencyKey != nil {
 		admitted.Envelope = in.envelope()
 	}
-	carried, err := in.declaration(ctx, r, v)
-	if err != nil {
-		return nil, nil, err
+	if err := cmp.Or(capture.CheckPresent(p.agent), in.checkMode(ctx, r, v, p, carried)); err != nil {
+		return nil, err
 	}
-	if carried != nil {
-		if admitted.Terms.Source = lifecycle.Inline; in.Preset != nil {
-			admitted.Terms.Source = lifecycle.Preset
-		}
-		if err := capture.CheckTerms(admitted.Post(), carried.Configuration); err != nil {
-			return nil, nil, err
-		}
-	}
-	if err := in.checkMode(ctx, r, v, p, carried); err != nil {
-		return nil, nil, err
-	}
-	if in.Model != nil {
-		if _, err := plan(ctx, r, in.Choice, nil); err != nil {
-			return nil, nil, err
-		}
-	}
+	var err error
 	if admitted.Terms.RunnerPublicID, err = capture.RunnerPublicID(ctx, r, p.agent, in.Runner); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return admitted, carried, inherit(ctx, r, p, &admitted.Terms)
+	switch {
+	case carried != nil:
+		err = capture.CheckTerms(ctx, r, p.agent, admitted.Post(), carried.Configuration)
+	case in.Model != nil:
+		_, err = plan(ctx, r, in.Choice, nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return admitted, inherit(ctx, r, p, &admitted.Terms)
 }
 
+// carry copies a declaration into an input's terms. With none, they are left to the standing one.
+func (t *transition) carry(ctx context.Context, p place, terms *transcript.Terms, checked *declaration.Checked, source lifecycle.Source) error {
+	if checked == nil {
+		terms.Snapshot, terms.Source = nil, ""
+		return nil
+	}
+	snapshot, err := history.TakeSnapshot(ctx, t.tx, p.AnswererID, *checked)
+	terms.Snapshot, terms.Source = &snapshot, source
+	return err
+}
+
+func (in Submission) source() lifecycle.Source {
+	if in.Preset != nil {
+		return lifecycle.Preset
+	}
+	return lifecycle.Inline
+}
+
+// declaration returns the declaration that the submission carries; nil if it carries none.
 func (in Submission) declaration(ctx context.Context, r *database.Reader, v *account.Viewer) (*declaration.Checked, error) {
 	if in.Preset == nil {
 		return checkInline(ctx, r, in.ExecutionDeclaration)

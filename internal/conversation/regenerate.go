@@ -58,7 +58,7 @@ func (s *Service) Regenerate(ctx context.Context, v *account.Viewer, in Regenera
 			}
 		}
 		past, err := transcript.ReadPast(ctx, t.r, p.ID)
-		if err := cmp.Or(err, regenerable(past, key)); err != nil {
+		if err := cmp.Or(err, regenerable(past, key), capture.CheckPresent(p.agent)); err != nil {
 			return nil, err
 		}
 		origin := transcript.Active(past.Candidates)
@@ -114,8 +114,15 @@ func (in Regeneration) freeze(ctx context.Context, t *transition, p place, past 
 		plan, err := replan(ctx, t, frozen, post.Terms.Choice)
 		return frozen, plan, err
 	}
-	order := capture.Order{Conversation: p.Conversation, Post: &post, Now: t.now, Origin: frozen}
-	if order.Declaration, err = checkInline(ctx, t.r, in.ExecutionDeclaration); err != nil {
+	checked, err := checkInline(ctx, t.r, in.ExecutionDeclaration)
+	if err == nil {
+		err = t.carry(ctx, p, &post.Terms, checked, lifecycle.Inline)
+	}
+	if err != nil {
+		return nil, model.Plan{}, err
+	}
+	order := capture.Order{Conversation: p.Conversation, Post: &post, Now: t.now}
+	if order.Origin, err = capture.Open(ctx, t.r, past.Candidates[0].CaptureID); err != nil { // a later one may have left memory out
 		return nil, model.Plan{}, err
 	}
 	if order.Past, err = past.Before(ctx, t.r); err != nil {

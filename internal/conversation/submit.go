@@ -12,7 +12,6 @@ import (
 	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
-	"github.com/amber-graph/amber/internal/history"
 	"github.com/amber-graph/amber/internal/model"
 	"github.com/amber-graph/amber/internal/node"
 	"github.com/amber-graph/amber/internal/prompt"
@@ -68,16 +67,16 @@ func (s *Service) Submit(ctx context.Context, v *account.Viewer, in Submission) 
 		if queue >= maxQueue {
 			return nil, fault.New(QueueFull, "%d inputs are waiting already: let some run, or withdraw them", queue)
 		}
-		admitted, carried, err := in.admit(ctx, t.r, v, p)
+		carried, err := in.declaration(ctx, t.r, v)
 		if err != nil {
 			return nil, err
 		}
-		if carried != nil {
-			snapshot, err := history.TakeSnapshot(ctx, t.tx, p.AnswererID, *carried)
-			if err != nil {
-				return nil, err
-			}
-			admitted.Terms.Snapshot = &snapshot
+		admitted, err := in.admit(ctx, t.r, v, p, carried)
+		if err != nil {
+			return nil, err
+		}
+		if err := t.carry(ctx, p, &admitted.Terms, carried, in.source()); err != nil {
+			return nil, err
 		}
 		return admitted, t.post(ctx, p, admitted, queue == 0)
 	})
@@ -142,7 +141,7 @@ func (s *Service) Estimate(ctx context.Context, v *account.Viewer, in Submission
 	if configuration.Mechanism() == prompt.MechanismRaw {
 		return nil, fault.New(EstimateUnavailable, "under the raw mechanism the application owns its context, so Amber has nothing to estimate")
 	}
-	admitted, _, err := in.admit(ctx, s.r, v, p)
+	admitted, err := in.admit(ctx, s.r, v, p, carried)
 	if err != nil {
 		return nil, err
 	}

@@ -87,9 +87,14 @@ func DocumentDifference(slot prompt.Slot, before, after *prompt.Draft) []Differe
 		}
 		return exact.Marshal(draft.WithDefaultRole())
 	}
-	differences := ValueDifference(fault.Path{"prompt_documents", string(slot)}, encode(before), encode(after))
+	return TextDifference(fault.Path{"prompt_documents", string(slot)}, encode(before), encode(after), orZero(before).Content, orZero(after).Content)
+}
+
+// TextDifference is ValueDifference for documents, whose TextDiff compares only the texts that they hold.
+func TextDifference(at fault.Path, before, after exact.JSON, textBefore, textAfter string) []Difference {
+	differences := ValueDifference(at, before, after)
 	for i := range differences {
-		differences[i].contents = &[2]string{orZero(before).Content, orZero(after).Content}
+		differences[i].contents = &[2]string{textBefore, textAfter}
 	}
 	return differences
 }

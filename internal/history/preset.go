@@ -142,17 +142,15 @@ func presetStates(ctx context.Context, r *database.Reader, keys []node.Key) (map
 	if err != nil {
 		return nil, err
 	}
-	states := make(map[node.Key]State, len(rows))
+	snapshots := make(map[node.Key]*Snapshot, len(rows))
 	for _, row := range rows {
 		snapshot, err := content.Decode[Snapshot](exact.JSON(row.Snapshot))
 		if err != nil {
 			return nil, err
 		}
-		if states[node.KeyOf(row.PresetID, row.Number)], err = snapshot.Load(ctx, r); err != nil {
-			return nil, err
-		}
+		snapshots[node.KeyOf(row.PresetID, row.Number)] = &snapshot
 	}
-	return states, nil
+	return database.Follow(ctx, r, database.Keys(snapshots), func(key node.Key) *Snapshot { return snapshots[key] }, snapshotStates)
 }
 
 // PresetDeclarations returns each preset's revision with a number, or else its latest, in the form

@@ -1,7 +1,9 @@
 package history
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/amber-graph/amber/ent"
@@ -17,6 +19,9 @@ import (
 // IsCurrent refuses to redact a text that some document still holds.
 const IsCurrent fault.Code = "version_is_current"
 
+// errRedactedBefore rolls back a repeated redaction, so that it leaves no second change.
+var errRedactedBefore = errors.New("the version has been redacted already")
+
 // Redact erases a version's text and digest wherever its root has the same text, and leaves a change
 // that says who did it. A Human who may write the document may, and an admin for agents and workspaces.
 func (s *Service) Redact(ctx context.Context, v *account.Viewer, in VersionRef) (Written, error) {
@@ -25,10 +30,12 @@ func (s *Service) Redact(ctx context.Context, v *account.Viewer, in VersionRef) 
 	if err != nil {
 		return Written{}, err
 	}
-	if target.Digest != nil { // else a repeat, which may still have the log to empty
-		if err := s.db.Write(ctx, func(tx *database.Tx) error { return redact(ctx, tx, v, target, in) }); err != nil {
-			return Written{}, err
-		}
+	err = s.db.Write(ctx, func(tx *database.Tx) error { return redact(ctx, tx, v, target, in) })
+	if errors.Is(err, errRedactedBefore) { // the log may still have to be emptied, and the cache be behind
+		err = s.db.Refresh(ctx)
+	}
+	if err != nil {
+		return Written{}, err
 	}
 	if err := s.db.Scrub(ctx); err != nil {
 		return Written{}, err
@@ -87,10 +94,10 @@ func redact(ctx context.Context, tx *database.Tx, v *account.Viewer, target *Ver
 	if err := expectVersion(in.ExpectedVersion, current); err != nil {
 		return err
 	}
-	err = tx.Version.Update().Where(version.OwnerID(p.OwnerID), version.ContentID(target.ContentID), version.RedactedInIsNil()).
-		ClearDigest().ClearDescription().SetRedactedIn(p.Sequence).Exec(ctx)
-	if err != nil {
-		return err
+	erased, err := tx.Version.Update().Where(version.OwnerID(p.OwnerID), version.ContentID(target.ContentID), version.RedactedInIsNil()).
+		ClearDigest().ClearDescription().SetRedactedIn(p.Sequence).Save(ctx)
+	if err != nil || erased == 0 {
+		return cmp.Or(err, errRedactedBefore)
 	}
 	if err := content.Erase(ctx, tx, target.ContentID); err != nil {
 		return err

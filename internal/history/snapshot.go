@@ -44,18 +44,26 @@ func TakeSnapshot(ctx context.Context, tx *database.Tx, ownerID int64, checked d
 	return s, nil
 }
 
-// Load reads the snapshot's content.
-func (s Snapshot) Load(ctx context.Context, r *database.Reader) (State, error) {
-	configuration, err := Configurations.Get(ctx, r, s.ConfigurationID)
+// snapshotStates reads the content of snapshots.
+func snapshotStates(ctx context.Context, r *database.Reader, snapshots []*Snapshot) (map[*Snapshot]State, error) {
+	configurations, err := database.Follow(ctx, r, snapshots, func(s *Snapshot) int64 { return s.ConfigurationID }, Configurations.Load)
 	if err != nil {
-		return State{}, err
+		return nil, err
 	}
-	texts, err := database.Follow(ctx, r, database.Values(s.Texts), func(ref TextRef) int64 { return ref.ContentID }, content.Texts)
-	state := State{Configuration: configuration.Value}
-	for slot, ref := range s.Texts {
-		state.Add(slot, ref.Role, texts[ref])
+	var refs []TextRef
+	for _, s := range snapshots {
+		refs = append(refs, database.Values(s.Texts)...)
 	}
-	return state, err
+	texts, err := database.Follow(ctx, r, refs, func(ref TextRef) int64 { return ref.ContentID }, content.Texts)
+	states := make(map[*Snapshot]State, len(snapshots))
+	for _, s := range snapshots {
+		state := State{Configuration: configurations[s].Value}
+		for slot, ref := range s.Texts {
+			state.Add(slot, ref.Role, texts[ref])
+		}
+		states[s] = state
+	}
+	return states, err
 }
 
 // Declaration returns an agent's state as it would be declared.
