@@ -107,10 +107,14 @@ func (a *App) Stop() {
 	}
 }
 
-// Restart stops the server and starts a new one, with empty caches, on the same database.
-func (a *App) Restart() {
+// Restart stops the server and starts a new one, with empty caches, on the same database. Any
+// options hold from then on.
+func (a *App) Restart(options ...Option) {
 	a.t.Helper()
 	a.Stop()
+	for _, option := range options {
+		option(a.deployment)
+	}
 	a.serve()
 }
 

@@ -62,11 +62,16 @@ func (p *Rendering) entries() []prompt.Entry {
 
 // Render spells out a stored capture.
 func (f *Frozen) Render(ctx context.Context, r *database.Reader) (*Rendering, error) {
-	e, err := f.earlier(ctx, r)
-	if err != nil {
-		return nil, err
+	return database.Only(ctx, r, renderAll, f)
+}
+
+func renderAll(ctx context.Context, r *database.Reader, captures []*Frozen) (map[*Frozen]*Rendering, error) {
+	found, err := pasts(ctx, r, captures)
+	renderings := make(map[*Frozen]*Rendering, len(found))
+	for f, e := range found {
+		renderings[f] = f.render(e, counter(r))
 	}
-	return f.render(e, counter(r)), nil
+	return renderings, err
 }
 
 func (f *Frozen) render(e earlier, count func(string) int) *Rendering {

@@ -28,20 +28,24 @@ type replay struct {
 // A turn is sealed once another follows it, and only then may its replay be cached.
 var sealedTurns = database.NewCache[node.Key](func(r *replay) int { return r.bytes })
 
-// sealed returns the replays of the positions from…to, all of which another turn follows.
-func sealed(ctx context.Context, r *database.Reader, conversationID int64, from, to int) ([]*replay, error) {
-	var keys []node.Key
-	for position := max(from, 1); position <= to; position++ {
-		keys = append(keys, node.KeyOf(conversationID, position))
-	}
-	replays, err := sealedTurns.Get(r, keys, func(missing []node.Key) (map[node.Key]*replay, error) {
+// sealed loads the replays of turns that another follows.
+func sealed(ctx context.Context, r *database.Reader, turns []node.Key) (map[node.Key]*replay, error) {
+	return sealedTurns.Get(r, turns, func(missing []node.Key) (map[node.Key]*replay, error) {
 		candidates, err := transcript.Candidates(ctx, r, missing)
 		if err != nil {
 			return nil, err
 		}
 		return replaysOf(ctx, r, database.Map(database.Values(candidates), transcript.Active))
 	})
-	return database.Map(keys, func(key node.Key) *replay { return replays[key] }), err
+}
+
+// between returns the keys of a conversation's positions from…to.
+func between(conversationID int64, from, to int) []node.Key {
+	keys := make([]node.Key, 0, to-from+1)
+	for position := max(from, 1); position <= to; position++ {
+		keys = append(keys, node.KeyOf(conversationID, position))
+	}
+	return keys
 }
 
 // replaysOf builds the replays of turns from their active executions.
@@ -126,25 +130,36 @@ func (e earlier) span() span {
 	return s
 }
 
-func onlyReplies(replays []*replay) []*replay {
-	return slices.DeleteFunc(replays, func(rp *replay) bool { return !rp.isReply })
+// repliesAt picks the turns that are replies, in the order of their keys.
+func repliesAt(keys []node.Key, replays map[node.Key]*replay) []*replay {
+	replies := make([]*replay, 0, len(keys))
+	for _, key := range keys {
+		if rp := replays[key]; rp.isReply {
+			replies = append(replies, rp)
+		}
+	}
+	return replies
 }
 
-// earlier follows a stored capture's references to the turns before it.
-func (f *Frozen) earlier(ctx context.Context, r *database.Reader) (e earlier, err error) {
-	s := f.recipe.History
-	summary, err := sealed(ctx, r, f.TurnKey.Parent, s.Summary, s.Summary)
+// pasts follows stored captures' references to the turns before them, in one batch.
+func pasts(ctx context.Context, r *database.Reader, captures []*Frozen) (map[*Frozen]earlier, error) {
+	summaryKey := func(f *Frozen) node.Key { return node.KeyOf(f.TurnKey.Parent, f.recipe.History.Summary) }
+	spans := database.Map(captures, func(f *Frozen) []node.Key {
+		return between(f.TurnKey.Parent, f.recipe.History.From, f.recipe.History.To)
+	})
+	replays, err := sealed(ctx, r, slices.Concat(append(spans, database.Map(captures, summaryKey))...))
 	if err != nil {
-		return e, err
+		return nil, err
 	}
-	if len(summary) > 0 {
-		e.summary = *summary[0]
+	found := make(map[*Frozen]earlier, len(captures))
+	for i, f := range captures {
+		e := earlier{replies: repliesAt(spans[i], replays)}
+		if f.recipe.History.Summary != 0 {
+			e.summary = *replays[summaryKey(f)]
+		}
+		found[f] = e
 	}
-	replays, err := sealed(ctx, r, f.TurnKey.Parent, s.From, s.To)
-	if err == nil {
-		e.replies = onlyReplies(replays)
-	}
-	return e, err
+	return found, nil
 }
 
 // backlog is what a new turn could replay: the summary in force, and the newest replies that it does not cover.
@@ -174,15 +189,16 @@ func readBacklog(ctx context.Context, r *database.Reader, past transcript.Past) 
 	if err != nil {
 		return b, err
 	}
-	b.live, b.replies = last.Replies-cmp.Or(covered, &transcript.Turn{}).Replies, onlyReplies([]*replay{b.last})
+	b.live, b.replies = last.Replies-cmp.Or(covered, &transcript.Turn{}).Replies, repliesAt([]node.Key{last.Key}, replays)
 	wanted := min(b.live, prompt.MaxHistoryTurns+1)
 	for to := last.Position() - 1; len(b.replies) < wanted && to > 0; { // again for as many as turned out to be compactions
 		from := to - (wanted - len(b.replies)) + 1
-		older, err := sealed(ctx, r, last.Key.Parent, from, to)
+		keys := between(last.Key.Parent, from, to)
+		older, err := sealed(ctx, r, keys)
 		if err != nil {
 			return b, err
 		}
-		b.replies, to = append(onlyReplies(older), b.replies...), from-1
+		b.replies, to = append(repliesAt(keys, older), b.replies...), from-1
 	}
 	return b, nil
 }
@@ -192,9 +208,9 @@ func summaryAt(ctx context.Context, r *database.Reader, past transcript.Past, la
 	if position == past.Last.Position() {
 		return *last, nil
 	}
-	found, err := sealed(ctx, r, past.Last.Key.Parent, position, position)
-	if err != nil || len(found) == 0 {
+	found, err := database.Only(ctx, r, sealed, node.KeyOf(past.Last.Key.Parent, position))
+	if found == nil {
 		return replay{}, err
 	}
-	return *found[0], nil
+	return *found, nil
 }

@@ -12,36 +12,52 @@ import (
 	"github.com/amber-graph/amber/internal/transcript"
 )
 
-// request returns the body of an execution's round: the one that gave the step with the given
-// number, or else the next. There is none for a round not yet reached, while calls of the last
-// step are out, or after a redaction.
-func (f *Frozen) request(ctx context.Context, r *database.Reader, e *transcript.Execution, progress transcript.Progress, format provider.Format, step *int) (exact.JSON, error) {
-	round, planID := e.StepCount+1, e.PlanID
-	if step != nil && (*step < 1 || *step > round) {
-		return nil, nil
+// round is all that one call to a model is made from.
+type round struct {
+	frozen *Frozen
+	planID int64
+	before []prompt.Round
+}
+
+// roundOf returns an execution's round: the one that gave the step with the given number, or else
+// the next. There is none that has not been reached, nor a next while calls of the last step are out.
+func roundOf(f *Frozen, e *transcript.Execution, progress transcript.Progress, step *int) (round, bool) {
+	number, planID := e.StepCount+1, e.PlanID
+	if step != nil && (*step < 1 || *step > number) {
+		return round{}, false
 	}
-	if step != nil && *step < round {
-		round, planID = *step, progress.Steps[*step-1].PlanID
+	if step != nil && *step < number {
+		number, planID = *step, progress.Steps[*step-1].PlanID
 	}
-	awaited := func(c *transcript.ToolCall) bool { return c.Event == "" && c.Step < round && c.Status.Open() }
-	if f.Redacted() || slices.ContainsFunc(progress.Calls, awaited) {
-		return nil, nil
-	}
-	stored, err := transcript.Plans.Get(ctx, r, planID)
+	awaited := func(c *transcript.ToolCall) bool { return c.Event == "" && c.Step < number && c.Status.Open() }
+	return round{f, planID, progress.Rounds(number)}, !slices.ContainsFunc(progress.Calls, awaited)
+}
+
+// requests writes the body of each execution's round.
+func requests(ctx context.Context, r *database.Reader, rounds map[*transcript.Execution]round, format provider.Format) (map[*transcript.Execution]exact.JSON, error) {
+	all := database.Values(rounds)
+	plans, err := transcript.Plans.Load(ctx, r, database.Map(all, func(asked round) int64 { return asked.planID }))
 	if err != nil {
 		return nil, err
 	}
-	p, err := f.Render(ctx, r)
+	renderings, err := renderAll(ctx, r, database.Map(all, func(asked round) *Frozen { return asked.frozen }))
 	if err != nil {
 		return nil, err
 	}
-	plan := stored.Value
+	bodies := make(map[*transcript.Execution]exact.JSON, len(rounds))
+	for e, asked := range rounds {
+		bodies[e] = renderings[asked.frozen].request(format, asked.before, plans[asked.planID].Value)
+	}
+	return bodies, nil
+}
+
+func (p *Rendering) request(format provider.Format, rounds []prompt.Round, plan model.Plan) exact.JSON {
 	return provider.Body(format, provider.Request{
-		Model: plan.Route.Model, Instructions: transcript.Text(p.instructions), Tools: f.Tools.body(format),
-		Entries:          append(p.entries(), p.rounds(progress.Rounds(round), plan)...),
+		Model: plan.Route.Model, Instructions: transcript.Text(p.instructions), Tools: p.tools.body(format),
+		Entries:          append(p.entries(), p.rounds(rounds, plan)...),
 		ReasoningEnabled: plan.Route.ReasoningEnabled, ReasoningEffort: plan.Route.ReasoningEffort,
 		MaxOutputTokens: plan.MaxOutputTokens, ModelOutputLimit: plan.Route.MaxOutputTokens, Options: plan.ProviderOptions,
-	}), nil
+	})
 }
 
 // rounds renders what follows the capture, within the room that the plan's model has left.

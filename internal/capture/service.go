@@ -44,13 +44,7 @@ func (s *Service) Render(ctx context.Context, captures []*Capture) (map[*Capture
 	if err != nil {
 		return nil, err
 	}
-	renderings := make(map[*Capture]*Rendering, len(opened))
-	for c, f := range opened {
-		if renderings[c], err = f.Render(ctx, s.r); err != nil {
-			return nil, err
-		}
-	}
-	return renderings, nil
+	return database.Follow(ctx, s.r, captures, func(c *Capture) *Frozen { return opened[c] }, renderAll)
 }
 
 // Requests returns the body to send to the model, for each execution on whose agent's side the viewer is.
@@ -64,13 +58,18 @@ func (s *Service) Requests(ctx context.Context, v *account.Viewer, executions []
 		return nil, err
 	}
 	progress, err := transcript.ReadProgress(ctx, s.r, executions)
-	bodies := make(map[*transcript.Execution]exact.JSON, len(executions))
+	if err != nil {
+		return nil, err
+	}
+	rounds := map[*transcript.Execution]round{}
 	for _, e := range executions {
-		if f := opened[captures[e.CaptureID]]; f != nil && err == nil {
-			bodies[e], err = f.request(ctx, s.r, e, progress[e], format, step)
+		if f := opened[captures[e.CaptureID]]; f != nil && !f.Redacted() {
+			if asked, ok := roundOf(f, e, progress[e], step); ok {
+				rounds[e] = asked
+			}
 		}
 	}
-	return bodies, err
+	return requests(ctx, s.r, rounds, format)
 }
 
 // OfRevisions pages the captures that froze each revision.

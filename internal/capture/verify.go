@@ -39,7 +39,7 @@ func (s *Service) verify(ctx context.Context, id int64) (err error) {
 	if err != nil || f.Redacted() {
 		return err
 	}
-	e, err := f.earlier(ctx, s.r)
+	e, err := database.Only(ctx, s.r, pasts, f)
 	if digest := f.digest(e); err == nil && digest != f.Digest {
 		return fmt.Errorf("its parts have the digest %s, not %s", digest, f.Digest)
 	}
