@@ -233,7 +233,10 @@ type Capture implements Node {
   configurationRevision: ConfigurationRevision
   "The configuration that it froze."
   configuration: Configuration!
-  "The stored versions of prompt and memory documents that went into it."
+  """
+  The versions of prompt and memory documents that went into it: those for which its template has a
+  block. A text that came with an inline declaration or a preset is no version, and is not listed.
+  """
   documents: [DocumentVersion!]!
   "The memory roots that the turn may use."
   memoryBindings: [MemoryBinding!]!
@@ -242,12 +245,13 @@ type Capture implements Node {
   "The instructions of a RAW input or a compaction; otherwise null."
   instructions: String
   """
-  The prompt with its macros rendered, as ` + "`" + `{role, parts: [{type: "text", text}]}` + "`" + ` entries.
+  The prompt with its macros rendered, as ` + "`" + `{role, parts: [{type: "text", text}]}` + "`" + ` entries. The steps
+  of earlier turns have parts of the types ` + "`" + `tool_call` + "`" + `, ` + "`" + `tool_result` + "`" + ` and ` + "`" + `provider_state` + "`" + ` too.
   """
   entries: [JSON!]!
   "What each part of the prompt costs, in order."
   blocks: [Block!]!
-  "How many earlier turns were dropped for lack of room."
+  "How many earlier turns were dropped for lack of room. Those that its summary covers do not count."
   historySkipped: Int!
   """
   Whether a text that it used has been redacted since. If so, a placeholder stands for that text,
@@ -256,14 +260,17 @@ type Capture implements Node {
   redacted: Boolean!
   "The candidates that ran on it."
   executions: [Execution!]!
-  "What differs from another capture: where to look when two turns behaved differently."
+  """
+  What differs from another capture, apart from the conversation itself: where to look when two
+  turns behaved differently.
+  """
   diff(
     "The capture to compare with."
     from: ID!
   ): [Difference!]!
   """
-  What has been edited since it was frozen. A document's texts are given only if the viewer may read
-  that document.
+  What has been edited since it was frozen: its documents and memory and, if its source is STANDING,
+  the declaration. A document's texts are given only if the viewer may read that document.
   """
   drift: [Difference!]!
 }
@@ -649,7 +656,7 @@ type Preset implements Node {
   author: Profile!
   """
   The declaration as the body of ` + "`" + `PUT /agent_api/v1/profile/configuration` + "`" + `, ready to apply or to
-  take elsewhere. Null if there is no such revision.
+  take elsewhere. Null if there is no such revision, or if one of its texts has been redacted.
   """
   declaration(
     "The revision to read. Defaults to the latest."
@@ -902,14 +909,18 @@ extend type Mutation {
   """
   Queues an input. It is materialized, which freezes its capture, at once if the conversation is
   idle, and otherwise when the executions before it have settled. A queue holds 32
-  (` + "`" + `input_queue_full` + "`" + `).
+  (` + "`" + `input_queue_full` + "`" + `). A fault against a declaration or preset that it carries is refused; one
+  against the standing declaration blocks it when its turn comes.
   """
   submitInput(
     "A message, and how to run it."
     input: SubmitInputInput!
   ): InputPayload!
 
-  "Tries again to materialize a BLOCKED input."
+  """
+  Tries again to materialize a BLOCKED input, which stays so if the cause does. Any other input is
+  refused with ` + "`" + `input_not_waiting` + "`" + `. For those who may withdraw it.
+  """
   retryInput(
     "The input to try again."
     input: IdInput!
@@ -917,7 +928,7 @@ extend type Mutation {
 
   """
   Takes an input out of the queue. For its poster, the conversation's creator and the answerer's
-  side.
+  side. One that has become a turn is refused with ` + "`" + `input_not_waiting` + "`" + `.
   """
   withdrawInput(
     "The input to withdraw."
@@ -925,8 +936,9 @@ extend type Mutation {
   ): InputPayload!
 
   """
-  Starts another candidate answer to the last turn, by default on the very capture that it first ran
-  with. The old answer stays active until the new one completes. For the answerer's side.
+  Starts another candidate answer to the last turn, by default on the very capture of its active
+  one. The old answer stays active until the new one completes. For the answerer's side. Refused
+  with ` + "`" + `turn_not_last` + "`" + `, or with ` + "`" + `conversation_busy` + "`" + ` while an execution is open.
   """
   regenerateTurn(
     "How to answer a turn again."
@@ -1030,7 +1042,7 @@ type Input implements Node {
   createdAt: Time!
   "How far it has come."
   state: InputState!
-  "The word for why it could not be materialized, such as ` + "`" + `model_selection_missing` + "`" + `. Null if it was not blocked."
+  "The word for why it could not be materialized, such as ` + "`" + `model_selection_missing` + "`" + `. Null unless it is blocked, or was when it was withdrawn."
   blockedReason: String
   "The same for a person to read, with how to mend it. For the answerer's side."
   blockedMessage: String
@@ -1044,7 +1056,7 @@ type Input implements Node {
 
 "How far an input has come."
 enum InputState {
-  "It waits for its turn."
+  "It waits for the executions before it, or for a compaction."
   QUEUED
   """
   It cannot be materialized, and holds up the queue until it is retried or withdrawn. After a day it
@@ -1073,7 +1085,7 @@ type Turn implements Node {
   poster: Profile
   "The text of its input, if that had one."
   prompt: String
-  "The candidate whose answer later turns see. Null if there is none."
+  "The candidate that later turns see: the newest to complete, or else the newest."
   active: Execution
   "Every execution of this turn, oldest first."
   candidates: [Execution!]!
@@ -1143,7 +1155,8 @@ type Execution implements Node {
   attempts: [ModelAttempt!]!
   """
   The body to send to the provider of ` + "`" + `route` + "`" + `: the capture, each step with its results, and any
-  feedback. Null if the capture is redacted.
+  feedback. Null while calls of the last step are out, for a round not yet reached, and if the
+  capture is redacted.
   """
   request(
     "The provider API to write it for."
@@ -1313,7 +1326,8 @@ input VariableInput {
 
 """
 How to answer a turn again. A new capture keeps the poster's persona and memory as they were first
-frozen.
+frozen, and waits for no compaction. What is omitted of the model is as the turn's input chose it;
+with another ` + "`" + `model` + "`" + `, only its fallbacks and output limit are kept.
 """
 input RegenerateTurnInput {
   "The conversation's last turn. One whose capture is redacted is refused with ` + "`" + `capture_redacted` + "`" + `."
@@ -1427,16 +1441,16 @@ extend type Mutation {
 
   """
   Erases the content of a version for good, and that of the owner's other versions with the same
-  text. Captures that used it lose their request. The current version is refused with
-  ` + "`" + `version_is_current` + "`" + `. For a Human who may write the document, and for admins if an agent or a
-  workspace owns it.
+  text. Captures that used it lose their request. A text that any document of the owner holds now is
+  refused with ` + "`" + `version_is_current` + "`" + `. For a Human who may write the document, and for admins if an
+  agent or a workspace owns it.
   """
   redactDocumentVersion(
     "The version to redact."
     input: DocumentVersionRefInput!
   ): DocumentPayload!
 
-  "Writes the next version of a memory document. A root holds at most 64 documents."
+  "Writes the next version of a memory document. A root holds at most 64 documents (` + "`" + `memory_full` + "`" + `)."
   putMemory(
     "The next version of a memory document."
     input: PutMemoryInput!
@@ -1517,7 +1531,7 @@ type PromptDocument implements Node & Document {
 
 "The part that a prompt document plays."
 enum PromptSlot {
-  "Who an agent is. It goes into every turn that the agent answers."
+  "Who an agent is. It goes into the turns that the agent answers under its standing declaration."
   SYSTEM_PROMPT
   "An agent's instructions for KERNEL compaction. It takes no macros, and no role but SYSTEM."
   SUMMARIZER
