@@ -14,6 +14,7 @@ import (
 type source struct {
 	store
 
+	fill     func(*rig, context.Context, *dataset) error
 	versions int
 	peer     bool
 	// extends is the source that this one adds versions to.
@@ -21,10 +22,12 @@ type source struct {
 }
 
 var (
-	amberData  = &source{store: store{postgres, "amber"}, versions: baseVersions}
-	sqliteData = &source{store: store{sqlite, "sqlite"}, versions: baseVersions}
-	deepData   = &source{store: store{postgres, "deep"}, versions: deepVersions, extends: amberData}
-	peerData   = &source{store: store{postgres, "peer"}, versions: baseVersions, peer: true}
+	amberData  = &source{store: store{postgres, "amber"}, fill: (*rig).fillAmber, versions: baseVersions}
+	sqliteData = &source{store: store{sqlite, "sqlite"}, fill: (*rig).fillAmber, versions: baseVersions}
+	deepData   = &source{store: store{postgres, "deep"}, fill: (*rig).fillAmber, versions: deepVersions, extends: amberData}
+	peerData   = &source{store: store{postgres, "peer"}, fill: (*rig).fillPeer, versions: baseVersions, peer: true}
+
+	corpusOn = map[engine]*source{postgres: amberData, sqlite: sqliteData}
 )
 
 // A member is a profile in Amber, and a token of theirs. In the peer's dataset both are empty.
@@ -47,12 +50,8 @@ func (r *rig) dataset(ctx context.Context, from *source) (*dataset, error) {
 	if text, err := os.ReadFile(record); err == nil {
 		return d, json.Unmarshal(text, d)
 	}
-	fill := r.fillAmber
-	if from.peer {
-		fill = r.fillPeer
-	}
 	began := time.Now()
-	err := fill(ctx, d)
+	err := from.fill(r, ctx, d)
 	if err == nil && from.engine == postgres {
 		err = settle(ctx, r.dsn(from.store))
 	}
@@ -80,19 +79,12 @@ func (r *rig) fillAmber(ctx context.Context, d *dataset) error {
 		base.source, template, held = d.source, &d.extends.store, d.extends.versions
 		*d = *base
 	}
-	if err := r.create(ctx, d.store, template); err != nil {
-		return err
-	}
-	dsn := r.dsn(d.store)
-	if d.engine == postgres {
-		dsn += "&synchronous_commit=off"
-	}
-	s, err := r.startAmber(ctx, dsn)
+	s, err := r.startLoading(ctx, d, template)
 	if err != nil {
 		return err
 	}
 	defer s.stop()
-	if s.dataset = d; held == 0 {
+	if held == 0 {
 		err = s.enrol(ctx)
 	}
 	for version := held + 1; version <= d.versions && err == nil; version++ {
@@ -104,22 +96,34 @@ func (r *rig) fillAmber(ctx context.Context, d *dataset) error {
 	return err
 }
 
-// furnish gives a new database a model and a workspace, and returns its owner's token and the workspace.
-func (s *server) furnish(ctx context.Context, c *client) (token, workspace string) {
+// startLoading makes the dataset's database anew, and serves it without waiting for PostgreSQL's disk.
+func (r *rig) startLoading(ctx context.Context, d *dataset, template *store) (*server, error) {
+	if err := r.create(ctx, d.store, template); err != nil {
+		return nil, err
+	}
+	dsn := r.dsn(d.store)
+	if d.engine == postgres {
+		dsn += "&synchronous_commit=off"
+	}
+	return r.startAmber(ctx, d, dsn)
+}
+
+// furnish gives a new database a token for its owner, a model and a workspace.
+func (s *server) furnish(ctx context.Context, c *client) {
 	token, err := output(s.rig.amber(ctx, "token", "owner", "--database", s.dsn))
 	c.fail(err)
-	token = strings.TrimSpace(token)
+	s.Admin = strings.TrimSpace(token)
 	provider, name, _ := strings.Cut(model, "/")
-	c.mutate(token, "putModelProvider", object{
+	c.mutate(s.Admin, "putModelProvider", object{
 		"name": provider, "credential": "ACME_API_KEY", "models": []object{{"name": name, "contextWindow": 200_000}},
 	}, "")
-	created := c.mutate(token, "createWorkspace", object{"name": "Operations", "accessMode": "ACCOUNT_WIDE"}, "workspace { id }")
-	return token, created.Get("workspace.id").Str
+	created := c.mutate(s.Admin, "createWorkspace", object{"name": "Operations", "accessMode": "ACCOUNT_WIDE"}, "workspace { id }")
+	s.Workspace = created.Get("workspace.id").Str
 }
 
 func (s *server) enrol(ctx context.Context) error {
 	c := dial(s.address)
-	s.Admin, s.Workspace = s.furnish(ctx, c)
+	s.furnish(ctx, c)
 	for steward := range stewards {
 		s.Stewards[steward] = c.enrol(s.Admin, "createHuman", object{"handle": stewardHandle(steward)})
 	}
@@ -133,6 +137,11 @@ func (s *server) enrol(ctx context.Context) error {
 func (c *client) enrol(token, mutation string, input object) member {
 	created := c.mutate(token, mutation, input, "profile { id } secret")
 	return member{created.Get("profile.id").Str, created.Get("secret").Str}
+}
+
+// addAgent gives the account's owner another agent.
+func (s *server) addAgent(c *client, handle string) member {
+	return c.enrol(s.Admin, "createAgent", object{"handle": handle})
 }
 
 func (d *dataset) writeVersion(c *client, agent, version int) {

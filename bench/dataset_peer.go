@@ -18,7 +18,7 @@ func (r *rig) fillPeer(ctx context.Context, d *dataset) error {
 	if err := errors.Join(err, r.create(ctx, d.store, nil)); err != nil {
 		return err
 	}
-	return inPostgres(r.dsn(d.store), func(db *sql.DB) error {
+	return postgres.use(r.dsn(d.store), func(db *sql.DB) error {
 		tx, err := db.BeginTx(ctx, nil)
 		if err != nil {
 			return err

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"database/sql"
 	"fmt"
 	"strings"
 	"time"
@@ -100,7 +99,7 @@ func frozenRows(ctx context.Context, s *server) (load, error) {
 		return nil, err
 	}
 	var sample string
-	err = inPostgres(s.dsn, func(db *sql.DB) error { return db.QueryRowContext(ctx, sampleTurn).Scan(&sample) })
+	err = s.queryValue(ctx, sampleTurn, &sample)
 	variables := []string{"text=" + chats[0].input(), "answer=" + chats[0].answer()}
 	for name, value := range gjson.Parse(sample).Map() {
 		variables = append(variables, name+"="+value.String())

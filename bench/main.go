@@ -30,6 +30,13 @@ var jobs = []job{
 	{"freeze", freezeWorkload.run},
 	{"sqlite", sqliteWorkload.run},
 	{"growth", growthWorkload.run},
+	{"floors", floorsWorkload.run},
+	{"footprint", onEachEngine(footprint)},
+	{"latency", onEachEngine(warmRead, delivery)},
+	{"approval", approvalVerdict},
+	{"versions", onEachEngine(manyVersions, unrelatedDiff, accountSearch)},
+	{"turns", onEachEngine(manyTurns)},
+	{"features", timeFeatures},
 }
 
 type options struct {

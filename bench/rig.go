@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"slices"
 
-	_ "github.com/lib/pq"
 	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/amber-graph/amber/internal/pgtest"
@@ -48,7 +47,7 @@ func openRig(ctx context.Context, o options) (_ *rig, err error) {
 		return nil, err
 	}
 	var version string
-	if r.admin, err = sql.Open("postgres", r.cluster.URL("postgres")); err == nil {
+	if r.admin, err = sql.Open(drivers[postgres], r.cluster.URL("postgres")); err == nil {
 		err = r.admin.QueryRowContext(ctx, "SHOW server_version").Scan(&version)
 	}
 	if err != nil {

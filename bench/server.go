@@ -30,14 +30,14 @@ type server struct {
 }
 
 // startAmber serves a database with default settings, apart from the rate limits and the given flags.
-func (r *rig) startAmber(ctx context.Context, dsn string, flags ...string) (*server, error) {
+func (r *rig) startAmber(ctx context.Context, d *dataset, dsn string, flags ...string) (*server, error) {
 	port, err := freePort()
 	if err != nil {
 		return nil, err
 	}
 	cmd := r.amber(ctx, "serve", "--listen", "127.0.0.1:"+port, "--database", dsn, "--rate-limit", "0", "--ip-rate-limit", "0")
 	cmd.Args = append(cmd.Args, flags...)
-	s := &server{rig: r, dsn: dsn}
+	s := &server{dataset: d, rig: r, dsn: dsn}
 	if r.profiles != "" {
 		if s.profilePort, err = freePort(); err != nil {
 			return nil, err
@@ -57,7 +57,7 @@ func (r *rig) amber(ctx context.Context, args ...string) *exec.Cmd {
 
 // startPeer runs PostGraphile as its manual advises for production: a process for each core, no
 // query log, and no JIT in PostgreSQL. It does no authentication.
-func (r *rig) startPeer(ctx context.Context, dsn string) (*server, error) {
+func (r *rig) startPeer(ctx context.Context, d *dataset, dsn string) (*server, error) {
 	cli := filepath.Join(peerFolder, "node_modules/postgraphile/cli.js")
 	if _, err := os.Stat(cli); err != nil {
 		progress("installing PostGraphile")
@@ -77,5 +77,5 @@ func (r *rig) startPeer(ctx context.Context, dsn string) (*server, error) {
 		"--legacy-relations", "omit", "--skip-plugins", "graphile-build:NodePlugin", "--body-size-limit", "8MB")
 	cmd.Env = append(os.Environ(), "NODE_ENV=production", "DATABASE_URL="+dsn, "PGOPTIONS=-c jit=off")
 	p, err := start(ctx, cmd, port, func(c *client) { c.graphql("", gql(`{ __typename }`)) })
-	return &server{process: p, rig: r, dsn: dsn}, err
+	return &server{process: p, dataset: d, rig: r, dsn: dsn}, err
 }

@@ -7,6 +7,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	_ "github.com/lib/pq"
+	_ "modernc.org/sqlite"
 )
 
 // An engine is a kind of database that Amber runs on.
@@ -17,7 +20,10 @@ const (
 	sqlite   engine = "SQLite"
 )
 
-var engines = []engine{postgres, sqlite}
+var (
+	engines = []engine{postgres, sqlite}
+	drivers = map[engine]string{postgres: "postgres", sqlite: "sqlite"}
+)
 
 // A store is one of the benchmark's databases.
 type store struct {
@@ -61,18 +67,23 @@ func (r *rig) drop(ctx context.Context, s store) (err error) {
 	return err
 }
 
-// inPostgres lends work a connection pool.
-func inPostgres(dsn string, work func(*sql.DB) error) error {
-	db, err := sql.Open("postgres", dsn)
+// use lends work a pool of connections to a database.
+func (e engine) use(dsn string, work func(*sql.DB) error) error {
+	db, err := sql.Open(drivers[e], dsn)
 	if err != nil {
 		return err
 	}
 	return errors.Join(work(db), db.Close())
 }
 
+// queryValue reads one value straight from the server's database.
+func (s *server) queryValue(ctx context.Context, query string, value any) error {
+	return s.engine.use(s.dsn, func(db *sql.DB) error { return db.QueryRowContext(ctx, query).Scan(value) })
+}
+
 // settle leaves a PostgreSQL database as autovacuum would in time, so that it does not set to work during a run.
 func settle(ctx context.Context, dsn string) error {
-	return inPostgres(dsn, func(db *sql.DB) error {
+	return postgres.use(dsn, func(db *sql.DB) error {
 		_, err := db.ExecContext(ctx, "VACUUM (FREEZE, ANALYZE)")
 		if err == nil {
 			_, err = db.ExecContext(ctx, "CHECKPOINT")

@@ -34,6 +34,11 @@ func under(name string, got, bound float64, unit string) verdict {
 	return judge(name, got, unit, fmt.Sprint("under ", bound), got < bound)
 }
 
+// reported is a figure that has no target.
+func reported(name string, got float64, unit string) verdict {
+	return verdict{name: name, measured: figure(got) + unit, met: true}
+}
+
 // noting adds words after the figure, such as what it is a ratio to.
 func (v verdict) noting(words string) verdict {
 	v.measured += " " + words
@@ -41,7 +46,10 @@ func (v verdict) noting(words string) verdict {
 }
 
 func (v verdict) String() string {
-	line := fmt.Sprintf("%s: %s, target %s", v.name, v.measured, v.target)
+	line := v.name + ": " + v.measured
+	if v.target != "" {
+		line += ", target " + v.target
+	}
 	if !v.met {
 		line += "  MISSED"
 	}
@@ -59,7 +67,7 @@ func conclude(w io.Writer, verdicts []verdict) error {
 		}
 	}
 	if missed > 0 {
-		return fmt.Errorf("%d of %d targets were missed", missed, len(verdicts))
+		return fmt.Errorf("targets missed: %d", missed)
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ type setup struct {
 	name  string
 	data  *source
 	flags []string
-	// idle marks a server that only prepares the database for pgbench.
+	// idle marks a server that only helps to prepare a floor.
 	idle bool
 }
 
@@ -70,10 +70,9 @@ func (w workload) run(ctx context.Context, r *rig) (verdicts []verdict, err erro
 			}
 			defer func() { err = errors.Join(err, r.drop(context.WithoutCancel(ctx), served)) }()
 		}
-		if servers[s], err = r.serve(ctx, s, served); err != nil {
+		if servers[s], err = s.serve(ctx, r, datasets[s], served); err != nil {
 			return nil, err
 		}
-		servers[s].dataset = datasets[s]
 		defer servers[s].stop()
 	}
 	for _, h := range w.heats {
@@ -88,11 +87,11 @@ func (w workload) run(ctx context.Context, r *rig) (verdicts []verdict, err erro
 	return verdicts, nil
 }
 
-func (r *rig) serve(ctx context.Context, s *setup, served store) (*server, error) {
+func (s *setup) serve(ctx context.Context, r *rig, d *dataset, served store) (*server, error) {
 	if s.data.peer {
-		return r.startPeer(ctx, r.dsn(served))
+		return r.startPeer(ctx, d, r.dsn(served))
 	}
-	return r.startAmber(ctx, r.dsn(served), s.flags...)
+	return r.startAmber(ctx, d, r.dsn(served), s.flags...)
 }
 
 func (h heat) run(ctx context.Context, r *rig, servers map[*setup]*server) (map[string]result, error) {

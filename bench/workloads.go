@@ -8,6 +8,7 @@ var (
 	deep     = &setup{name: "deep", data: deepData}
 	peer     = &setup{name: "peer", data: peerData}
 	bare     = &setup{name: "bare", data: amberData, idle: true}
+	barePeer = &setup{name: "bare_peer", data: peerData, idle: true}
 )
 
 // The labels that targets refer to.
@@ -81,6 +82,11 @@ var growthWorkload = workload{writes: true, heats: []heat{
 	atBothDepths("mixed", mixed),
 	atBothDepths("declare", declaring(overGraphQL)),
 	atBothDepths("freeze", freezing(smallTools)),
+}}
+
+var floorsWorkload = workload{heats: []heat{
+	floors("point", ownProfile),
+	floors("history", historyPage),
 }}
 
 // duel gives Amber and the peer the same traffic.

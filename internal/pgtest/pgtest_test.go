@@ -97,6 +97,17 @@ func TestCommitSurvivesKill(t *testing.T) {
 	}
 }
 
+func TestKeptClusterOutlastsStop(t *testing.T) {
+	dir, err := os.MkdirTemp("", "amber-kept-") //nolint:usetesting // the server's user cannot enter a test's own folder
+	must(t, err)
+	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
+
+	first := startOwn(t, Options{Dir: dir})
+	wantValue(t, first.URL("postgres"), "CREATE TABLE notes AS SELECT 'kept' AS note; TABLE notes", "kept")
+	must(t, first.Stop())
+	wantValue(t, startOwn(t, Options{Dir: dir}).URL("postgres"), "TABLE notes", "kept")
+}
+
 func TestExternalServerIsLeftRunning(t *testing.T) {
 	own := startOwn(t, Options{})
 	t.Setenv(variable, own.url.String()+"&dbname=postgres")
