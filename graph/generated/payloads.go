@@ -15,8 +15,9 @@ import (
 
 // Everything that an executor offers.
 type AnnounceToolsInput struct {
-	// Each tool as `{name, description?, input_schema?, timeout_ms?}`. The timeout defaults to five
-	// minutes. A kernel tool's name is refused with `reserved_namespace`.
+	// Each tool as `{name, description?, input_schema?, timeout_ms?}`. The timeout counts from when a
+	// call is queued, and defaults to five minutes. A kernel tool's name is refused with
+	// `reserved_namespace`.
 	Tools []jsontext.Value `json:"tools"`
 	// Where the executor runs. A selected runner's environment goes into the prompt.
 	Environment jsontext.Value `json:"environment,omitempty"`

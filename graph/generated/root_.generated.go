@@ -2585,7 +2585,8 @@ input ReportModelFailureInput {
   "The execution that the call was for."
   execution: ID!
   """
-  The number of this report among the execution's, from 1. A report that is sent twice counts once.
+  The number of this report: one more than the execution's ` + "`" + `attempts` + "`" + ` that were not skipped. A
+  report that is sent twice counts once.
   """
   attempt: Int!
   "How the call failed."
@@ -2767,7 +2768,7 @@ input NameInput {
     rules: [ApprovalRuleInput!]
   ): ApprovalDecision!
 
-  "The tool calls that the viewer may read, newest first."
+  "The tool calls of the agents whose side the viewer is of, newest first."
   toolCalls(
     "Only those in this state. NEEDS_APPROVAL lists what waits for a decision."
     status: ToolCallStatus
@@ -2807,7 +2808,11 @@ extend type Mutation {
     input: RegisterExecutorInput!
   ): ExecutorPayload!
 
-  "Removes an executor, whose tokens stop working. For those who could register it."
+  """
+  Removes an executor, whose tokens stop working. The calls that it held fail with
+  ` + "`" + `executor_removed` + "`" + `; those that waited for it go to whoever serves them now, or fail. For those who
+  could register it.
+  """
   removeExecutor(
     "The executor to remove."
     input: IdInput!
@@ -2829,8 +2834,8 @@ extend type Mutation {
   ): ToolCallsPayload!
 
   """
-  Records how a call ended. For the executor that claimed it; a participant answers an ` + "`" + `ask` + "`" + ` call
-  this way.
+  Records how a call ended. For the executor or the token that claimed it; anyone in the conversation
+  answers an ` + "`" + `ask` + "`" + ` call this way. A repeat is harmless, and a late one is ` + "`" + `tool_call_not_open` + "`" + `.
   """
   finishToolCall(
     "How a call ended: with a result or with a failure."
@@ -2920,7 +2925,7 @@ type Step {
 
 """
 One call of a tool, by a model or by a hook. The answerer's side may read it, and so may the
-executor that claimed it.
+executor that claimed it. Everyone in a conversation may read its questions.
 """
 type ToolCall implements Node {
   "An opaque id, unique among objects of all types."
@@ -2937,15 +2942,18 @@ type ToolCall implements Node {
   deadline: Time
   "The name that was called, which may be an alias."
   name: String!
-  "The name that it runs under."
+  "The name that it runs under: a route's ` + "`" + `tool_name` + "`" + `, a canonical name, or the name in a ` + "`" + `tool_call` + "`" + `."
   resolvedName: String!
-  "Its arguments, with key order and number spelling kept."
+  """
+  What it runs with: an alias's arguments mapped, a ` + "`" + `tool_call` + "`" + `'s unwrapped. Key order and number
+  spelling are kept.
+  """
   arguments: JSON!
   "Who made it."
   origin: CallOrigin!
   "Who runs it. Null if nobody serves the tool."
   authority: ToolAuthority
-  "What approval said. Null if the call failed before it was judged."
+  "What approval said. For the answerer's side; null if the call failed before it was judged."
   approval: ApprovalDecision
   "The Human who approved or denied it, if one did."
   decidedBy: Profile
@@ -2953,7 +2961,10 @@ type ToolCall implements Node {
   status: ToolCallStatus!
   "What it returned. Null unless it SUCCEEDED."
   result: JSON
-  "Why it has no result, such as ` + "`" + `unknown_tool` + "`" + ` or ` + "`" + `tool_not_served` + "`" + `."
+  """
+  Why it has no result, as the model is told. Amber's own start with a word and a colon, such as
+  ` + "`" + `unknown_tool:` + "`" + ` or ` + "`" + `tool_not_served:` + "`" + `.
+  """
   failure: String
 }
 
@@ -2973,9 +2984,9 @@ enum ToolAuthority {
 enum ToolCallStatus {
   "It waits for a Human's decision."
   NEEDS_APPROVAL
-  "It waits to be claimed."
+  "It waits to be claimed or, if it is a question, answered."
   QUEUED
-  "An executor is running it."
+  "An executor or the runtime is running it, or it waits for a delegated task."
   CLAIMED
   "It has a result."
   SUCCEEDED
@@ -3020,12 +3031,13 @@ input RecordStepInput {
   number: Int!
   "What the model wrote beside the calls."
   text: String
-  "The calls, in the model's order."
+  "The calls, in the model's order: 1 to 128."
   toolCalls: [ToolCallInput!]!
   "Opaque state, such as signed reasoning. It is replayed only to the model that made it."
   providerState: JSON
   """
   Return the allowed calls to the agent's own application already claimed, for this token to finish.
+  Only the same token can then repeat the step.
   """
   claim: Boolean = false
 }
@@ -3065,8 +3077,9 @@ input RegisterExecutorInput {
 "Everything that an executor offers."
 input AnnounceToolsInput {
   """
-  Each tool as ` + "`" + `{name, description?, input_schema?, timeout_ms?}` + "`" + `. The timeout defaults to five
-  minutes. A kernel tool's name is refused with ` + "`" + `reserved_namespace` + "`" + `.
+  Each tool as ` + "`" + `{name, description?, input_schema?, timeout_ms?}` + "`" + `. The timeout counts from when a
+  call is queued, and defaults to five minutes. A kernel tool's name is refused with
+  ` + "`" + `reserved_namespace` + "`" + `.
   """
   tools: [JSON!]!
   "Where the executor runs. A selected runner's environment goes into the prompt."
@@ -3075,9 +3088,9 @@ input AnnounceToolsInput {
 
 "How many calls to claim, and how long to wait for one."
 input ClaimToolCallsInput {
-  "The most calls to take."
+  "The most calls to take, up to 100."
   limit: Int = 1
-  "How long to wait while the inbox is empty. 0 returns at once."
+  "How long to wait while the inbox is empty, up to 60. 0 returns at once."
   waitSeconds: Int = 0
 }
 
@@ -3085,7 +3098,7 @@ input ClaimToolCallsInput {
 input FinishToolCallInput {
   "The call."
   toolCall: ID!
-  "What it returned."
+  "What it returned. The model reads a string as text, and anything else as JSON."
   result: JSON
   "What went wrong. The model is told."
   failure: String
