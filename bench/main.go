@@ -49,7 +49,7 @@ type options struct {
 func main() {
 	var o options
 	only := flag.String("only", "", "run only these `jobs`, of "+strings.Join(jobNames(), ","))
-	flag.DurationVar(&o.duration, "duration", 2*time.Second, "how long one run of one side lasts")
+	flag.DurationVar(&o.duration, "duration", 1500*time.Millisecond, "how long one run of one side lasts")
 	flag.IntVar(&o.runs, "runs", 3, "how many runs to take the median of")
 	flag.StringVar(&o.data, "data", "bench/.data", "the `folder` that keeps the loaded databases")
 	flag.StringVar(&o.profiles, "profile", "", "write a CPU and an allocation profile of Amber under each load to this `folder`")

@@ -98,7 +98,7 @@ func manyVersions(ctx context.Context, r *rig, e engine) (verdicts []verdict, er
 		return nil, err
 	}
 	err = r.onKept(ctx, longOn[e], func(s *server, c *client) {
-		verdicts = append(verdicts, compareHistories(s, c, ", caches off,")...)
+		verdicts = append(verdicts, compareHistories(s, c, " with the caches off")...)
 	}, uncached.flags...)
 	return verdicts, err
 }

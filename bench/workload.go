@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 )
 
 // A workload is a series of heats, run on one set of servers.
@@ -94,12 +95,20 @@ func (s *setup) serve(ctx context.Context, r *rig, d *dataset, served store) (*s
 	return r.startAmber(ctx, d, r.dsn(served), s.flags...)
 }
 
+// warmUp is longer for the peer, which compiles its code as it runs.
+func (s *setup) warmUp() time.Duration {
+	if s.data.peer {
+		return 2 * time.Second
+	}
+	return time.Second / 2
+}
+
 func (h heat) run(ctx context.Context, r *rig, servers map[*setup]*server) (map[string]result, error) {
 	loads := make([]load, len(h.sides))
 	for i, s := range h.sides {
 		var err error
 		if loads[i], err = s.traffic(ctx, servers[s.setup]); err == nil {
-			_, err = loads[i](ctx, r.duration/2) // to warm up
+			_, err = loads[i](ctx, s.setup.warmUp())
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.label, err)
@@ -142,7 +151,7 @@ func (h heat) inspect(ctx context.Context, s side, on *server, l load) (mebibyte
 	}
 	mebibytes = on.mebibytes(residentPeak)
 	if peak := &on.rig.peak; !on.peer && mebibytes > peak.mebibytes {
-		peak.mebibytes, peak.during = mebibytes, h.name
+		peak.mebibytes, peak.during = mebibytes, h.name+": "+s.label
 	}
 	if on.profilePort != "" {
 		err = on.profile(ctx, h.name+" "+s.label, l)
