@@ -26,7 +26,7 @@ type read struct {
 var reads = map[string][]read{
 	"Query.node": {
 		{arguments: "id: $agent", who: members}, {arguments: "id: $workspace", who: circle}, {arguments: "id: $commons", who: members},
-		{arguments: "id: $token", who: readers}, {arguments: "id: $claimant", who: circle | claimant}, {arguments: "id: $foreign", who: stranger | foreign},
+		{arguments: "id: $token", who: readers}, {arguments: "id: $claimant", who: side | claimant}, {arguments: "id: $foreign", who: stranger | foreign},
 		{arguments: "id: $change", who: readers}, {arguments: "id: $revision", who: readers}, {arguments: "id: $prompt", who: readers},
 		{arguments: "id: $version", who: readers}, {arguments: "id: $persona", who: steward}, {arguments: "id: $character", who: circle},
 		{arguments: "id: $memory", who: readers}, {arguments: "id: $minutes", who: seated}, {arguments: "id: $preset", who: circle},
@@ -55,7 +55,7 @@ var reads = map[string][]read{
 	"Query.presets":          {{who: circle}},
 	"Query.models":           {{who: members}},
 	"Query.kernelTools":      {{who: members}},
-	"Query.executors":        {{finds: "claimant", who: circle}, {finds: "foreign", who: stranger}},
+	"Query.executors":        {{finds: "claimant", who: side}, {finds: "foreign", who: stranger}},
 	"Query.toolAssembly":     {{who: agent | sibling}, {arguments: "configuration: {}", who: members}, {arguments: "runner: $foreign", who: nobody}},
 	"Query.contextEstimate":  {{arguments: `input: {conversation: $conversation, text: "Hi"}`, who: side}},
 	"Query.evaluateApproval": {{arguments: `name: "read"`, who: members}},
@@ -70,7 +70,7 @@ var reads = map[string][]read{
 	"Profile.definition":             {{of: "named", who: readers}, {of: "published", who: circle | admin}},
 	"Profile.namedAgents":            {{of: "agent", finds: "named", who: readers}, {of: "agent", finds: "published", who: circle | admin}},
 	"Profile.tokens":                 {{of: "agent", who: readers}, {of: "steward", who: steward | admin}},
-	"Profile.application":            {{of: "agent", who: circle}},
+	"Profile.application":            {{of: "agent", who: side}},
 	"Executor.tokens":                {{of: "claimant", who: side | claimant}},
 
 	"Workspace.promptDocuments": {{of: "workspace", who: circle}, {of: "commons", who: members}},

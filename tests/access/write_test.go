@@ -66,7 +66,7 @@ var writes = map[string][]write{
 	"createHuman":   {{`handle: "new"`, admin, members}, {`handle: "new", role: ADMIN`, nobody, members}},
 	"createAgent":   {{`handle: "new"`, members &^ (agent | sibling), members}},
 	"removeProfile": {{`id: $agent`, steward | admin, members}, {`id: $steward`, admin, members}, {`id: $admin`, nobody, members}},
-	"issueToken":    {{`holder: $agent`, steward, members}, {`holder: $steward`, steward, members}, {`holder: $claimant`, steward, circle}},
+	"issueToken":    {{`holder: $agent`, steward, members}, {`holder: $steward`, steward, members}, {`holder: $claimant`, steward, side}},
 	"revokeToken":   {{`id: $token`, readers, nobody}},
 
 	"createWorkspace":  {{`name: "New"`, members, nobody}},
@@ -75,7 +75,7 @@ var writes = map[string][]write{
 		{`kind: RUNNER, displayName: "New", accessMode: ACCOUNT_WIDE`, admin, members},
 		{`kind: APPLICATION, displayName: "New", agent: $sibling`, steward | sibling, members},
 	},
-	"removeExecutor": {{`id: $claimant`, side, sibling}, {`id: $foreign`, stranger, nobody}},
+	"removeExecutor": {{`id: $claimant`, side, nobody}, {`id: $foreign`, stranger, nobody}},
 }
 
 // refusal returns the code that a caller who may not gets.
