@@ -11,10 +11,17 @@ import (
 )
 
 // Service runs the account's use cases.
-type Service struct{ db *database.DB }
+type Service struct {
+	db      *database.DB
+	viewers *database.Gatherer[string, *Viewer]
+}
 
 // NewService returns the use cases over db.
-func NewService(db *database.DB) *Service { return &Service{db} }
+func NewService(db *database.DB) *Service {
+	s := &Service{db: db}
+	s.viewers = database.NewGatherer(s.readViewers)
+	return s
+}
 
 // The longest name and token label, in characters.
 const maxName = 128

@@ -3,11 +3,13 @@ package account
 import (
 	"context"
 	"crypto/sha256"
+	"database/sql"
 	"encoding/hex"
 	"strings"
 	"time"
 
 	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/token"
 	"github.com/amber-graph/amber/internal/access"
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/fault"
@@ -24,19 +26,13 @@ type Viewer struct {
 	Token      Token
 	// Epoch is the database's when the token was checked.
 	Epoch int64
+
+	service *Service
 }
 
 // ErrUnauthorized is the one answer to every token that does not work, whatever is wrong with it.
 var ErrUnauthorized error = fault.New(fault.Unauthorized,
 	"this request needs a valid token of the right kind, sent as: Authorization: Bearer amber_…")
-
-// authenticateSQL is the one statement that every request runs. With the token it reads all that
-// says whether cached rows still hold: the epoch, and the number of the holder's latest change.
-const authenticateSQL = `
-SELECT e.number, t.id, t.executor_id, t.label, t.expires_at,
-       o.id, o.public_id, o.kind, o.role, o.access_mode, o.handle, o.name, o.steward_id, o.sequence
-FROM tokens t JOIN owners o ON o.id = t.holder_id JOIN epochs e ON e.id = 1
-WHERE t.hash = $1 AND t.revoked_at IS NULL AND o.removed_at IS NULL`
 
 // Authenticate returns the holder of the token in an Authorization header, or ErrUnauthorized.
 func (s *Service) Authenticate(ctx context.Context, authorization string) (*Viewer, error) {
@@ -44,30 +40,43 @@ func (s *Service) Authenticate(ctx context.Context, authorization string) (*View
 	if secret = strings.TrimSpace(secret); !strings.EqualFold(scheme, "Bearer") || !strings.HasPrefix(secret, secretPrefix) {
 		return nil, ErrUnauthorized
 	}
-	return lookUp(ctx, s.db, hash(secret))
+	return s.lookUp(ctx, hash(secret))
 }
 
-func lookUp(ctx context.Context, db *database.DB, hash string) (*Viewer, error) {
-	var (
-		holder ent.Owner // never a named agent, which has no token
-		v      = &Viewer{Party: access.Nobody, Token: Token{hash: hash}}
-	)
-	found, err := db.Scan(ctx, authenticateSQL, []any{hash},
-		&v.Epoch, &v.Token.ID, &v.ExecutorID, &v.Token.Label, &v.Token.ExpiresAt,
-		&holder.ID, &holder.PublicID, &holder.Kind, &holder.Role, &holder.AccessMode, &holder.Handle, &holder.Name,
-		&holder.StewardID, &holder.Sequence)
-	if err != nil {
-		return nil, err
-	}
-	if !found || hasPassed(v.Token.ExpiresAt, db.Now()) {
+// lookUp returns the holder of the token with a hash. Requests that have the same token may share the viewer.
+func (s *Service) lookUp(ctx context.Context, hash string) (*Viewer, error) {
+	v, err := s.viewers.Get(ctx, hash)
+	if err == nil && (v == nil || hasPassed(v.Token.ExpiresAt, s.db.Now())) {
 		return nil, ErrUnauthorized
 	}
-	db.Observe(v.Epoch)
-	if v.ExecutorID == 0 {
-		v.Profile = current(&holder)
-		v.Party = v.Profile.Party
-	}
-	return v, nil
+	return v, err
+}
+
+// viewersSQL is the one statement that every request runs. With the token it reads all that says
+// whether cached rows still hold: the epoch, and the number of the holder's latest change.
+const viewersSQL = `
+SELECT (SELECT number FROM epochs), tokens.hash, tokens.id, tokens.executor_id, tokens.label, tokens.expires_at,
+       o.id, o.public_id, o.kind, o.role, o.access_mode, o.handle, o.name, o.steward_id, o.sequence
+FROM tokens JOIN owners o ON o.id = tokens.holder_id
+WHERE tokens.revoked_at IS NULL AND o.removed_at IS NULL AND`
+
+func (s *Service) readViewers(ctx context.Context, hashes []string) (map[string]*Viewer, error) {
+	viewers := make(map[string]*Viewer, len(hashes))
+	err := s.db.Each(ctx, viewersSQL, token.Table, database.OneOf(token.FieldHash, database.Distinct(hashes)), func(rows *sql.Rows) error {
+		var holder ent.Owner // never a named agent, which has no token
+		v := &Viewer{Party: access.Nobody, service: s}
+		err := rows.Scan(&v.Epoch, &v.Token.hash, &v.Token.ID, &v.ExecutorID, &v.Token.Label, &v.Token.ExpiresAt,
+			&holder.ID, &holder.PublicID, &holder.Kind, &holder.Role, &holder.AccessMode, &holder.Handle, &holder.Name,
+			&holder.StewardID, &holder.Sequence)
+		if v.ExecutorID == 0 {
+			v.Profile = current(&holder)
+			v.Party = v.Profile.Party
+		}
+		s.db.Observe(v.Epoch)
+		viewers[v.Token.hash] = v
+		return err
+	})
+	return viewers, err
 }
 
 func hasPassed(deadline *time.Time, now time.Time) bool {

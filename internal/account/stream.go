@@ -14,7 +14,7 @@ type Stream[T any] func(ctx context.Context, yield func(T) bool) error
 // before each look, so a revocation ends the wait.
 func Await(ctx context.Context, db *database.DB, v *Viewer, topic database.Topic, look func(*Viewer) (done bool, err error)) error {
 	return db.Watch(ctx, topic, func() (bool, error) {
-		current, err := lookUp(ctx, db, v.Token.hash)
+		current, err := v.service.lookUp(ctx, v.Token.hash)
 		if err != nil {
 			return false, err
 		}

@@ -46,9 +46,13 @@ func (d *deployment) Log() string { return d.journal.String() }
 func (d *deployment) ExpectFailures() { d.journal.failuresExpected.Store(true) }
 
 // observer passes the statements of requests, and not the sweeper's, to whoever listens.
-type observer struct{ listeners sync.Map }
+type observer struct {
+	listeners sync.Map
+	// awaited has, by request id, what to call once that request is watching.
+	awaited sync.Map
+}
 
-type listener func(requestID, statement string)
+type listener func(statement string)
 
 type requestIDKey struct{}
 
@@ -57,14 +61,21 @@ func (o *observer) Request(r *http.Request) (context.Context, func(server.Outcom
 }
 
 func (o *observer) Statement(ctx context.Context, text string) func(error) {
-	if id, ok := ctx.Value(requestIDKey{}).(string); ok {
+	if ctx.Value(requestIDKey{}) != nil {
 		for key := range o.listeners.Range {
 			if hear, ok := key.(*listener); ok {
-				(*hear)(id, text)
+				(*hear)(text)
 			}
 		}
 	}
 	return func(error) {}
+}
+
+func (o *observer) Watch(ctx context.Context) func() {
+	if watching, ok := o.awaited.Load(ctx.Value(requestIDKey{})); ok {
+		watching.(context.CancelFunc)()
+	}
+	return func() {}
 }
 
 func (o *observer) listen(hear listener) (stop func()) {
@@ -76,7 +87,7 @@ func (o *observer) listen(hear listener) (stop func()) {
 func (d *deployment) Statements(do func()) []string {
 	var mu sync.Mutex
 	var statements []string
-	defer d.observer.listen(func(_, statement string) {
+	defer d.observer.listen(func(statement string) {
 		mu.Lock()
 		defer mu.Unlock()
 		statements = append(statements, statement)
@@ -90,5 +101,5 @@ func (d *deployment) Statements(do func()) []string {
 // OnStatement calls hook before each statement of a request, until the test ends. The statement
 // waits for it, so a test can hold a request at a known point.
 func (d *deployment) OnStatement(hook func(statement string)) {
-	d.t.Cleanup(d.observer.listen(func(_, statement string) { hook(statement) }))
+	d.t.Cleanup(d.observer.listen(hook))
 }

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -48,18 +47,13 @@ func (c *Client) Subscribe(transport Transport, query string, variables ...Vars)
 	s := &Subscription{client: c, events: make(chan *Response, 1024), cancel: cancel}
 	s.settled, s.settle = context.WithTimeout(ctx, patience)
 
-	// A stream that is watching checks its token again, after the checks that admitted it.
-	open, admissions := s.openEvents, int32(1)
+	open := s.openEvents
 	if transport == WebSocket {
-		open, admissions = s.openSocket, 2
+		open = s.openSocket
 	}
 	id := rand.Text()
-	var checks atomic.Int32
-	defer c.app.observer.listen(func(requestID, statement string) {
-		if requestID == id && strings.Contains(statement, "FROM tokens") && checks.Add(1) > admissions {
-			s.settle()
-		}
-	})()
+	c.app.observer.awaited.Store(id, s.settle)
+	defer c.app.observer.awaited.Delete(id)
 	read := open(ctx, id, operation(query, variables))
 
 	var reading sync.WaitGroup

@@ -45,17 +45,15 @@ func (c conn) each(ctx context.Context, statement string, args []any, scan func(
 	})
 }
 
-func (c conn) run(ctx context.Context, statement string, do func(context.Context) error) error {
+func (c conn) run(ctx context.Context, statement string, do func(context.Context) error) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	done := func(error) {}
-	if trace := c.db.options.Trace; trace != nil {
-		done = trace(ctx, statement)
+	for _, observer := range c.db.options.Observers {
+		done := observer.Statement(ctx, statement)
+		defer func() { done(err) }()
 	}
-	err := do(context.WithoutCancel(ctx))
-	done(err)
-	return c.db.noted(err)
+	return c.db.noted(do(context.WithoutCancel(ctx)))
 }
 
 // Tx serves ent's own multi-statement writes, which only ever run inside DB.Write.

@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	entsql "entgo.io/ent/dialect/sql"
+
 	"github.com/amber-graph/amber/ent"
 )
 
@@ -23,9 +25,17 @@ type Options struct {
 	// CacheBytes bounds the cache of unchanging rows; 0 turns it off.
 	CacheBytes int64
 	// Clock replaces time.Now.
-	Clock func() time.Time
-	// Trace is told of each statement as it starts, and returns what to call when it has run.
-	Trace func(ctx context.Context, statement string) (done func(error))
+	Clock     func() time.Time
+	Observers []Observer
+}
+
+// Observer measures or traces what a database does. Each method is told of something as it starts,
+// and returns what to call when it has ended.
+type Observer interface {
+	// Statement is given a text that has placeholders, never values.
+	Statement(ctx context.Context, text string) (done func(error))
+	// Watch is told of a subscription or a long poll, once it can no longer miss a wake-up.
+	Watch(ctx context.Context) (done func())
 }
 
 // engine is what differs between SQLite and PostgreSQL outside of queries.
@@ -117,6 +127,16 @@ func (r *Reader) Scan(ctx context.Context, statement string, args []any, dest ..
 		return rows.Scan(dest...)
 	})
 	return found, err
+}
+
+// Each is Scan for many rows. It completes a statement that ends in WHERE or AND with a predicate on one of its tables.
+func (r *Reader) Each(ctx context.Context, statement, table string, where Predicate, scan func(*sql.Rows) error) error {
+	s := entsql.Dialect(r.db.dialect).Select().From(entsql.Table(table))
+	where(s)
+	b := &entsql.Builder{}
+	b.SetDialect(r.db.dialect)
+	statement, args := b.WriteString(statement).Pad().Join(s.P()).Query()
+	return r.conn.each(ctx, statement, args, scan)
 }
 
 // Outside returns the reader that is in no transaction. What is cached through it is cached at

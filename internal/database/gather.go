@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// Gatherer lets concurrent requests share a read: keys that arrive while the allowed number of
-// statements is under way go together in the next. A statement never serves a key that arrived after
+// Gatherer lets concurrent requests share a read: keys that arrive while others
+// are being read go together in the next. A statement never serves a key that arrived after
 // it began, so no one reads anything older than their own request. Without contention nothing waits.
 type Gatherer[K comparable, V any] struct {
 	load  func(context.Context, []K) (map[K]V, error)
@@ -24,9 +24,13 @@ type gathering[K comparable, V any] struct {
 	err    error
 }
 
-// NewGatherer returns a gatherer that has at most the given number of loads under way.
-func NewGatherer[K comparable, V any](concurrent int, load func(context.Context, []K) (map[K]V, error)) *Gatherer[K, V] {
-	return &Gatherer[K, V]{load: load, slots: make(chan struct{}, concurrent)}
+// gatherings is how many statements a gatherer has under way at once. With two, a request seldom
+// waits out another's round trip, and under load the batches still grow.
+const gatherings = 2
+
+// NewGatherer returns a gatherer that reads through load.
+func NewGatherer[K comparable, V any](load func(context.Context, []K) (map[K]V, error)) *Gatherer[K, V] {
+	return &Gatherer[K, V]{load: load, slots: make(chan struct{}, gatherings)}
 }
 
 // Get returns the value of a key; the zero value if it has none. Others may be given the same one.

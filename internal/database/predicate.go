@@ -1,9 +1,6 @@
 package database
 
 import (
-	"strconv"
-	"strings"
-
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
 	"github.com/lib/pq"
@@ -19,34 +16,30 @@ type Predicate = func(*entsql.Selector)
 
 // In keeps the rows whose column is one of ids. However many there are, they travel as one
 // parameter, so that one prepared statement serves every batch.
-func In(column string, ids []int64) Predicate {
-	if len(ids) == 1 {
-		return entsql.FieldEQ(column, ids[0])
+func In(column string, ids []int64) Predicate { return anyOf(column, ids, "bigint") }
+
+// OneOf is In for texts.
+func OneOf(column string, texts []string) Predicate { return anyOf(column, texts, "text") }
+
+func anyOf[T int64 | string](column string, values []T, sqlType string) Predicate {
+	if len(values) == 1 {
+		return entsql.FieldEQ(column, values[0])
 	}
 	return func(s *entsql.Selector) {
 		s.Where(entsql.P(func(b *entsql.Builder) {
-			b.WriteString(s.C(column))
-			if s.Dialect() == dialect.Postgres {
-				b.WriteString(" = ANY(").Arg(list('{', ids, '}')).WriteString("::bigint[])")
+			if b.WriteString(s.C(column)); s.Dialect() == dialect.Postgres {
+				array(b.WriteString(" = ANY("), values, sqlType).WriteString(")")
 			} else {
-				b.WriteString(" IN (SELECT value FROM json_each(").Arg(list('[', ids, ']')).WriteString("))")
+				b.WriteString(" IN (SELECT value FROM json_each(").Arg(string(exact.Marshal(values))).WriteString("))")
 			}
 		}))
 	}
 }
 
-// OneOf is In for texts.
-func OneOf(column string, texts []string) Predicate {
-	return func(s *entsql.Selector) {
-		s.Where(entsql.P(func(b *entsql.Builder) {
-			b.WriteString(s.C(column))
-			if s.Dialect() == dialect.Postgres {
-				b.WriteString(" = ANY(").Arg(pq.StringArray(texts)).WriteString("::text[])")
-			} else {
-				b.WriteString(" IN (SELECT value FROM json_each(").Arg(string(exact.Marshal(texts))).WriteString("))")
-			}
-		}))
-	}
+// array writes a PostgreSQL array parameter as a subquery. The planner then cannot see its length,
+// and settles on one plan instead of making a new one for each batch.
+func array(b *entsql.Builder, values any, sqlType string) *entsql.Builder {
+	return b.WriteString("(SELECT ").Arg(pq.Array(values)).WriteString("::" + sqlType + "[])::" + sqlType + "[]")
 }
 
 // At keeps the rows whose parent and number columns make one of keys.
@@ -54,38 +47,17 @@ func At(parent, number string, keys []node.Key) Predicate {
 	if len(keys) == 1 {
 		return entsql.AndPredicates(entsql.FieldEQ(parent, keys[0].Parent), entsql.FieldEQ(number, keys[0].Number))
 	}
-	parents := Map(keys, func(k node.Key) int64 { return k.Parent })
-	numbers := Map(keys, func(k node.Key) int64 { return int64(k.Number) })
 	return func(s *entsql.Selector) {
 		s.Where(entsql.P(func(b *entsql.Builder) {
-			b.WriteString("(" + s.C(parent) + ", " + s.C(number) + ") IN (SELECT ")
-			if s.Dialect() == dialect.Postgres {
-				b.WriteString("* FROM unnest(").Arg(list('{', parents, '}')).WriteString("::bigint[], ")
-				b.Arg(list('{', numbers, '}')).WriteString("::bigint[]))")
+			if b.WriteString("(" + s.C(parent) + ", " + s.C(number) + ") IN (SELECT "); s.Dialect() == dialect.Postgres {
+				array(b.WriteString("* FROM unnest("), Map(keys, func(k node.Key) int64 { return k.Parent }), "bigint")
+				array(b.Comma(), Map(keys, func(k node.Key) int64 { return int64(k.Number) }), "bigint").WriteString("))")
 			} else {
-				b.WriteString("value->>0, value->>1 FROM json_each(").Arg(pairs(parents, numbers)).WriteString("))")
+				pairs := Map(keys, func(k node.Key) [2]int64 { return [2]int64{k.Parent, int64(k.Number)} })
+				b.WriteString("value->>0, value->>1 FROM json_each(").Arg(string(exact.Marshal(pairs))).WriteString("))")
 			}
 		}))
 	}
-}
-
-func pairs(firsts, seconds []int64) string {
-	texts := make([]string, len(firsts))
-	for i := range firsts {
-		texts[i] = list('[', []int64{firsts[i], seconds[i]}, ']')
-	}
-	return "[" + strings.Join(texts, ",") + "]"
-}
-
-func list(open byte, ids []int64, end byte) string {
-	text := []byte{open}
-	for i, id := range ids {
-		if i > 0 {
-			text = append(text, ',')
-		}
-		text = strconv.AppendInt(text, id, 10)
-	}
-	return string(append(text, end))
 }
 
 // Among keeps the rows whose column is the key of some row of another table that passes where.

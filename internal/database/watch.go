@@ -27,6 +27,9 @@ const pollInterval = 3 * time.Second
 func (db *DB) Watch(ctx context.Context, topic Topic, look func() (done bool, err error)) error {
 	woken, stop := db.hub.watch(topic)
 	defer stop()
+	for _, observer := range db.options.Observers {
+		defer observer.Watch(ctx)()
+	}
 	poll := time.NewTimer(pollInterval)
 	defer poll.Stop()
 	for {

@@ -3,16 +3,17 @@ package server
 import (
 	"context"
 	"net/http"
+
+	"github.com/amber-graph/amber/internal/database"
 )
 
 // Observer measures or traces what a server does.
 type Observer interface {
+	database.Observer
+
 	// Request is told of a request as it arrives. It returns the context to serve it with, which
 	// derives from r's, and what to call when it has been answered.
 	Request(r *http.Request) (context.Context, func(Outcome))
-	// Statement is told of a SQL statement as it starts, and returns what to call when it has run.
-	// The text has placeholders, never values.
-	Statement(ctx context.Context, text string) func(error)
 }
 
 // Outcome is how a request ended.
@@ -36,22 +37,4 @@ func observe(observer Observer, next http.Handler) http.Handler {
 		}()
 		next.ServeHTTP(w, observed)
 	})
-}
-
-// traceStatements returns nil if nobody observes, so that statements then cost nothing more.
-func traceStatements(observers []Observer) func(context.Context, string) func(error) {
-	if len(observers) == 0 {
-		return nil
-	}
-	return func(ctx context.Context, text string) func(error) {
-		done := make([]func(error), len(observers))
-		for i, observer := range observers {
-			done[i] = observer.Statement(ctx, text)
-		}
-		return func(err error) {
-			for _, f := range done {
-				f(err)
-			}
-		}
-	}
 }

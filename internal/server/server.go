@@ -83,7 +83,8 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 		config.Clock = time.Now
 	}
 	db, err := database.Open(ctx, database.Options{
-		DSN: config.DSN, CacheBytes: config.CacheBytes, Clock: config.Clock, Trace: traceStatements(config.Observers),
+		DSN: config.DSN, CacheBytes: config.CacheBytes, Clock: config.Clock,
+		Observers: database.Map(config.Observers, func(o Observer) database.Observer { return o }),
 	})
 	if err != nil {
 		return nil, err

@@ -23,7 +23,7 @@ type Metrics struct {
 
 	requests, statementErrors        *prometheus.CounterVec
 	requestSeconds, statementSeconds *prometheus.HistogramVec
-	open                             prometheus.Gauge
+	open, watches                    prometheus.Gauge
 }
 
 // NewMetrics returns metrics that start at zero, along with Go's and the process's.
@@ -45,6 +45,9 @@ func NewMetrics(version string) *Metrics {
 		}, []string{"route"}),
 		open: add.NewGauge(prometheus.GaugeOpts{
 			Name: "amber_http_requests_in_flight", Help: "Requests, streams and long polls under way.",
+		}),
+		watches: add.NewGauge(prometheus.GaugeOpts{
+			Name: "amber_watches_open", Help: "Subscriptions and long polls that wait for news.",
 		}),
 		statementSeconds: add.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "amber_sql_statement_duration_seconds", Help: "Time to run a SQL statement.", Buckets: seconds,
@@ -84,6 +87,12 @@ func (m *Metrics) Statement(_ context.Context, text string) func(error) {
 			m.statementErrors.WithLabelValues(verb).Inc()
 		}
 	}
+}
+
+// Watch implements [server.Observer].
+func (m *Metrics) Watch(context.Context) func() {
+	m.watches.Inc()
+	return m.watches.Dec
 }
 
 // verbOf returns a statement's first word, such as SELECT.

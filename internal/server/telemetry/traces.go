@@ -99,3 +99,6 @@ func (t *Traces) Statement(ctx context.Context, text string) func(error) {
 		span.End()
 	}
 }
+
+// Watch implements [server.Observer]. A wait needs no span beside that of its request.
+func (*Traces) Watch(context.Context) func() { return func() {} }
