@@ -34,9 +34,11 @@ func Config(services Services) gqlhttp.Config {
 	return gqlhttp.Config{Schema: schema, Weights: weights, MaxCost: maxCost, Extensions: []graphql.HandlerExtension{
 		planes{},
 		handler.ResponseFunc(withLoaders),
-		// The field middleware only saves time: without it, every response is the same to the byte.
+		handler.ResponseFunc(withMeter),
+		// The next two only save time: without them, every response is the same to the byte.
 		handler.FieldFunc(r.memoize),
 		handler.FieldFunc(generated.Direct(schema)),
+		handler.FieldFunc(meter),
 	}}
 }
 
