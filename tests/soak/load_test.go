@@ -21,9 +21,10 @@ func TestSubscribersMissNothingUnderMixedLoad(t *testing.T) {
 	rounds, pace := scaled(4, 60), scaled(0, 10*time.Second)
 	ambertest.EachDatabase(t, func(t *testing.T, dsn string) {
 		members := populate(t, dsn, circles)
-		servers := []*process{serve(t, dsn)}
+		const smallCache = "--cache-mb=4" // full within the first quarter, so that what grows later is a leak
+		servers := []*process{serve(t, dsn, smallCache)}
 		if dsn[0] != '/' { // only PostgreSQL has replicas
-			servers = append(servers, serve(t, dsn))
+			servers = append(servers, serve(t, dsn, smallCache))
 		}
 		audiences := make([]*audience, circles)
 		together(t, circles, func(i int) { audiences[i] = gather(t, members[i], servers, subscribers) })

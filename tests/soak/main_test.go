@@ -17,7 +17,10 @@ import (
 	_ "github.com/amber-graph/amber/internal/cli" // so that a change to the binary voids a cached result
 )
 
-var long = flag.Bool("long", false, "run in full, and judge times and memory")
+var (
+	long     = flag.Bool("long", false, "run in full, and judge times and memory")
+	prebuilt = flag.String("binary", "", "the absolute path of an amber to test, instead of building one")
+)
 
 const checkout = "../.."
 
@@ -41,9 +44,12 @@ func TestMain(m *testing.M) {
 	ambertest.Main(m)
 }
 
-// binary returns the path of amber, built from the checkout.
+// binary returns the path of amber, which is built once from the checkout.
 func binary(t *testing.T) string {
 	t.Helper()
+	if *prebuilt != "" {
+		return *prebuilt
+	}
 	path, err := buildOnce()
 	succeed(t, err)
 	return path
