@@ -42,13 +42,7 @@ func onExecution[T any](ctx context.Context, s *Service, v *account.Viewer, id n
 	if err != nil {
 		return none, err
 	}
-	return transit(ctx, s.db, p.Conversation, func(t *transition) (T, error) {
-		r, err := t.run(ctx, executionID)
-		if err != nil {
-			return none, err
-		}
-		return work(r)
-	})
+	return onRun(ctx, s, p.ID, executionID, work)
 }
 
 // drive is onExecution for the runtime's reports, which only the answerer's side makes.

@@ -3,6 +3,7 @@ package conversation
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/amber-graph/amber/ent"
@@ -80,11 +81,12 @@ func (s *Service) claim(ctx context.Context, executor *account.Executor, limit i
 		if len(offered) == 0 {
 			break
 		}
-		for i := 0; i < len(offered) && err == nil; i++ {
-			var call *transcript.ToolCall
-			if call, err = s.take(ctx, executor, (*transcript.ToolCall)(offered[i])); call != nil {
-				claimed = append(claimed, call)
-			}
+		for len(offered) > 0 && err == nil {
+			first := offered[0]
+			together := func(c *ent.ToolCall) bool { return c.ExecutionID == first.ExecutionID }
+			var taken []*transcript.ToolCall
+			taken, err = s.take(ctx, executor, first, offered)
+			claimed, offered = append(claimed, taken...), slices.DeleteFunc(offered, together)
 		}
 	}
 	if len(claimed) > 0 {
@@ -102,17 +104,21 @@ func waitingFor(e *account.Executor) database.Predicate {
 	return database.All(open, database.OneOf(toolcall.FieldResolvedName, e.Announcement.Value.Names()))
 }
 
-// take claims one call; nil if someone else has.
-func (s *Service) take(ctx context.Context, executor *account.Executor, offered *transcript.ToolCall) (*transcript.ToolCall, error) {
-	return s.onCall(ctx, offered, func(r *run, c *transcript.ToolCall) (*transcript.ToolCall, error) {
-		if c.Status != lifecycle.CallQueued {
+// take claims those of the offered calls that belong to the first one's execution, and that no one else has.
+func (s *Service) take(ctx context.Context, executor *account.Executor, first *ent.ToolCall, offered []*ent.ToolCall) ([]*transcript.ToolCall, error) {
+	return onRun(ctx, s, first.ConversationID, first.ExecutionID, func(r *run) (taken []*transcript.ToolCall, err error) {
+		for _, seen := range offered {
+			if c := r.openCall(seen.ID); c != nil && c.Status == lifecycle.CallQueued {
+				c.ClaimantID, taken = executor.ID, append(taken, c)
+				if err := r.moveCall(ctx, c, lifecycle.CallClaimed); err != nil {
+					return nil, err
+				}
+			}
+		}
+		if taken == nil {
 			return nil, nil
 		}
-		c.ClaimantID = executor.ID
-		if err := r.moveCall(ctx, c, lifecycle.CallClaimed); err != nil {
-			return nil, err
-		}
-		return c, r.proceed(ctx)
+		return taken, r.proceed(ctx)
 	})
 }
 
@@ -154,18 +160,10 @@ func (r *run) readdress(ctx context.Context, c *transcript.ToolCall) error {
 
 // onCall runs a transition on a call, as it stands under the lock.
 func (s *Service) onCall(ctx context.Context, seen *transcript.ToolCall, work func(*run, *transcript.ToolCall) (*transcript.ToolCall, error)) (*transcript.ToolCall, error) {
-	p, err := loadPlace(ctx, s.r, seen.ConversationID)
-	if err != nil {
-		return nil, err
-	}
-	return transit(ctx, s.db, p.Conversation, func(t *transition) (*transcript.ToolCall, error) {
-		r, err := t.run(ctx, seen.ExecutionID)
-		if err != nil {
-			return nil, err
-		}
+	return onRun(ctx, s, seen.ConversationID, seen.ExecutionID, func(r *run) (_ *transcript.ToolCall, err error) {
 		c := r.openCall(seen.ID)
 		if c == nil {
-			if c, err = database.Only(ctx, t.r, transcript.Calls, seen.ID); err != nil {
+			if c, err = database.Only(ctx, r.t.r, transcript.Calls, seen.ID); err != nil {
 				return nil, err
 			}
 		}

@@ -76,6 +76,21 @@ func (t *transition) run(ctx context.Context, id int64) (*run, error) {
 	return r, err
 }
 
+// onRun runs a transition on an execution of a conversation.
+func onRun[T any](ctx context.Context, s *Service, conversationID, executionID int64, work func(*run) (T, error)) (none T, err error) {
+	c, err := database.Only(ctx, s.r, transcript.Conversations, conversationID)
+	if err != nil {
+		return none, err
+	}
+	return transit(ctx, s.db, c, func(t *transition) (T, error) {
+		r, err := t.run(ctx, executionID)
+		if err != nil {
+			return none, err
+		}
+		return work(r)
+	})
+}
+
 func (r *run) plan(ctx context.Context) (model.Plan, error) {
 	stored, err := transcript.Plans.Get(ctx, r.t.r, r.PlanID)
 	if err != nil {

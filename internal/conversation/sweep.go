@@ -31,22 +31,10 @@ func (s *Service) Sweep(ctx context.Context) error {
 		errs = append(errs, s.timeOut(ctx, c))
 	}
 	for _, e := range executions {
-		errs = append(errs, s.sweep(ctx, e.ConversationID, func(t *transition, _ place) error {
-			r, err := t.run(ctx, e.ID)
-			if err != nil || !t.passed(r.Deadline) {
-				return err
-			}
-			return r.fail(ctx, "execution_abandoned")
-		}))
+		errs = append(errs, s.abandon(ctx, e))
 	}
-	for _, seen := range inputs {
-		errs = append(errs, s.sweep(ctx, seen.ConversationID, func(t *transition, p place) error {
-			in, err := database.Only(ctx, t.r, transcript.Inputs, seen.ID)
-			if err != nil || !t.passed(in.Deadline) {
-				return err
-			}
-			return t.withdraw(ctx, p, in)
-		}))
+	for _, in := range inputs {
+		errs = append(errs, s.expire(ctx, in))
 	}
 	return errors.Join(errs...)
 }
@@ -72,11 +60,27 @@ func (s *Service) timeOut(ctx context.Context, seen *transcript.ToolCall) error 
 	return err
 }
 
-func (s *Service) sweep(ctx context.Context, conversationID int64, work func(*transition, place) error) error {
-	p, err := loadPlace(ctx, s.r, conversationID)
+func (s *Service) abandon(ctx context.Context, seen *transcript.Execution) error {
+	_, err := onRun(ctx, s, seen.ConversationID, seen.ID, func(r *run) (*run, error) {
+		if !r.t.passed(r.Deadline) {
+			return r, nil
+		}
+		return r, r.fail(ctx, "execution_abandoned")
+	})
+	return err
+}
+
+func (s *Service) expire(ctx context.Context, seen *transcript.Input) error {
+	p, err := loadPlace(ctx, s.r, seen.ConversationID)
 	if err != nil {
 		return err
 	}
-	_, err = transit(ctx, s.db, p.Conversation, func(t *transition) (bool, error) { return true, work(t, p) })
+	_, err = transit(ctx, s.db, p.Conversation, func(t *transition) (*transcript.Input, error) {
+		in, err := database.Only(ctx, t.r, transcript.Inputs, seen.ID)
+		if err != nil || !t.passed(in.Deadline) {
+			return in, err
+		}
+		return in, t.withdraw(ctx, p, in)
+	})
 	return err
 }
