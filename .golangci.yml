@@ -8,7 +8,6 @@ linters:
     - copyloopvar
     - depguard
     - durationcheck
-    - errname
     - errorlint
     - gocheckcompilerdirectives
     - gocritic
@@ -29,11 +28,15 @@ linters:
     presets:
       - std-error-handling
     rules:
-      # gqlgen dictates the resolvers' signatures.
-      - path: \.resolvers\.go$
-        text: "^unused-parameter:"
+      # gqlgen dictates these names, and one comment covers them all.
+      - path: ^graph/(scalar/enums|shape/connections)\.go$
+        text: "^exported:"
 
   settings:
+    errcheck:
+      exclude-functions:
+        # It has reported the fault that it returns.
+        - (github.com/amber-graph/amber/internal/exact.Value).Refuse
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -47,7 +50,7 @@ linters:
         rules:
           list-mode: lax
           files:
-            - "**/internal/{access,approval,declaration,exact,fault,lifecycle,model,node,page,prompt,provider,textdiff,tokens,tool}/**"
+            - "**/internal/{access,approval,declaration,exact,fault,lifecycle,model,node,page,prompt,provider,source,textdiff,tokens,tool}/**"
             - "!$test"
           allow:
             - github.com/amber-graph/amber/internal/access
@@ -79,7 +82,7 @@ linters:
         below-doors:
           list-mode: lax
           files:
-            - "**/internal/{account,capture,conversation,history,inbox,database}/**"
+            - "**/internal/{account,capture,content,conversation,history,transcript,database}/**"
             - "**/ent/{*.go,schema/*.go}"
             - "!$test"
           deny:
@@ -113,13 +116,13 @@ linters:
               desc: imports run one way
             - pkg: github.com/amber-graph/amber/internal/history
               desc: imports run one way
-            - pkg: github.com/amber-graph/amber/internal/inbox
+            - pkg: github.com/amber-graph/amber/internal/transcript
               desc: imports run one way
         # Doors parse, call a use case and print.
         doors:
           list-mode: lax
           files:
-            - "**/internal/{cli,server,gqlhttp,rest,web,wire}/**"
+            - "**/internal/{cli,demo,server,gqlhttp,rest,web,wire}/**"
             - "**/{graph,resolvers}/{*.go,*/*.go}"
             - "!$test"
           deny:

@@ -105,8 +105,12 @@ func TestHistoryChecks(t *testing.T) {
 	}
 	row := gjson.Get(page, "data.page.19.promptDocuments.1.versions.9").Raw
 	for _, flaw := range [][2]string{
-		{`"version":45`, `"version":44`}, {`"bytesize":`, `"bytesize":1`}, {"steward-03", "steward-04"},
-		{"SUMMARIZER", "PERSONA"}, {"T09:00:00Z", ""}, {"," + row, ""},
+		{`"version":45`, `"version":44`},
+		{`"bytesize":`, `"bytesize":1`},
+		{"steward-03", "steward-04"},
+		{"SUMMARIZER", "PERSONA"},
+		{"T09:00:00Z", ""},
+		{"," + row, ""},
 	} {
 		if isHistoryPage(root([]byte(strings.Replace(page, flaw[0], flaw[1], 1))), 0, baseVersions) {
 			t.Errorf("a page with %q for %q passes", flaw[1], flaw[0])

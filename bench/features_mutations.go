@@ -75,7 +75,7 @@ var mutations = []feature{
 		s.putPrompt("SYSTEM_PROMPT")
 		s.mutate(s.Admin, "redactDocumentVersion", object{"version": old}, "version { content }").is("version", `{"content":null}`)
 	}},
-	{"putMemory", func(s *scene) { s.putMemory() }},
+	{"putMemory", (*scene).putMemory},
 	{"deleteMemory", func(s *scene) {
 		s.putMemory()
 		s.mutate(s.agent.Token, "deleteMemory", object{"root": s.agent.ID, "path": "notes.md"}, "document { current { id } }").is("document", `{"current":null}`)
@@ -104,7 +104,7 @@ var mutations = []feature{
 	{"createWorkspace", func(s *scene) {
 		s.mutate(s.Admin, "createWorkspace", object{"name": "Drafts"}, "workspace { name }").is("workspace.name", "Drafts")
 	}},
-	{"putModelProvider", func(s *scene) { s.putModels() }},
+	{"putModelProvider", (*scene).putModels},
 	{"registerExecutor", func(s *scene) { s.register(s.Admin, "RUNNER") }},
 	{"removeExecutor", func(s *scene) {
 		id := s.register(s.Admin, "RUNNER").ID

@@ -128,9 +128,9 @@ func (s *scene) putPrompt(slot string) answer {
 	return s.mutate(s.agent.Token, "putPromptDocument", object{"slot": slot, "content": text}, "version { id content }").is("version.content", text)
 }
 
-func (s *scene) putMemory() answer {
+func (s *scene) putMemory() {
 	text := s.prose()
-	return s.mutate(s.agent.Token, "putMemory", object{"root": s.agent.ID, "path": "notes.md", "content": text}, "version { content }").is("version.content", text)
+	s.mutate(s.agent.Token, "putMemory", object{"root": s.agent.ID, "path": "notes.md", "content": text}, "version { content }").is("version.content", text)
 }
 
 func (s *scene) putPreset(name string) answer {
@@ -143,12 +143,12 @@ func (s *scene) putNamedAgent(name string) answer {
 	}, "profile { handle }").is("profile.handle", name)
 }
 
-func (s *scene) putModels() answer {
+func (s *scene) putModels() {
 	models := make([]object, s.items)
 	for i := range models {
 		models[i] = object{"name": fmt.Sprint("model-", i), "contextWindow": 128_000}
 	}
-	return s.mutate(s.Admin, "putModelProvider", object{"name": "zenith", "credential": "ZENITH_KEY", "models": models}, "models { ref available }").is("models.#", s.items)
+	s.mutate(s.Admin, "putModelProvider", object{"name": "zenith", "credential": "ZENITH_KEY", "models": models}, "models { ref available }").is("models.#", s.items)
 }
 
 func (s *scene) register(token, kind string) member {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -134,11 +135,11 @@ func (h heat) run(ctx context.Context, r *rig, servers map[*setup]*server) (map[
 		}
 		m := medianResult(runs[i])
 		results[s.label] = m
-		each := ""
+		var each []string
 		for _, run := range runs[i] {
-			each += figure(run.rate) + " "
+			each = append(each, figure(run.rate))
 		}
-		table = append(table, []string{s.label, figure(m.rate), figure(m.p50), figure(m.p99), figure(memory), each})
+		table = append(table, []string{s.label, figure(m.rate), figure(m.p50), figure(m.p99), figure(memory), strings.Join(each, " ")})
 	}
 	printTable(os.Stdout, h.name+": "+h.about, table)
 	return results, nil

@@ -27,7 +27,7 @@ func frozen[V any](ctx context.Context, r captureFields, c *capture.Capture, par
 
 // rendered resolves a field from a capture's prompt.
 func rendered[V any](ctx context.Context, r captureFields, c *capture.Capture, part func(*capture.Rendering) V) (V, error) {
-	return edge(ctx, c, as(granted(r.captures.Render), part))
+	return lazily(ctx, c, as(granted(r.captures.Render), func(p *capture.Rendering) func() V { return func() V { return part(p) } }))
 }
 
 func (r captureFields) Configuration(ctx context.Context, c *capture.Capture) (*declaration.Configuration, error) {

@@ -83,7 +83,7 @@ func (r executionFields) Attempts(ctx context.Context, e *transcript.Execution) 
 }
 
 func (r executionFields) Request(ctx context.Context, e *transcript.Execution, format provider.Format, step *int) (exact.JSON, error) {
-	return edge(ctx, e, func(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]exact.JSON, error) {
+	return lazily(ctx, e, func(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]func() exact.JSON, error) {
 		return r.captures.Requests(ctx, v, executions, format, step)
 	})
 }

@@ -45,7 +45,7 @@ func (r versionFields) Previous(ctx context.Context, v *history.Version) (*histo
 }
 
 func (r versionFields) Diff(ctx context.Context, v *history.Version, from, contextLines *int) (*textdiff.Diff, error) {
-	return edge(ctx, v, func(ctx context.Context, viewer *account.Viewer, versions []*history.Version) (map[*history.Version]*textdiff.Diff, error) {
+	return lazily(ctx, v, func(ctx context.Context, viewer *account.Viewer, versions []*history.Version) (map[*history.Version]func() *textdiff.Diff, error) {
 		return r.history.Diffs(ctx, viewer, versions, from, *cmp.Or(contextLines, new(3)))
 	})
 }

@@ -29,6 +29,8 @@ type position struct {
 	thunks any // map[P]dataloader.Thunk[V]; nil if the field has a single parent
 	// results yields the field's value for every parent; nil with thunks.
 	results iter.Seq[any]
+	// weighed is set if the meter has had all of results at once.
+	weighed bool
 
 	asked sync.Once
 	// question is what memoize knows the field by.
@@ -73,6 +75,9 @@ func edge[P comparable, V any](ctx context.Context, parent P, get fetch[P, V]) (
 	here.fill.Do(func() {
 		if parents := siblings[P](ctx); len(parents) > 1 {
 			here.thunks, here.results = load(ctx, parents, get)
+			if here.weighed = reflect.TypeFor[V]().Kind() != reflect.Func; here.weighed {
+				weighAhead(ctx, here.results)
+			}
 		}
 	})
 	if thunks, _ := here.thunks.(map[P]dataloader.Thunk[V]); thunks[parent] != nil {
@@ -80,6 +85,16 @@ func edge[P comparable, V any](ctx context.Context, parent P, get fetch[P, V]) (
 	}
 	values, err := get(ctx, viewer(ctx), []P{parent})
 	return values[parent], err
+}
+
+// lazily is edge for a value that is large, and has no edge below it. Its rows are read in one
+// batch, but it is worked out for one parent at a time, so that the meter can stop the rest.
+func lazily[P comparable, V any](ctx context.Context, parent P, get fetch[P, func() V]) (value V, err error) {
+	work, err := edge(ctx, parent, get)
+	if work == nil {
+		return value, err
+	}
+	return work(), err
 }
 
 func load[P comparable, V any](ctx context.Context, parents []P, get fetch[P, V]) (map[P]dataloader.Thunk[V], iter.Seq[any]) {

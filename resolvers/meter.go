@@ -2,14 +2,17 @@ package resolvers
 
 import (
 	"context"
+	"iter"
 	"reflect"
 	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/textdiff"
 )
 
 // An operation is priced before it runs, on a guess at how long its lists and texts are. A blame
@@ -51,10 +54,21 @@ func meter(ctx context.Context, next graphql.Resolver) (any, error) {
 		return graphql.Null, nil
 	}
 	result, err := next(ctx)
-	if weight.Add(int64(weigh(ctx, result))) > maxWeight {
+	if !graphql.GetFieldContext(ctx).IsResolver || !positionOf(ctx).weighed {
+		weight.Add(int64(weigh(ctx, result)))
+	}
+	if weight.Load() > maxWeight {
 		return nil, tooHeavy()
 	}
 	return result, err
+}
+
+// weighAhead weighs a whole batch, which is held from the moment that its first value is asked for.
+func weighAhead(ctx context.Context, results iter.Seq[any]) {
+	weight := ctx.Value(meterKey{}).(*atomic.Int64)
+	for result := range results {
+		weight.Add(int64(weigh(ctx, result)))
+	}
 }
 
 func weigh(ctx context.Context, result any) (bytes int) {
@@ -70,6 +84,14 @@ func weigh(ctx context.Context, result any) (bytes int) {
 	case []exact.JSON:
 		for _, value := range result {
 			bytes += len(value)
+		}
+	case *textdiff.Diff:
+		for _, hunk := range value(result).Hunks {
+			bytes += len(hunk.Lines) * valueBytes
+		}
+	case []*declaration.Difference:
+		for _, d := range result {
+			bytes += len(d.Before) + len(d.After) + valueBytes
 		}
 	default:
 		if list := reflect.ValueOf(result); list.Kind() == reflect.Slice && list.Len() > 0 {

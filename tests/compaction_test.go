@@ -190,8 +190,10 @@ func TestAnInheritedDeclarationKeepsItsSummarizer(t *testing.T) {
 		k.fill(4)
 		k.declare(onSmall+`,"approval_mode":"bypass","kernel_tools":["nexus.graph.delegate_task"]`, "A {{conversation_kind}}.", "As it was.")
 		parent := k.start("Delegate.")
-		k.by(k.wren).do("recordStep", "", ambertest.Vars{"execution": parent, "number": 1,
-			"toolCalls": []ambertest.Vars{{"callId": "1", "name": "delegate_task", "arguments": ambertest.Vars{"prompt": "Look."}}}})
+		k.by(k.wren).do("recordStep", "", ambertest.Vars{
+			"execution": parent, "number": 1,
+			"toolCalls": []ambertest.Vars{{"callId": "1", "name": "delegate_task", "arguments": ambertest.Vars{"prompt": "Look."}}},
+		})
 		k.complete(parent, "Started.")
 		k.declare(onSmall, "", "As it is now.")
 
@@ -248,7 +250,7 @@ func TestCompactionsRepeatUntilHistoryFits(t *testing.T) {
 }
 
 func TestASummaryThatDoesNotFitCountsAsTheTurnsThatItCovered(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
+	runTalk(t, func(_ *testing.T, k talk) {
 		k.addLab()
 		k.declare(onSmall)
 		k.overflow(8)
@@ -258,7 +260,7 @@ func TestASummaryThatDoesNotFitCountsAsTheTurnsThatItCovered(t *testing.T) {
 }
 
 func TestAnInputCanBeWithdrawnWhileItWaitsForACompaction(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
+	runTalk(t, func(_ *testing.T, k talk) {
 		k.addLab()
 		k.declare(onSmall)
 		k.do("withdrawInput", "", withID(k.overflow(8)))

@@ -78,7 +78,7 @@ func TestAnInlineDeclarationReplacesTheProfileWhole(t *testing.T) {
 }
 
 func TestNoCaptureMixesTwoDeclarations(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
+	runTalk(t, func(_ *testing.T, k talk) {
 		declare := func(n int) { k.declare(withFunctions(fmt.Sprint("edition_", n)), fmt.Sprint("edition_", n)) }
 		declare(0)
 		var editions atomic.Int32

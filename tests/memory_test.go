@@ -23,7 +23,7 @@ func (k talk) wantMemory(execution, bindings, contents string) {
 }
 
 func TestATurnHasTheMemoryOfItsRootsNewestFirst(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
+	runTalk(t, func(_ *testing.T, k talk) {
 		bob := k.withGuest()
 		k = bob.by(k.ada)
 		bob.remember(bob.poster.ID, "note", "bob")

@@ -73,7 +73,9 @@ func (Step) Fields() []ent.Field {
 func (Step) Edges() []ent.Edge { return []ent.Edge{foreignKey("execution", Execution.Type)} }
 
 // Indexes of the Step.
-func (Step) Indexes() []ent.Index { return []ent.Index{index.Fields("execution_id", "number").Unique()} }
+func (Step) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("execution_id", "number").Unique()}
+}
 
 // ToolCall is a call that a model or a lifecycle hook made. The open ones are the executors' inboxes.
 type ToolCall struct{ table }

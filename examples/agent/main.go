@@ -65,7 +65,9 @@ func run(ctx context.Context, env func(string) string) error {
 
 	var wg sync.WaitGroup
 	wg.Go(func() { persist(ctx, "follow executions", runtime{agent, provider}.follow) })
-	wg.Go(func() { persist(ctx, "serve tools", func(ctx context.Context) error { return serve(ctx, application) }) })
+	wg.Go(func() {
+		persist(ctx, "serve tools", func(ctx context.Context) error { return serve(ctx, application) })
+	})
 	wg.Wait()
 	return nil
 }

@@ -20,7 +20,7 @@ import (
 )
 
 func main() {
-	log.SetOutput(io.Discard) // gqlgen remarks on every field that needs a resolver
+	log.SetOutput(io.Discard)                           // gqlgen remarks on every field that needs a resolver
 	cfg, err := config.LoadConfigFromDefaultLocations() // which also moves to the project's root
 	if err == nil {
 		err = api.Generate(cfg, api.AddPlugin(plugin{}))

@@ -33,8 +33,8 @@ func roundOf(f *Frozen, e *transcript.Execution, progress transcript.Progress, s
 	return round{f, planID, progress.Rounds(number)}, !slices.ContainsFunc(progress.Calls, awaited)
 }
 
-// requests writes the body of each execution's round.
-func requests(ctx context.Context, r *database.Reader, rounds map[*transcript.Execution]round, format provider.Format) (map[*transcript.Execution]exact.JSON, error) {
+// requests returns how to write the body of each execution's round.
+func requests(ctx context.Context, r *database.Reader, rounds map[*transcript.Execution]round, format provider.Format) (map[*transcript.Execution]func() exact.JSON, error) {
 	all := database.Values(rounds)
 	plans, err := transcript.Plans.Load(ctx, r, database.Map(all, func(asked round) int64 { return asked.planID }))
 	if err != nil {
@@ -44,9 +44,11 @@ func requests(ctx context.Context, r *database.Reader, rounds map[*transcript.Ex
 	if err != nil {
 		return nil, err
 	}
-	bodies := make(map[*transcript.Execution]exact.JSON, len(rounds))
+	bodies := make(map[*transcript.Execution]func() exact.JSON, len(rounds))
 	for e, asked := range rounds {
-		bodies[e] = renderings[asked.frozen].request(format, asked.before, plans[asked.planID].Value)
+		bodies[e] = func() exact.JSON {
+			return renderings[asked.frozen].request(format, asked.before, plans[asked.planID].Value)
+		}
 	}
 	return bodies, nil
 }

@@ -47,8 +47,8 @@ func (s *Service) Render(ctx context.Context, captures []*Capture) (map[*Capture
 	return database.Follow(ctx, s.r, captures, func(c *Capture) *Frozen { return opened[c] }, renderAll)
 }
 
-// Requests returns the body to send to the model, for each execution on whose agent's side the viewer is.
-func (s *Service) Requests(ctx context.Context, v *account.Viewer, executions []*transcript.Execution, format provider.Format, step *int) (map[*transcript.Execution]exact.JSON, error) {
+// Requests returns how to write the body to send to the model, for each execution on whose agent's side the viewer is.
+func (s *Service) Requests(ctx context.Context, v *account.Viewer, executions []*transcript.Execution, format provider.Format, step *int) (map[*transcript.Execution]func() exact.JSON, error) {
 	captures, err := s.Captures(ctx, v, database.Map(executions, func(e *transcript.Execution) int64 { return e.CaptureID }))
 	if err != nil {
 		return nil, err

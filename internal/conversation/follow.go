@@ -20,7 +20,7 @@ func executionsOf(circle int64) database.Topic { return database.TopicOf("execut
 func (s *Service) Follow(ctx context.Context, v *account.Viewer) (account.Stream[*transcript.Execution], error) {
 	newest, err := s.r.Execution.Query().Order(ent.Desc(execution.FieldID)).FirstID(ctx)
 	f := &follower{r: s.r, newest: newest, editions: map[int64]int{}}
-	return account.Watch(s.db, v, executionsOf(v.Circle()), f.next), ent.MaskNotFound(err)
+	return account.Watch(s.db, v, []database.Topic{executionsOf(v.Circle())}, f.next), ent.MaskNotFound(err)
 }
 
 type follower struct {

@@ -59,7 +59,7 @@ func (s *Service) Claim(ctx context.Context, v *account.Viewer, in Claim) ([]*tr
 	waiting, stop := context.WithTimeout(ctx, time.Duration(in.WaitSeconds)*time.Second)
 	defer stop()
 	defer context.AfterFunc(s.serving, stop)()
-	err = account.Await(waiting, s.db, v, arrivalsIn(inboxOf(executor)), func(v *account.Viewer) (bool, error) {
+	err = account.Await(waiting, s.db, v, []database.Topic{arrivalsIn(inboxOf(executor))}, func(v *account.Viewer) (bool, error) {
 		executor, err := account.OwnExecutor(ctx, s.r, v) // it may have announced anew
 		if err == nil {
 			claimed, err = s.claim(ctx, executor, in.Limit)

@@ -22,10 +22,10 @@ const everything Topic = "*"
 // pollInterval bounds how late a watcher learns of what no wake-up told it, a revocation for one.
 const pollInterval = 3 * time.Second
 
-// Watch calls look at once, then whenever the topic is woken and at least every few seconds, until
+// Watch calls look at once, then whenever one of the topics is woken and at least every few seconds, until
 // look is done or fails, or ctx ends. A wake-up carries no data: look reads what is new for itself.
-func (db *DB) Watch(ctx context.Context, topic Topic, look func() (done bool, err error)) error {
-	woken, stop := db.hub.watch(topic)
+func (db *DB) Watch(ctx context.Context, topics []Topic, look func() (done bool, err error)) error {
+	woken, stop := db.hub.watch(append(slices.Clip(topics), everything))
 	defer stop()
 	for _, observer := range db.options.Observers {
 		defer observer.Watch(ctx)()
@@ -65,11 +65,11 @@ func newHub(relayed bool) *hub {
 	return h
 }
 
-func (h *hub) watch(topic Topic) (woken <-chan struct{}, stop func()) {
+func (h *hub) watch(topics []Topic) (woken <-chan struct{}, stop func()) {
 	c := make(chan struct{}, 1)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, t := range []Topic{topic, everything} {
+	for _, t := range topics {
 		if h.watchers[t] == nil {
 			h.watchers[t] = map[chan struct{}]bool{}
 		}
@@ -78,9 +78,10 @@ func (h *hub) watch(topic Topic) (woken <-chan struct{}, stop func()) {
 	return c, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		delete(h.watchers[everything], c)
-		if delete(h.watchers[topic], c); len(h.watchers[topic]) == 0 {
-			delete(h.watchers, topic)
+		for _, t := range topics {
+			if delete(h.watchers[t], c); len(h.watchers[t]) == 0 {
+				delete(h.watchers, t)
+			}
 		}
 	}
 }

@@ -141,7 +141,7 @@ const goodInit = `{"type":"connection_init","payload":{"Authorization":"Bearer g
 
 func dial(t *testing.T, address string, protocols ...string) client {
 	t.Helper()
-	conn, _, err := websocket.Dial(t.Context(), address, &websocket.DialOptions{
+	conn, _, err := websocket.Dial(t.Context(), address, &websocket.DialOptions{ //nolint:bodyclose // Dial closes it
 		Subprotocols: protocols, HTTPHeader: http.Header{"Origin": {"https://app.example"}},
 	})
 	if err != nil {

@@ -92,7 +92,7 @@ func TestVariablesAreCoercedStrictly(t *testing.T) {
 		{"settings", "Settings", `{}`, `lacks the field "name"`},
 		{"settings", "Settings", `{"name":"n","limit":null}`, "$v.limit must not be null"},
 		{"settings", "Settings", `{"name":"n","inner":{"name":"n","names":["a",2]}}`, "$v.inner.names[1] must be of type String"},
-		{"settings", "Settings", `{"name":"n","inner":{"aproval_mode":null,"name":"n"}}`, `$v.inner has the field "aproval_mode", which Settings does not; did you mean "approvalMode"?`},
+		{"settings", "Settings", `{"name":"n","inner":{"aproval_mode":null,"name":"n"}}`, `$v.inner has the field "aproval_mode", which Settings does not; did you mean "approvalMode"?`}, //nolint:misspell // on purpose
 		{"either", "Either", `{"text":"a","number":1}`, "exactly one"},
 	} {
 		f.ask("query($v: "+c.typ+") { echo("+c.argument+": $v) }", `{"v":`+c.value+`}`).wantRefusal(t, validationFailed, c.want)

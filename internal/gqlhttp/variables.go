@@ -119,7 +119,10 @@ func (c *coercer) skip() { _, _ = c.decoder.ReadValue() }
 // members yields each key of an object. The caller reads or skips the value.
 func (c *coercer) members(yield func(string) bool) {
 	c.token()
-	for c.more('}') && c.count() && yield(c.token().String()) {
+	for c.more('}') && c.count() {
+		if !yield(c.token().String()) {
+			break
+		}
 	}
 	c.token()
 }

@@ -127,7 +127,7 @@ func (s *Service) replace(ctx context.Context, v *account.Viewer, owner *account
 }
 
 func replace(ctx context.Context, tx *database.Tx, v *account.Viewer, owner *account.Owner, state State, terms Terms) (*Declared, error) {
-	p, err := begin(ctx, tx, v, owner.ID, terms.Message)
+	p, err := begin(ctx, tx, v, owner, terms.Message)
 	if err != nil {
 		return nil, err
 	}

@@ -14,9 +14,9 @@ import (
 	"github.com/amber-graph/amber/internal/textdiff"
 )
 
-// Diffs compares each version with the one numbered from, or else with the one before it. Version 0
+// Diffs returns how to compare each version with the one numbered from, or else with the one before it. Version 0
 // is the empty text. There is no diff with a redacted version, or for a viewer who may not read the document.
-func (s *Service) Diffs(ctx context.Context, v *account.Viewer, versions []*Version, from *int, contextLines int) (map[*Version]*textdiff.Diff, error) {
+func (s *Service) Diffs(ctx context.Context, v *account.Viewer, versions []*Version, from *int, contextLines int) (map[*Version]func() *textdiff.Diff, error) {
 	if contextLines < 0 {
 		return nil, fault.New(fault.BadRequest, "contextLines cannot be negative")
 	}
@@ -32,17 +32,17 @@ func (s *Service) Diffs(ctx context.Context, v *account.Viewer, versions []*Vers
 	if err != nil {
 		return nil, err
 	}
-	diffs := make(map[*Version]*textdiff.Diff, len(versions))
+	diffs := make(map[*Version]func() *textdiff.Diff, len(versions))
 	for _, target := range versions {
 		before, after := texts[bases[target]].Body, texts[target].Body
 		if bases[target] == nil && (from == nil || *from == 0) {
 			before = new("")
 		}
 		if before != nil && after != nil {
-			diffs[target] = textdiff.Compare(*before, *after, contextLines)
+			diffs[target] = func() *textdiff.Diff { return textdiff.Compare(*before, *after, contextLines) }
 		}
 	}
-	return diffs, ctx.Err()
+	return diffs, nil
 }
 
 // BlameRange is a run of lines that one version brought.
@@ -50,6 +50,8 @@ type BlameRange struct {
 	StartLine, EndLine int
 	VersionKey         node.Key
 }
+
+const maxBlameRanges = 250_000
 
 // Blames says which version brought each line of the versions that the viewer may read, and that
 // are not redacted. Lines that a redacted version brought count for the next one that has them.
@@ -60,6 +62,7 @@ func (s *Service) Blames(ctx context.Context, v *account.Viewer, versions []*Ver
 	}
 	slices.SortFunc(versions, func(a, b *Version) int { return a.Key.Number - b.Key.Number }) // each builds on the last
 	blames := make(map[*Version][]*BlameRange, len(versions))
+	ranges := 0
 	for _, target := range versions {
 		if target.Digest == nil {
 			continue
@@ -67,6 +70,9 @@ func (s *Service) Blames(ctx context.Context, v *account.Viewer, versions []*Ver
 		blamed, err := blameCache.One(s.r, target.Key, func() (blamed, error) { return s.blame(ctx, target.Key) })
 		if err != nil {
 			return nil, err
+		}
+		if ranges += blamed.lines.Len(); ranges > maxBlameRanges {
+			return nil, fault.New(fault.TooLarge, "these blames have over %d ranges: ask for fewer at once", maxBlameRanges)
 		}
 		blames[target] = database.Map(blamed.lines.Ranges(), func(r textdiff.Range) *BlameRange {
 			return &BlameRange{r.StartLine, r.EndLine, node.KeyOf(target.Key.Parent, r.Version)}
@@ -90,8 +96,9 @@ const blameStride = 256
 func (s *Service) blame(ctx context.Context, target node.Key) (blamed, error) {
 	var known blamed
 	done := target.Previous()
-	for found := false; done.Number > 0; done = done.Previous() {
-		if known, found = blameCache.Peek(s.r, done); found {
+	for ; done.Number > 0; done = done.Previous() {
+		if kept, found := blameCache.Peek(s.r, done); found {
+			known = kept
 			break
 		}
 	}

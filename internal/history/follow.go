@@ -7,15 +7,31 @@ import (
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/owner"
+	"github.com/amber-graph/amber/internal/access"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/node"
 )
 
-const anyChange database.Topic = "changes"
+func changesOf(ownerID int64) database.Topic { return database.TopicOf("changes", ownerID) }
 
-func changesOf(ownerID int64) database.Topic { return database.TopicOf(anyChange, ownerID) }
+// A follower of many owners listens to its circle, to the account-wide workspaces and, if it is an admin, to all agents.
+const allAgents, openWorkspaces database.Topic = "agents", "workspaces"
+
+func changesIn(circle int64) database.Topic { return database.TopicOf("circle", circle) }
+
+// audience returns the topics of those who may read an owner's changes.
+func audience(o access.Party) []database.Topic {
+	topics := []database.Topic{changesOf(o.ID), changesIn(o.Circle())}
+	switch {
+	case o.Kind == access.Agent:
+		return append(topics, allAgents)
+	case o.Mode == access.AccountWide:
+		return append(topics, openWorkspaces)
+	}
+	return topics
+}
 
 // followBatch bounds how many changes of one owner a follower that is catching up holds at a time.
 const followBatch = 100
@@ -25,10 +41,13 @@ const followBatch = 100
 // there, so that whatever becomes of wake-ups no change is missed, repeated or out of order.
 func (s *Service) Follow(ctx context.Context, v *account.Viewer, id *node.ID, afterSequence *int) (account.Stream[*Change], error) {
 	f := follower{r: s.r, scope: database.All()}
-	topic := anyChange
+	topics := []database.Topic{changesIn(v.Circle()), openWorkspaces}
+	if v.IsAdmin() {
+		topics = append(topics, allAgents)
+	}
 	if id != nil {
 		f.ownerID = id.Row(node.Owner)
-		f.scope, topic = owner.ID(f.ownerID), changesOf(f.ownerID)
+		f.scope, topics = owner.ID(f.ownerID), []database.Topic{changesOf(f.ownerID)}
 	}
 	var err error
 	if f.seen, err = f.heads(ctx, v); err != nil {
@@ -45,7 +64,7 @@ func (s *Service) Follow(ctx context.Context, v *account.Viewer, id *node.ID, af
 	case afterSequence != nil:
 		f.seen[f.ownerID] = *afterSequence
 	}
-	return account.Watch(s.db, v, topic, f.next), nil
+	return account.Watch(s.db, v, topics, f.next), nil
 }
 
 type follower struct {

@@ -81,7 +81,7 @@ func (s *Service) editSlot(ctx context.Context, v *account.Viewer, ref SlotRef, 
 		return Written{}, err
 	}
 	return database.Writing(ctx, s.db, func(tx *database.Tx) (w Written, err error) {
-		p, err := begin(ctx, tx, v, owner.ID, ref.Message)
+		p, err := begin(ctx, tx, v, owner, ref.Message)
 		if err != nil {
 			return w, err
 		}

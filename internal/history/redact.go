@@ -69,7 +69,11 @@ func (s *Service) redactable(ctx context.Context, v *account.Viewer, key node.Ke
 }
 
 func redact(ctx context.Context, tx *database.Tx, v *account.Viewer, target *Version, in VersionRef) error {
-	p, err := begin(ctx, tx, v, target.Root.OwnerID, in.Message)
+	owner, err := database.Only(ctx, &tx.Reader, account.Owners, target.Root.OwnerID)
+	if err != nil {
+		return err
+	}
+	p, err := begin(ctx, tx, v, owner, in.Message)
 	if err != nil {
 		return err
 	}

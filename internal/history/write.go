@@ -48,20 +48,21 @@ type pending struct {
 }
 
 // begin locks an owner by taking its next number, which works on both engines and for a first write.
-func begin(ctx context.Context, tx *database.Tx, v *account.Viewer, ownerID int64, message *string) (*pending, error) {
+func begin(ctx context.Context, tx *database.Tx, v *account.Viewer, owner *account.Owner, message *string) (*pending, error) {
 	if f := checkMessage(message); f != nil {
 		return nil, f
 	}
 	var sequence int
-	if _, err := tx.Scan(ctx, `UPDATE owners SET sequence = sequence + 1 WHERE id = $1 RETURNING sequence`, []any{ownerID}, &sequence); err != nil {
+	if _, err := tx.Scan(ctx, `UPDATE owners SET sequence = sequence + 1 WHERE id = $1 RETURNING sequence`, []any{owner.ID}, &sequence); err != nil {
 		return nil, err
 	}
-	before, err := database.Only(ctx, &tx.Reader, changesAt, node.Key{Parent: ownerID, Number: sequence - 1})
+	before, err := database.Only(ctx, &tx.Reader, changesAt, node.Key{Parent: owner.ID, Number: sequence - 1})
 	if err != nil {
 		return nil, err
 	}
+	tx.Wake(audience(owner.Party)...)
 	return &pending{tx: tx, before: before, Change: Change{
-		OwnerID: ownerID, Sequence: sequence, AuthorID: v.ID, TokenLabel: v.Token.Label, Message: message,
+		OwnerID: owner.ID, Sequence: sequence, AuthorID: v.ID, TokenLabel: v.Token.Label, Message: message,
 		CommittedAt: after(before.CommittedAt, tx.Now()), revision: before.revision, heads: slices.Clone(before.heads),
 	}}, nil
 }
@@ -185,7 +186,6 @@ func (p *pending) commit(ctx context.Context) (*Change, error) {
 	c := new(p.Change)
 	slices.SortFunc(c.heads, func(a, b head) int { return slices.Index(Slots, a.Slot) - slices.Index(Slots, b.Slot) })
 	changeCache.Put(&p.tx.Reader, c.Key(), c)
-	p.tx.Wake(anyChange, changesOf(c.OwnerID))
 	if err := p.tx.Enlist(ctx); err != nil {
 		return nil, err
 	}

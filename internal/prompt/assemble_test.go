@@ -70,7 +70,7 @@ func TestRenderingKeepsItsFormat(t *testing.T) {
 		path := fmt.Sprintf("testdata/format%d_%s.json", Format, name)
 		want, err := os.ReadFile(path)
 		if *update && os.IsNotExist(err) {
-			want = append(got, '\n')
+			want = slices.Concat(got, []byte("\n"))
 			err = os.WriteFile(path, want, 0o644)
 		}
 		if err != nil {
@@ -123,7 +123,7 @@ func TestEachPromptIsAPrefixOfTheNext(t *testing.T) {
 			if len(now) < len(before) || !slices.Equal(now[:len(before)], before) {
 				t.Fatalf("%q does not start with %q", now, before)
 			}
-			before = append(now, texts(RoundEntries(turn.Rounds, 0, words))...)
+			before = slices.Concat(now, texts(RoundEntries(turn.Rounds, 0, words)))
 			material.History = append(material.History, turn)
 		}
 	})

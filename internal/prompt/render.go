@@ -1,6 +1,9 @@
 package prompt
 
-import "strings"
+import (
+	"maps"
+	"strings"
+)
 
 // Values are what the macros of one turn stand for.
 type Values struct {
@@ -28,9 +31,7 @@ func newRenderer(t *Template, values Values) *renderer {
 		"agent": values.Agent, "user": values.User, "workspace": values.Workspace,
 		"date": values.Date, "conversation_kind": values.ConversationKind,
 	}
-	for name, fallback := range t.variables {
-		words[name] = fallback
-	}
+	maps.Copy(words, t.variables)
 	for _, variable := range values.Variables {
 		if _, declared := t.variables[variable.Name]; declared {
 			words[variable.Name] = variable.Value

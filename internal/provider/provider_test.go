@@ -169,7 +169,8 @@ func TestAnthropicMessages(t *testing.T) {
 func anyTurn(state string) *rapid.Generator[prompt.Turn] {
 	round := rapid.SampledFrom([]prompt.Round{
 		step(state, "c1"), step("", "c1", "c1"), step("", "a.b:0", "", "call_amber_1", strings.Repeat("x", 70)),
-		{Text: "Draft.", Feedback: "Again."}, {Model: model, ProviderState: exact.JSON(state)},
+		{Text: "Draft.", Feedback: "Again."},
+		{Model: model, ProviderState: exact.JSON(state)},
 	})
 	inline := rapid.SampledFrom([]prompt.Inline{{Role: prompt.Developer, Text: "a"}, {Role: prompt.User, Text: "b"}, {Role: prompt.User, Text: " "}})
 	return rapid.Custom(func(t *rapid.T) prompt.Turn {
