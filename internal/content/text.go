@@ -38,13 +38,15 @@ func ReadTexts(ctx context.Context, r *database.Reader, ids []int64) (map[int64]
 	return database.Index(ctx, query, func(row *ent.Content) (int64, Text) { return row.ID, Text{row.ID, row.Body, row.Digest} })
 }
 
-// PutText stores a text, unless its root has it already. It always asks the table: a cached id
+// NewText returns a text that has not been stored.
+func NewText(body string) Text { return Text{Body: &body, Digest: new(exact.Digest([]byte(body)))} }
+
+// Put stores the text, unless its root has it already. It always asks the table: a cached id
 // might be that of a text which another replica has just redacted.
-func PutText(ctx context.Context, tx *database.Tx, root Root, body string) (Text, error) {
-	text := Text{Body: &body, Digest: new(exact.Digest([]byte(body)))}
+func (text Text) Put(ctx context.Context, tx *database.Tx, root Root) (Text, error) {
 	key := address{root, *text.Digest, true}
 	var err error
-	if text.ID, _, err = key.insert(ctx, tx, new(database.Fold(body)), body); err != nil {
+	if text.ID, _, err = key.insert(ctx, tx, new(database.Fold(*text.Body)), *text.Body); err != nil {
 		return text, err
 	}
 	texts.Put(&tx.Reader, text.ID, text)

@@ -1,34 +1,18 @@
 package database
 
-import (
-	"context"
-	"math"
-
-	"github.com/maypok86/otter/v2"
-)
+import "context"
 
 // generation is the cache of one epoch. It holds only what cannot change within an epoch, and each
 // request reads the epoch along with its token, so no replica serves anything stale.
 type generation struct {
 	epoch  int64
-	values *otter.Cache[any, entry] // nil if caching is off
+	values *lru // nil if caching is off
 }
-
-type entry struct {
-	value any
-	bytes int
-}
-
-// entryOverhead is roughly what an entry costs beside its value's own text.
-const entryOverhead = 512
 
 func (db *DB) newGeneration(epoch int64) *generation {
 	g := &generation{epoch: epoch}
 	if db.options.CacheBytes > 0 {
-		g.values = otter.Must(&otter.Options[any, entry]{
-			MaximumWeight: uint64(db.options.CacheBytes),
-			Weigher:       func(_ any, e entry) uint32 { return uint32(min(e.bytes+entryOverhead, math.MaxUint32)) },
-		})
+		g.values = newLRU(db.options.CacheBytes)
 	}
 	return g
 }
@@ -111,8 +95,7 @@ func (c *Cache[K, V]) peek(g *generation, key K) (value V, ok bool) {
 	if g.values == nil {
 		return value, false
 	}
-	e, _ := g.values.GetIfPresent(cacheKey[K, V]{c, key})
-	value, ok = e.value.(V)
+	value, ok = g.values.get(cacheKey[K, V]{c, key}).(V)
 	return value, ok
 }
 
@@ -120,7 +103,7 @@ func (c *Cache[K, V]) put(r *Reader, g *generation, key K, value V) {
 	if g.values == nil {
 		return
 	}
-	set := func() { g.values.Set(cacheKey[K, V]{c, key}, entry{value, c.bytes(value)}) }
+	set := func() { g.values.add(cacheKey[K, V]{c, key}, value, c.bytes(value)) }
 	if r.tx == nil {
 		set()
 	} else { // the transaction may have read its own writes

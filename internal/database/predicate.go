@@ -1,6 +1,9 @@
 package database
 
 import (
+	"strings"
+	"unicode"
+
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
 	"github.com/lib/pq"
@@ -111,4 +114,9 @@ func Holds(column, text string) Predicate {
 
 // Fold returns text as a search compares it: in one letter case and one Unicode form. The engines
 // disagree about both, so it is done here and stored.
-func Fold(text string) string { return norm.NFC.String(cases.Fold().String(text)) }
+func Fold(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return strings.ToLower(text) // the same, ten times sooner
+	}
+	return norm.NFC.String(cases.Fold().String(text))
+}

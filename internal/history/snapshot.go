@@ -34,7 +34,7 @@ func TakeSnapshot(ctx context.Context, tx *database.Tx, ownerID int64, checked d
 	drafts := stateOf(checked).Drafts
 	for _, slot := range Slots {
 		if draft := drafts[slot]; draft != nil {
-			text, err := content.PutText(ctx, tx, content.Root{OwnerID: ownerID}, draft.Content)
+			text, err := content.NewText(draft.Content).Put(ctx, tx, content.Root{OwnerID: ownerID})
 			if err != nil {
 				return s, err
 			}

@@ -154,17 +154,18 @@ func (p *pending) put(ctx context.Context, slot prompt.Slot, draft *prompt.Draft
 
 // insertVersion completes a version with its text and stores it. It reports whether the version
 // differs from the current one.
-func insertVersion(ctx context.Context, tx *database.Tx, next *Version, text string, currentKey node.Key) (changed bool, err error) {
+func insertVersion(ctx context.Context, tx *database.Tx, next *Version, body string, currentKey node.Key) (changed bool, err error) {
 	current, err := database.Only(ctx, &tx.Reader, Versions, currentKey)
 	if err != nil {
 		return false, err
 	}
-	next.Bytesize, next.Digest = len(text), new(exact.Digest([]byte(text)))
+	text := content.NewText(body)
+	next.Bytesize, next.Digest = len(body), text.Digest
 	if current != nil && *current.Digest == *next.Digest { // a current version is never redacted
 		next.ContentID = current.ContentID
 		changed = current.Role != next.Role || deref(current.Description) != deref(next.Description)
 	} else {
-		stored, err := content.PutText(ctx, tx, next.Root, text)
+		stored, err := text.Put(ctx, tx, next.Root)
 		if err != nil {
 			return false, err
 		}
