@@ -4512,10 +4512,10 @@ func (ec *executionContext) marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperiment�
 	return res
 }
 
-func (ec *executionContext) unmarshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, v any) ([]jsontext.Value, error) {
+func (ec *executionContext) unmarshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, v any) ([]exact.JSON, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]jsontext.Value, len(vSlice))
+	res := make([]exact.JSON, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
 		res[i], err = ec.unmarshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, vSlice[i])
@@ -4526,7 +4526,7 @@ func (ec *executionContext) unmarshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperim
 	return res, nil
 }
 
-func (ec *executionContext) marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, sel ast.SelectionSet, v []jsontext.Value) graphql.Marshaler {
+func (ec *executionContext) marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, sel ast.SelectionSet, v []exact.JSON) graphql.Marshaler {
 	ret := make(graphql.Array, len(v))
 	for i := range v {
 		ret[i] = ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, sel, v[i])
