@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"go/types"
 	"io"
 	"log"
 	"os"
@@ -36,7 +37,23 @@ type plugin struct{}
 func (plugin) Name() string { return "amber" }
 
 func (plugin) GenerateCode(data *codegen.Data) error {
+	// gqlgen keeps one reference to each type, picked in map order. Where a type is also known by
+	// an alias, the generated code would differ from run to run.
+	for _, ref := range data.ReferencedTypes {
+		ref.GO = withoutAliases(ref.GO)
+	}
 	return errors.Join(writeDirect(data), writeSchema(data))
+}
+
+func withoutAliases(t types.Type) types.Type {
+	switch t := types.Unalias(t).(type) {
+	case *types.Pointer:
+		return types.NewPointer(withoutAliases(t.Elem()))
+	case *types.Slice:
+		return types.NewSlice(withoutAliases(t.Elem()))
+	default:
+		return t
+	}
 }
 
 //go:embed direct.gotpl

@@ -21,7 +21,6 @@ import (
 	"github.com/amber-graph/amber/internal/capture"
 	"github.com/amber-graph/amber/internal/conversation"
 	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/history"
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/model"
@@ -4512,10 +4511,10 @@ func (ec *executionContext) marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperiment�
 	return res
 }
 
-func (ec *executionContext) unmarshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, v any) ([]exact.JSON, error) {
+func (ec *executionContext) unmarshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, v any) ([]jsontext.Value, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]exact.JSON, len(vSlice))
+	res := make([]jsontext.Value, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
 		res[i], err = ec.unmarshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, vSlice[i])
@@ -4526,7 +4525,7 @@ func (ec *executionContext) unmarshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperim
 	return res, nil
 }
 
-func (ec *executionContext) marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, sel ast.SelectionSet, v []exact.JSON) graphql.Marshaler {
+func (ec *executionContext) marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, sel ast.SelectionSet, v []jsontext.Value) graphql.Marshaler {
 	ret := make(graphql.Array, len(v))
 	for i := range v {
 		ret[i] = ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, sel, v[i])
@@ -4616,13 +4615,13 @@ func (ec *executionContext) marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperiment�
 	return res
 }
 
-func (ec *executionContext) unmarshalOJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, v any) ([]exact.JSON, error) {
+func (ec *executionContext) unmarshalOJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, v any) ([]jsontext.Value, error) {
 	if v == nil {
 		return nil, nil
 	}
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]exact.JSON, len(vSlice))
+	res := make([]jsontext.Value, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
 		res[i], err = ec.unmarshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, vSlice[i])
@@ -4633,7 +4632,7 @@ func (ec *executionContext) unmarshalOJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperim
 	return res, nil
 }
 
-func (ec *executionContext) marshalOJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, sel ast.SelectionSet, v []exact.JSON) graphql.Marshaler {
+func (ec *executionContext) marshalOJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, sel ast.SelectionSet, v []jsontext.Value) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
