@@ -2,10 +2,10 @@ package history
 
 import (
 	"context"
+	"database/sql"
 	"slices"
 	"time"
 
-	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/change"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/content"
@@ -107,29 +107,28 @@ func deref(text *string) string {
 	return *text
 }
 
-func readChanges[K comparable](ctx context.Context, r *database.Reader, where database.Predicate, key func(*ent.Change) K) (map[K]*Change, error) {
-	rows, err := r.Change.Query().Where(where).All(ctx)
-	if err != nil {
-		return nil, err
-	}
-	found := make(map[K]*Change, len(rows))
-	for _, row := range rows {
-		c := &Change{
-			OwnerID: row.OwnerID, Sequence: row.Sequence, AuthorID: row.AuthorID, TokenLabel: row.TokenLabel, Message: row.Message,
-			CommittedAt: row.CommittedAt, declared: row.Declared, revision: row.Revision,
+const changesSQL = `
+SELECT id, owner_id, sequence, author_id, token_label, message, committed_at, declared, revision, heads FROM changes WHERE`
+
+func readChanges[K comparable](ctx context.Context, r *database.Reader, where database.Predicate, key func(id int64, c *Change) K) (map[K]*Change, error) {
+	found := map[K]*Change{}
+	return found, r.Each(ctx, changesSQL, change.Table, where, func(rows *sql.Rows) error {
+		var id int64
+		var c Change
+		var heads []byte
+		err := rows.Scan(&id, &c.OwnerID, &c.Sequence, &c.AuthorID, &c.TokenLabel, &c.Message, &c.CommittedAt, &c.declared, &c.revision, &heads)
+		if err != nil {
+			return err
 		}
-		if err := exact.Unmarshal(exact.JSON(row.Heads), &c.heads); err != nil {
-			return nil, err
-		}
-		found[key(row)] = c
-	}
-	return found, nil
+		found[key(id, &c)] = &c
+		return exact.Unmarshal(heads, &c.heads)
+	})
 }
 
 func loadChanges(ctx context.Context, r *database.Reader, keys []node.Key) (map[node.Key]*Change, error) {
 	return changeCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Change, error) {
 		return readChanges(ctx, r, database.At(change.FieldOwnerID, change.FieldSequence, missing),
-			func(row *ent.Change) node.Key { return node.KeyOf(row.OwnerID, row.Sequence) })
+			func(_ int64, c *Change) node.Key { return node.KeyOf(c.OwnerID, c.Sequence) })
 	})
 }
 

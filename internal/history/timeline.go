@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/change"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/database"
@@ -54,7 +53,7 @@ func (s *Service) Feed(ctx context.Context, v *account.Viewer, filter ChangeFilt
 	}
 	return database.PageByID(ctx, s.r, change.Table, args, database.All(account.ReadableBy(v, change.FieldOwnerID), change.IDLTE(horizon), filter.where()),
 		func(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Change, error) {
-			return readChanges(ctx, r, database.In(change.FieldID, ids), func(row *ent.Change) int64 { return row.ID })
+			return readChanges(ctx, r, database.In(change.FieldID, ids), func(id int64, _ *Change) int64 { return id })
 		})
 }
 
