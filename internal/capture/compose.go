@@ -127,16 +127,12 @@ func (v *view) fit(ctx context.Context, r *database.Reader, d *Draft, catalogue 
 			return err
 		}
 	}
-	count, limit := counter(r), d.Plan.TokenLimit()
-	fixed := d.render(earlier{}, count).InputTokens()
-	if d.Tools.Len() > 0 && fixed < limit {
-		fixed += min(limit/stepShare, (limit-fixed)/2)
-	}
-	fit, err := d.Configuration.Template().FitHistory(prompt.Budget{
-		Limit: limit, Fixed: fixed, Summary: prompt.SummaryTokens(b.summaryText(), count), Turns: b.costs(), Live: b.live,
-	})
-	if err != nil {
-		return err
+	// Most prompts fit with room to spare, which their bytes show without the tokenizer.
+	fit, err := d.fitHistory(b, b.bounds(), countBytes)
+	if err != nil || fit.DropSummary || fit.Keep < max(b.live, len(b.replies)) {
+		if fit, err = d.fitHistory(b, b.costs(), counter(r)); err != nil {
+			return err
+		}
 	}
 	d.last, d.earlier = b.last, earlier{b.summary, b.replies[len(b.replies)-fit.Keep:]}
 	skipped := b.live - fit.Keep
@@ -149,6 +145,16 @@ func (v *view) fit(ctx context.Context, r *database.Reader, d *Draft, catalogue 
 		d.Compaction, err = v.compaction(r, d, b, fit.Room, catalogue)
 	}
 	return err
+}
+
+func (d *Draft) fitHistory(b backlog, turns []prompt.TurnCost, count func(string) int) (prompt.Fit, error) {
+	limit, fixed := d.Plan.TokenLimit(), d.render(earlier{}, count).InputTokens()
+	if d.Tools.Len() > 0 && fixed < limit {
+		fixed += min(limit/stepShare, (limit-fixed)/2)
+	}
+	return d.Configuration.Template().FitHistory(prompt.Budget{
+		Limit: limit, Fixed: fixed, Summary: prompt.SummaryTokens(b.summaryText(), count), Turns: turns, Live: b.live,
+	})
 }
 
 // compaction composes the turn that summarizes the oldest of the backlog; nil if no model can run it.

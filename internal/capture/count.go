@@ -20,3 +20,6 @@ func counter(r *database.Reader) func(string) int {
 		return n
 	}
 }
+
+// countBytes is never less than a count of tokens, since no token is shorter than a byte.
+func countBytes(text string) int { return len(text) }

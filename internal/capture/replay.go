@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/exact"
@@ -16,8 +17,10 @@ import (
 
 // replay is an earlier turn as later ones see it, with its active answer.
 type replay struct {
-	turn    prompt.Turn
-	cost    prompt.TurnCost
+	turn prompt.Turn
+	// bound is the turn's cost if every byte were a token; cost counts them, when that matters.
+	bound   prompt.TurnCost
+	cost    func() prompt.TurnCost
 	digest  string
 	bytes   int
 	isReply bool
@@ -72,7 +75,7 @@ func replaysOf(ctx context.Context, r *database.Reader, active []*transcript.Exe
 		if e.Status == lifecycle.Completed {
 			rp.turn.Rounds, rp.turn.Answer = progress[e].Rounds(e.StepCount+1), e.Answer
 		}
-		rp.measure(e.Position, counter(r))
+		rp.measure(e.Position, counter(r.Outside()))
 		replays[c.TurnKey] = rp
 	}
 	return replays, nil
@@ -93,8 +96,12 @@ func turnOf(post *transcript.Post, e environment) prompt.Turn {
 }
 
 func (rp *replay) measure(position int, count func(string) int) {
-	rp.cost = prompt.TurnCost{Position: position, Tokens: rp.turn.Tokens(count)}
-	rp.cost.LeadTokens, rp.cost.LeadDigest = rp.turn.LeadCost(count)
+	costBy := func(count func(string) int) prompt.TurnCost {
+		cost := prompt.TurnCost{Position: position, Tokens: rp.turn.Tokens(count)}
+		cost.LeadTokens, cost.LeadDigest = rp.turn.LeadCost(count)
+		return cost
+	}
+	rp.bound, rp.cost = costBy(countBytes), sync.OnceValue(func() prompt.TurnCost { return costBy(count) })
 	rendered := renderTurn(rp.turn)
 	rp.digest, rp.bytes = exact.Digest(rendered), len(rendered)
 }
@@ -118,14 +125,18 @@ func (e earlier) turns() []prompt.Turn {
 }
 
 func (e earlier) costs() []prompt.TurnCost {
-	return database.Map(e.replies, func(rp *replay) prompt.TurnCost { return rp.cost })
+	return database.Map(e.replies, func(rp *replay) prompt.TurnCost { return rp.cost() })
+}
+
+func (e earlier) bounds() []prompt.TurnCost {
+	return database.Map(e.replies, func(rp *replay) prompt.TurnCost { return rp.bound })
 }
 
 // span returns the references to e.
 func (e earlier) span() span {
-	s := span{Summary: e.summary.cost.Position}
+	s := span{Summary: e.summary.bound.Position}
 	if n := len(e.replies); n > 0 {
-		s.From, s.To = e.replies[0].cost.Position, e.replies[n-1].cost.Position
+		s.From, s.To = e.replies[0].bound.Position, e.replies[n-1].bound.Position
 	}
 	return s
 }
