@@ -23,13 +23,27 @@ function requestBody({ query, operationName, variables }) {
 }
 
 /**
+ * GraphiQL's own reading lags behind the editor: just after a change of tab it names the last tab's operation.
+ * @param {FetcherParams} params
+ */
+function operationOf({ query, operationName }) {
+  const { parse, getOperationAST } = GraphiQL.GraphQL;
+  try {
+    const parsed = parse(query);
+    return getOperationAST(parsed) ?? getOperationAST(parsed, operationName);
+  } catch {
+    return null; // the server will name the syntax error
+  }
+}
+
+/**
  * @param {string} token
  * @returns {Fetcher}
  */
 function fetcherFor(token) {
-  return async (params, { documentAST, headers } = {}) => {
-    const body = requestBody(params);
-    const operation = documentAST && GraphiQL.GraphQL.getOperationAST(documentAST, params.operationName);
+  return async (params, { headers } = {}) => {
+    const operation = operationOf(params);
+    const body = requestBody({ ...params, operationName: operation?.name?.value });
     if (operation?.operation === "subscription") {
       return observe((signal) => subscribe(token, body, { headers, signal }));
     }
