@@ -41,7 +41,7 @@ func TestVerdicts(t *testing.T) {
 		"page: -x, target at most 1.5x  MISSED":        atMost("page", math.NaN(), 1.5, "x"),
 		"idle: 50.0 MiB, target under 50 MiB  MISSED":  under("idle", 50, 50, " MiB"),
 		"idle: - MiB, target under 50 MiB  MISSED":     under("idle", 0, 50, " MiB"),
-		"blame: 1234 ms":                               reported("blame", 1234.4, " ms"),
+		"first blame of a long history: 1234 ms":       reported("first blame of a long history", 1234.4, " ms"),
 	} {
 		var printed bytes.Buffer
 		err := conclude(&printed, []verdict{v})

@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync"
 )
 
@@ -57,6 +58,7 @@ func (g *Gatherer[K, V]) run(ctx context.Context, batch *gathering[K, V]) {
 	defer close(batch.done)
 	g.slots <- struct{}{}
 	defer func() { <-g.slots }()
+	runtime.Gosched() // requests that are ready to run can still join
 	g.mu.Lock()
 	g.open = nil
 	g.mu.Unlock()
