@@ -39,8 +39,10 @@ func (plugin) Name() string { return "amber" }
 func (plugin) GenerateCode(data *codegen.Data) error {
 	// gqlgen keeps one reference to each type, picked in map order. Where a type is also known by
 	// an alias, the generated code would differ from run to run.
-	for _, ref := range data.ReferencedTypes {
-		ref.GO = withoutAliases(ref.GO)
+	for key, ref := range data.ReferencedTypes {
+		plain := *ref // the original belongs to a field
+		plain.GO = withoutAliases(ref.GO)
+		data.ReferencedTypes[key] = &plain
 	}
 	return errors.Join(writeDirect(data), writeSchema(data))
 }
