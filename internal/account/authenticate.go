@@ -3,7 +3,6 @@ package account
 import (
 	"context"
 	"crypto/sha256"
-	"database/sql"
 	"encoding/hex"
 	"strings"
 	"time"
@@ -55,28 +54,28 @@ func (s *Service) lookUp(ctx context.Context, hash string) (*Viewer, error) {
 // viewersSQL is the one statement that every request runs. With the token it reads all that says
 // whether cached rows still hold: the epoch, and the number of the holder's latest change.
 const viewersSQL = `
-SELECT (SELECT number FROM epochs), tokens.hash, tokens.id, tokens.executor_id, tokens.label, tokens.expires_at,
+SELECT (SELECT number FROM epochs WHERE id = 1), tokens.hash, tokens.id, tokens.executor_id, tokens.label, tokens.expires_at,
        o.id, o.public_id, o.kind, o.role, o.access_mode, o.handle, o.name, o.steward_id, o.sequence
 FROM tokens JOIN owners o ON o.id = tokens.holder_id
 WHERE tokens.revoked_at IS NULL AND o.removed_at IS NULL AND`
 
 func (s *Service) readViewers(ctx context.Context, hashes []string) (map[string]*Viewer, error) {
 	viewers := make(map[string]*Viewer, len(hashes))
-	err := s.db.Each(ctx, viewersSQL, token.Table, database.OneOf(token.FieldHash, database.Distinct(hashes)), func(rows *sql.Rows) error {
-		var holder ent.Owner // never a named agent, which has no token
-		v := &Viewer{Party: access.Nobody, service: s}
-		err := rows.Scan(&v.Epoch, &v.Token.hash, &v.Token.ID, &v.ExecutorID, &v.Token.Label, &v.Token.ExpiresAt,
-			&holder.ID, &holder.PublicID, &holder.Kind, &holder.Role, &holder.AccessMode, &holder.Handle, &holder.Name,
-			&holder.StewardID, &holder.Sequence)
+	row := Viewer{Party: access.Nobody, service: s}
+	var holder ent.Owner // never a named agent, which has no token
+	columns := []any{
+		&row.Epoch, &row.Token.hash, &row.Token.ID, &row.ExecutorID, &row.Token.Label, &row.Token.ExpiresAt,
+		&holder.ID, &holder.PublicID, &holder.Kind, &holder.Role, &holder.AccessMode, &holder.Handle, &holder.Name, &holder.StewardID, &holder.Sequence,
+	}
+	return viewers, s.db.Each(ctx, viewersSQL, token.Table, database.OneOf(token.FieldHash, database.Distinct(hashes)), columns, func() {
+		v := row
 		if v.ExecutorID == 0 {
 			v.Profile = current(&holder)
 			v.Party = v.Profile.Party
 		}
 		s.db.Observe(v.Epoch)
-		viewers[v.Token.hash] = v
-		return err
+		viewers[v.Token.hash] = &v
 	})
-	return viewers, err
 }
 
 func hasPassed(deadline *time.Time, now time.Time) bool {

@@ -195,7 +195,7 @@ func (s *Service) Profiles(ctx context.Context, kind *access.Kind, search *strin
 	}
 	matching := database.All(owner.HandleNotNil(), owner.RemovedAtIsNil(), database.If(kind, owner.KindEQ),
 		database.If(search, func(text string) database.Predicate { return database.Holds(owner.FieldFolded, database.Fold(text)) }))
-	rows, err := s.db.Owner.Query().Where(matching, database.Seek(w, owner.FieldHandle, false)).All(ctx)
+	rows, err := ownerRows.Where(&s.db.Reader, matching, database.Seek(w, owner.FieldHandle, false)).All(ctx)
 	if err != nil {
 		return nil, err
 	}

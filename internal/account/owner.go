@@ -46,7 +46,10 @@ func (o *Owner) KnownSequence() (int, bool) {
 	return *o.sequence, true
 }
 
-var identities = database.NewCache[int64](func(o *Owner) int { return len(o.Name) + len(o.Description) })
+var (
+	ownerRows  = database.NewTable[ent.Owner](owner.Table, owner.Columns...)
+	identities = database.NewCache[int64](func(o *Owner) int { return len(o.Name) + len(o.Description) })
+)
 
 func identity(row *ent.Owner) *Owner {
 	return &Owner{
@@ -61,14 +64,14 @@ func identity(row *ent.Owner) *Owner {
 
 func current(row *ent.Owner) *Owner {
 	o := identity(row)
-	o.sequence = &row.Sequence
+	o.sequence = new(row.Sequence)
 	return o
 }
 
 // Owners loads owners by id, removed ones too.
 func Owners(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Owner, error) {
 	return identities.Get(r, ids, func(missing []int64) (map[int64]*Owner, error) {
-		return database.Index(ctx, r.Owner.Query().Where(database.In(owner.FieldID, missing)),
+		return database.Index(ctx, ownerRows.Where(r, database.In(owner.FieldID, missing)),
 			func(row *ent.Owner) (int64, *Owner) { return row.ID, identity(row) })
 	})
 }
@@ -78,17 +81,17 @@ func CurrentOwners(ctx context.Context, r *database.Reader, ids []int64) (map[in
 	if ids = database.Distinct(ids); len(ids) == 0 {
 		return map[int64]*Owner{}, nil
 	}
-	return database.Index(ctx, r.Owner.Query().Where(database.In(owner.FieldID, ids)),
+	return database.Index(ctx, ownerRows.Where(r, database.In(owner.FieldID, ids)),
 		func(row *ent.Owner) (int64, *Owner) { return row.ID, current(row) })
 }
 
 // findOwner reads the one owner that passes where; nil if there is none.
 func findOwner(ctx context.Context, r *database.Reader, where ...database.Predicate) (*Owner, error) {
-	row, err := r.Owner.Query().Where(database.All(where...)).First(ctx)
-	if err != nil {
-		return nil, ent.MaskNotFound(err)
+	rows, err := ownerRows.Where(r, where...).All(ctx)
+	if len(rows) == 0 {
+		return nil, err
 	}
-	return current(row), nil
+	return current(rows[0]), err
 }
 
 // Visible loads the owners that the viewer may know of: any profile, and the workspaces that they may enter.

@@ -90,13 +90,14 @@ type entry struct {
 
 var (
 	manifests    = content.NewKind(content.Decode[manifest])
+	captureRows = database.NewTable[ent.Capture](capture.Table, capture.Columns...)
 	captureCache = database.NewCache[int64](func(*Capture) int { return 256 })
 )
 
 // Captures loads captures by id.
 func Captures(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Capture, error) {
 	return captureCache.Get(r, ids, func(missing []int64) (map[int64]*Capture, error) {
-		rows, err := r.Capture.Query().Where(database.In(capture.FieldID, missing)).All(ctx)
+		rows, err := captureRows.Where(r, database.In(capture.FieldID, missing)).All(ctx)
 		captures := make(map[int64]*Capture, len(rows))
 		for _, row := range rows {
 			if captures[row.ID], err = captureOf(row); err != nil {

@@ -10,7 +10,8 @@ import (
 	"github.com/amber-graph/amber/internal/history"
 )
 
-// Store makes the draft a capture. Its turn must be recorded in the same transaction.
+// Store makes the draft a capture, which has no id until the transaction has sent it. Its turn must be
+// recorded in the same transaction.
 func (d *Draft) Store(ctx context.Context, tx *database.Tx) (*Frozen, error) {
 	var err error
 	if d.recipe.Configuration, _, err = history.Storable(d.Configuration).Put(ctx, tx, d.AgentID); err != nil {
@@ -30,14 +31,10 @@ func (d *Draft) Store(ctx context.Context, tx *database.Tx) (*Frozen, error) {
 		return nil, err
 	}
 	d.Digest = d.digest(d.earlier)
-	row, err := tx.Capture.Create().SetAgentID(d.AgentID).SetConversationID(d.TurnKey.Parent).SetPosition(d.TurnKey.Number).
-		SetDigest(d.Digest).SetFrozenAt(d.FrozenAt).SetSource(d.Source).SetRevision(d.revision).
-		SetManifestID(d.manifestID).SetRecipe(string(exact.Marshal(d.recipe))).Save(ctx)
-	if err != nil {
-		return nil, err
-	}
-	d.ID = row.ID
-	captureCache.Put(&tx.Reader, d.ID, new(d.Capture))
+	captureRows.Insert(tx, &ent.Capture{
+		AgentID: d.AgentID, ConversationID: d.TurnKey.Parent, Position: d.TurnKey.Number, Digest: d.Digest, FrozenAt: d.FrozenAt,
+		Source: d.Source, Revision: d.revision, ManifestID: d.manifestID, Recipe: string(exact.Marshal(d.recipe)),
+	}, &d.ID).Then(func() { captureCache.Put(&tx.Reader, d.ID, new(d.Capture)) })
 	if d.last != nil {
 		sealedTurns.Put(&tx.Reader, d.TurnKey.Previous(), d.last)
 	}

@@ -4,8 +4,8 @@ package content
 
 import (
 	"context"
-	"database/sql"
 
+	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/content"
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/exact"
@@ -34,14 +34,11 @@ func Texts(ctx context.Context, r *database.Reader, ids []int64) (map[int64]Text
 
 // ReadTexts is Texts past the cache, for a walk through history that would only flush it.
 func ReadTexts(ctx context.Context, r *database.Reader, ids []int64) (map[int64]Text, error) {
-	found := make(map[int64]Text, len(ids))
-	return found, r.Each(ctx, `SELECT id, body, digest FROM contents WHERE`, content.Table, database.In(content.FieldID, ids), func(rows *sql.Rows) error {
-		var text Text
-		err := rows.Scan(&text.ID, &text.Body, &text.Digest)
-		found[text.ID] = text
-		return err
-	})
+	return database.Index(ctx, textRows.Where(r, database.In(content.FieldID, ids)),
+		func(row *ent.Content) (int64, Text) { return row.ID, Text{row.ID, row.Body, row.Digest} })
 }
+
+var textRows = database.NewTable[ent.Content](content.Table, content.FieldID, content.FieldBody, content.FieldDigest)
 
 // NewText returns a text that has not been stored.
 func NewText(body string) Text { return Text{Body: &body, Digest: new(exact.Digest([]byte(body)))} }

@@ -22,7 +22,7 @@ const InputNotWaiting fault.Code = "input_not_waiting"
 func (t *transition) post(ctx context.Context, p place, in *transcript.Input, first bool) error {
 	in.ConversationID, in.CreatedAt, in.State, in.RawTerms = p.ID, t.now, lifecycle.InputQueued, string(exact.Marshal(in.Terms))
 	if !first {
-		return t.saveInput(ctx, in)
+		return in.Save(ctx, t.tx)
 	}
 	return t.materialize(ctx, p, in)
 }
@@ -45,7 +45,7 @@ func (t *transition) materialize(ctx context.Context, p place, in *transcript.In
 	}
 	in.State, in.BlockedReason, in.BlockedMessage, in.Deadline = lifecycle.InputQueued, nil, nil, nil
 	if past.Open() != nil {
-		return t.saveInput(ctx, in)
+		return in.Save(ctx, t.tx)
 	}
 	draft, err := capture.Compose(ctx, t.r, capture.Order{Conversation: p.Conversation, Past: past, Post: in.Post(), Now: t.now})
 	if faults := fault.In(err); faults != nil {
@@ -56,12 +56,10 @@ func (t *transition) materialize(ctx context.Context, p place, in *transcript.In
 	if draft = cmp.Or(draft.Compaction, draft); draft.Kind == lifecycle.Reply {
 		in.State, in.Position = lifecycle.InputMaterialized, new(draft.TurnKey.Number)
 	}
-	if err := t.saveInput(ctx, in); err != nil {
+	if err := in.Save(ctx, t.tx); err != nil {
 		return err
 	}
-	if _, err := past.Append(ctx, t.tx, draft.Kind, in, t.now); err != nil {
-		return err
-	}
+	past.Append(t.tx, draft.Kind, in, t.now)
 	frozen, err := draft.Store(ctx, t.tx)
 	if err != nil {
 		return err
@@ -79,7 +77,7 @@ func (t *transition) block(ctx context.Context, p place, in *transcript.Input, w
 	if in.Terms.Lineage.Call != 0 { // its delegation should hear now, not in a day
 		return t.withdraw(ctx, p, in)
 	}
-	return t.saveInput(ctx, in)
+	return in.Save(ctx, t.tx)
 }
 
 func wordOf(f *fault.Fault) string { return cmp.Or(f.Reason, string(f.Code)) }
@@ -92,24 +90,7 @@ func (t *transition) withdraw(ctx context.Context, p place, in *transcript.Input
 		})
 	}
 	t.then(func() error { return t.advance(ctx, p) })
-	return t.saveInput(ctx, in)
-}
-
-func (t *transition) saveInput(ctx context.Context, in *transcript.Input) error {
-	if in.ID != 0 {
-		return t.tx.Update(ctx, input.Table, in.ID, database.Columns{
-			input.FieldState: in.State, input.FieldPosition: in.Position, input.FieldDeadline: in.Deadline,
-			input.FieldBlockedReason: in.BlockedReason, input.FieldBlockedMessage: in.BlockedMessage,
-		})
-	}
-	row, err := t.tx.Input.Create().SetConversationID(in.ConversationID).SetPosterID(in.PosterID).SetCreatedAt(in.CreatedAt).
-		SetNillableText(in.Text).SetRawTerms(in.RawTerms).SetNillableIdempotencyKey(in.IdempotencyKey).SetEnvelope(in.Envelope).
-		SetState(in.State).SetNillablePosition(in.Position).SetNillableDeadline(in.Deadline).
-		SetNillableBlockedReason(in.BlockedReason).SetNillableBlockedMessage(in.BlockedMessage).Save(ctx)
-	if err == nil {
-		in.ID = row.ID
-	}
-	return err
+	return in.Save(ctx, t.tx)
 }
 
 // Retry tries again to materialize a blocked input, once what blocked it has been mended.

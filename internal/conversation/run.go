@@ -40,13 +40,12 @@ func (t *transition) start(ctx context.Context, p place, frozen *capture.Frozen,
 	if err != nil {
 		return nil, err
 	}
-	row, err := t.tx.Execution.Create().SetConversationID(p.ID).SetPosition(frozen.TurnKey.Number).SetAgentID(p.AnswererID).
-		SetCaptureID(frozen.ID).SetPlanID(planID).SetStatus(lifecycle.Running).SetCreatedAt(t.now).SetDeadline(t.now.Add(lifecycle.SilenceLimit)).
-		SetOriginID(e.OriginID).SetNillableIdempotencyKey(e.IdempotencyKey).SetEnvelope(e.Envelope).Save(ctx)
-	if err != nil {
+	e.ConversationID, e.Position, e.AgentID, e.PlanID = p.ID, frozen.TurnKey.Number, p.AnswererID, planID
+	e.Status, e.CreatedAt, e.Deadline = lifecycle.Running, t.now, new(t.now.Add(lifecycle.SilenceLimit))
+	if err := e.Insert(ctx, t.tx, &frozen.ID); err != nil {
 		return nil, err
 	}
-	r := &run{Execution: (*transcript.Execution)(row), t: t, place: p, frozen: frozen}
+	r := &run{Execution: &e, t: t, place: p, frozen: frozen}
 	t.runs[r.ID] = r
 	homes.Put(t.r, r.ID, p.ID)
 	t.tx.Wake(executionsOf(p.agent.Circle()))

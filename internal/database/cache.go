@@ -27,7 +27,7 @@ func (db *DB) Observe(epoch int64) {
 // Refresh reads the epoch and observes it. Work that no request's token has done that for calls it.
 func (db *DB) Refresh(ctx context.Context) error {
 	var epoch int64
-	_, err := db.Scan(ctx, `SELECT number FROM epochs`, nil, &epoch)
+	_, err := db.Scan(ctx, `SELECT number FROM epochs WHERE id = 1`, nil, &epoch)
 	db.Observe(epoch)
 	return err
 }

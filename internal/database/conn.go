@@ -18,6 +18,7 @@ type queryer = entsql.ExecQuerier
 type conn struct {
 	db     *DB
 	target queryer
+	tx     *Tx
 }
 
 func (c conn) Exec(ctx context.Context, statement string, args, result any) error {
@@ -48,6 +49,11 @@ func (c conn) each(ctx context.Context, statement string, args []any, scan func(
 func (c conn) run(ctx context.Context, statement string, do func(context.Context) error) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	if c.tx != nil {
+		if err := c.tx.Flush(ctx); err != nil {
+			return err
+		}
 	}
 	for _, observer := range c.db.options.Observers {
 		done := observer.Statement(ctx, statement)

@@ -99,7 +99,7 @@ func (db *DB) startRelay(ctx context.Context) {
 }
 
 func (db *DB) reader(target queryer, tx *Tx) Reader {
-	c := conn{db: db, target: target}
+	c := conn{db: db, target: target, tx: tx}
 	return Reader{Client: ent.NewClient(ent.Driver(c)), db: db, conn: c, tx: tx}
 }
 
@@ -118,25 +118,27 @@ func (r *Reader) Now() time.Time {
 	return now().UTC().Truncate(time.Microsecond)
 }
 
-// Scan runs a statement, written with $1, $2…, that ent cannot express or that is too hot to build
-// each time. It scans the first row into dest, and reports whether there was one.
-func (r *Reader) Scan(ctx context.Context, statement string, args []any, dest ...any) (bool, error) {
-	found := false
-	err := r.conn.each(ctx, statement, args, func(rows *sql.Rows) error {
+// Scan runs a statement, written with $1, $2…, that ent cannot express. It scans the first row into
+// dest, and reports whether there was one.
+func (r *Reader) Scan(ctx context.Context, statement string, args []any, dest ...any) (found bool, err error) {
+	err = r.each(ctx, statement, args, dest, func() error {
 		found = true
-		return rows.Scan(dest...)
+		return nil
 	})
 	return found, err
 }
 
 // Each is Scan for many rows. It completes a statement that ends in WHERE or AND with a predicate on one of its tables.
-func (r *Reader) Each(ctx context.Context, statement, table string, where Predicate, scan func(*sql.Rows) error) error {
+func (r *Reader) Each(ctx context.Context, statement, table string, where Predicate, dest []any, visit func()) error {
 	s := entsql.Dialect(r.db.dialect).Select().From(entsql.Table(table))
 	where(s)
 	b := &entsql.Builder{}
 	b.SetDialect(r.db.dialect)
 	statement, args := b.WriteString(statement).Pad().Join(s.P()).Query()
-	return r.conn.each(ctx, statement, args, scan)
+	return r.each(ctx, statement, args, dest, func() error {
+		visit()
+		return nil
+	})
 }
 
 // Outside returns the reader that is in no transaction. What is cached through it is cached at

@@ -12,14 +12,13 @@ import (
 // turns. SQLite has a single writer, and no such gap.
 
 // horizonLock is an advisory lock's key; any number that nothing else uses would do.
-const horizonLock = 0x616d626572
+const horizonLock = "418446992754"
 
-// Enlist must come just before the insert of a row that Horizon is to account for.
-func (tx *Tx) Enlist(ctx context.Context) error {
-	if tx.db.dialect == dialect.SQLite {
-		return nil
+// Enlist makes Horizon account for a row, which should be the last that its transaction writes.
+func (tx *Tx) Enlist(row *Insertion) {
+	if tx.db.dialect == dialect.Postgres {
+		row.from = " FROM pg_advisory_xact_lock_shared(" + horizonLock + ")" // taken before the row draws its id
 	}
-	return tx.conn.Exec(ctx, `SELECT pg_advisory_xact_lock_shared($1)`, []any{horizonLock}, nil)
 }
 
 // Horizon returns an id that is no lower than any committed one, and at or below which no further row will appear.
@@ -30,5 +29,5 @@ func (db *DB) Horizon(ctx context.Context, table string) (id int64, err error) {
 	if _, err := db.Scan(ctx, `SELECT coalesce(max(id), 0) FROM `+table, nil, &id); err != nil {
 		return 0, err
 	}
-	return id, db.conn.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, []any{horizonLock}, nil) // waits for the enlisted
+	return id, db.conn.Exec(ctx, `SELECT pg_advisory_xact_lock(`+horizonLock+`)`, []any{}, nil) // waits for the enlisted
 }

@@ -2,7 +2,6 @@ package database
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 	"strconv"
 	"sync"
@@ -110,11 +109,10 @@ func (l Lists[P]) read(ctx context.Context, r *Reader, shape Predicate) ([][]int
 			union.WriteString("SELECT " + strconv.Itoa(i) + ", n FROM (").Join(s).WriteString(") AS list")
 		}
 		statement, args := union.Query()
-		err := r.conn.each(ctx, statement, args, func(rows *sql.Rows) error {
-			var i, n int64
-			err := rows.Scan(&i, &n)
+		var i, n int64
+		err := r.each(ctx, statement, args, []any{&i, &n}, func() error {
 			values[i] = append(values[i], n)
-			return err
+			return nil
 		})
 		if err != nil {
 			return nil, err

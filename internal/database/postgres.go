@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"net"
 	"net/url"
@@ -35,13 +36,29 @@ func openPostgres(options Options) (engine, error) {
 		return engine{}, err
 	}
 	connector.Dialer(impatientDialer{})
-	pool := newPool(connector, postgresConnections)
+	pool := newPool(indexedSessions{connector}, postgresConnections)
 	return engine{
 		dialect: dialect.Postgres,
 		readers: pool,
 		writers: pool,
 		relay:   func(ctx context.Context, h *hub) { relay(ctx, options.DSN, pool, h) },
 	}, nil
+}
+
+// indexedSessions tells the planner what holds for all of Amber's statements: each is written for
+// an index. A prepared statement keeps its plan, so one that scanned a small table would go on
+// scanning it as it grew.
+type indexedSessions struct{ driver.Connector }
+
+func (c indexedSessions) Connect(ctx context.Context) (driver.Conn, error) {
+	session, err := c.Connector.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := session.(driver.ExecerContext).ExecContext(ctx, `SET enable_seqscan = off; SET random_page_cost = 1.1; SET jit = off`, nil); err != nil {
+		return nil, errors.Join(err, session.Close())
+	}
+	return session, nil
 }
 
 type impatientDialer struct{}

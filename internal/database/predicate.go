@@ -1,6 +1,8 @@
 package database
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -51,16 +53,33 @@ func At(parent, number string, keys []node.Key) Predicate {
 		return entsql.AndPredicates(entsql.FieldEQ(parent, keys[0].Parent), entsql.FieldEQ(number, keys[0].Number))
 	}
 	return func(s *entsql.Selector) {
-		s.Where(entsql.P(func(b *entsql.Builder) {
-			if b.WriteString("(" + s.C(parent) + ", " + s.C(number) + ") IN (SELECT "); s.Dialect() == dialect.Postgres {
-				array(b.WriteString("* FROM unnest("), Map(keys, func(k node.Key) int64 { return k.Parent }), "bigint")
-				array(b.Comma(), Map(keys, func(k node.Key) int64 { return int64(k.Number) }), "bigint").WriteString("))")
-			} else {
-				pairs := Map(keys, func(k node.Key) [2]int64 { return [2]int64{k.Parent, int64(k.Number)} })
-				b.WriteString("value->>0, value->>1 FROM json_each(").Arg(string(exact.Marshal(pairs))).WriteString("))")
-			}
+		if s.Dialect() == dialect.SQLite {
+			pairs := Map(keys, func(k node.Key) [2]int64 { return [2]int64{k.Parent, int64(k.Number)} })
+			s.Where(entsql.ExprP("("+s.C(parent)+", "+s.C(number)+") IN (SELECT value->>0, value->>1 FROM json_each(?))", string(exact.Marshal(pairs))))
+			return
+		}
+		parents, firsts, lasts := runsOf(keys)
+		runs := entsql.SelectExpr(entsql.Raw("*")).FromExpr(entsql.ExprFunc(func(b *entsql.Builder) {
+			array(b.WriteString("unnest("), parents, "bigint")
+			array(b.Comma(), firsts, "bigint")
+			array(b.Comma(), lasts, "bigint").WriteString(") AS runs (run_parent, run_first, run_last)")
 		}))
+		s.Join(runs.As("runs")).OnP(entsql.ExprP(s.C(parent) + " = run_parent AND " + s.C(number) + " BETWEEN run_first AND run_last"))
 	}
+}
+
+// runsOf joins neighbouring keys into runs, so that a page takes one descent of an index and not one for each row.
+func runsOf(keys []node.Key) (parents, firsts, lasts []int64) {
+	keys = slices.Clone(keys)
+	slices.SortFunc(keys, func(a, b node.Key) int { return cmp.Or(cmp.Compare(a.Parent, b.Parent), cmp.Compare(a.Number, b.Number)) })
+	for i, key := range keys {
+		number := int64(key.Number)
+		if i == 0 || key.Parent != keys[i-1].Parent || key.Number-keys[i-1].Number > 1 {
+			parents, firsts, lasts = append(parents, key.Parent), append(firsts, number), append(lasts, number)
+		}
+		lasts[len(lasts)-1] = number
+	}
+	return parents, firsts, lasts
 }
 
 // Among keeps the rows whose column is the key of some row of another table that passes where.

@@ -5,9 +5,10 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"entgo.io/ent/dialect"
-	entsql "entgo.io/ent/dialect/sql"
 )
 
 // Tx is a write transaction.
@@ -16,6 +17,7 @@ type Tx struct {
 
 	// generation is the cache as it was at the start, so that nothing read here can enter a later one.
 	generation  *generation
+	queued      []*Insertion
 	afterCommit []func()
 }
 
@@ -54,6 +56,9 @@ func (db *DB) write(ctx context.Context, work func(*Tx) error) error {
 	if err := work(tx); err != nil {
 		return err
 	}
+	if err := tx.Flush(ctx); err != nil {
+		return err
+	}
 	if err := sqlTx.Commit(); err != nil {
 		return db.noted(err)
 	}
@@ -81,7 +86,7 @@ func (tx *Tx) Lock(ctx context.Context, table string, id int64) error {
 // that is cached as if it could not change.
 func (tx *Tx) NextEpoch(ctx context.Context) error {
 	var epoch int64
-	found, err := tx.Scan(ctx, `UPDATE epochs SET number = number + 1 RETURNING number`, nil, &epoch)
+	found, err := tx.Scan(ctx, `UPDATE epochs SET number = number + 1 WHERE id = 1 RETURNING number`, nil, &epoch)
 	if err == nil && !found {
 		return errors.New("the epoch row is missing")
 	}
@@ -100,10 +105,11 @@ type Columns map[string]any
 // Update sets columns of one row, a nil pointer as null. ent's builders can set or clear a column
 // but not either, and would make a different statement for each combination.
 func (tx *Tx) Update(ctx context.Context, table string, id int64, columns Columns) error {
-	update := entsql.Dialect(tx.db.dialect).Update(table).Where(entsql.EQ("id", id))
+	var assignments []string
+	args := []any{id}
 	for _, column := range slices.Sorted(maps.Keys(columns)) {
-		update.Set(column, columns[column])
+		args = append(args, columns[column])
+		assignments = append(assignments, column+" = $"+strconv.Itoa(len(args)))
 	}
-	statement, args := update.Query()
-	return tx.conn.Exec(ctx, statement, args, nil)
+	return tx.conn.Exec(ctx, "UPDATE "+table+" SET "+strings.Join(assignments, ", ")+" WHERE id = $1", args, nil)
 }

@@ -2,10 +2,10 @@ package history
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 	"time"
 
+	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/change"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/content"
@@ -107,21 +107,17 @@ func deref(text *string) string {
 	return *text
 }
 
-const changesSQL = `
-SELECT id, owner_id, sequence, author_id, token_label, message, committed_at, declared, revision, heads FROM changes WHERE`
+var changeRows = database.NewTable[ent.Change](change.Table, change.Columns...)
 
 func readChanges[K comparable](ctx context.Context, r *database.Reader, where database.Predicate, key func(id int64, c *Change) K) (map[K]*Change, error) {
 	found := map[K]*Change{}
-	return found, r.Each(ctx, changesSQL, change.Table, where, func(rows *sql.Rows) error {
-		var id int64
-		var c Change
-		var heads []byte
-		err := rows.Scan(&id, &c.OwnerID, &c.Sequence, &c.AuthorID, &c.TokenLabel, &c.Message, &c.CommittedAt, &c.declared, &c.revision, &heads)
-		if err != nil {
-			return err
+	return found, changeRows.Each(ctx, r, where, func(row *ent.Change) error {
+		c := &Change{
+			OwnerID: row.OwnerID, Sequence: row.Sequence, AuthorID: row.AuthorID, TokenLabel: row.TokenLabel, Message: row.Message,
+			CommittedAt: row.CommittedAt, declared: row.Declared, revision: row.Revision,
 		}
-		found[key(id, &c)] = &c
-		return exact.Unmarshal(heads, &c.heads)
+		found[key(row.ID, c)] = c
+		return exact.Unmarshal(exact.JSON(row.Heads), &c.heads)
 	})
 }
 

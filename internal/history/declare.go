@@ -134,18 +134,17 @@ func replace(ctx context.Context, tx *database.Tx, v *account.Viewer, owner *acc
 	if f := terms.stale(p.before); f != nil {
 		return nil, f
 	}
-	if state.Configuration != nil {
-		if err := p.configure(ctx, state.Configuration); err != nil {
-			return nil, err
-		}
-	}
 	for _, slot := range slotsByKind[owner.Kind] {
 		if _, err := p.put(ctx, slot, state.Drafts[slot]); err != nil {
 			return nil, err
 		}
 	}
-	change, err := p.commit(ctx)
-	return &Declared{Profile: owner.AtSequence(p.Sequence), Change: change, State: state, before: p.before}, err
+	if state.Configuration != nil {
+		if err := p.configure(ctx, state.Configuration); err != nil {
+			return nil, err
+		}
+	}
+	return &Declared{Profile: owner.AtSequence(p.Sequence), Change: p.commit(), State: state, before: p.before}, nil
 }
 
 func (t Terms) stale(latest *Change) *fault.Fault {

@@ -42,6 +42,8 @@ func (d *Document) CurrentKey() node.Key {
 
 func (d *Document) root() content.Root { return d.Root }
 
+var documentRows = database.NewTable[ent.Document](document.Table, document.Columns...)
+
 func documentOf(row *ent.Document) *Document {
 	root := content.Root{OwnerID: row.OwnerID, ConversationID: row.ConversationID}
 	return &Document{ID: row.ID, Root: root, Slot: row.Slot, Path: row.Path, latest: row.Latest, live: row.Live}
@@ -60,7 +62,7 @@ func loadDocuments(ctx context.Context, r *database.Reader, ids []int64) (map[in
 	if ids = database.Distinct(ids); len(ids) == 0 {
 		return map[int64]*Document{}, nil
 	}
-	documents, err := database.Index(ctx, r.Document.Query().Where(database.In(document.FieldID, ids)),
+	documents, err := database.Index(ctx, documentRows.Where(r, database.In(document.FieldID, ids)),
 		func(row *ent.Document) (int64, *Document) { return row.ID, documentOf(row) })
 	if err != nil {
 		return nil, err

@@ -197,7 +197,7 @@ func Memories(ctx context.Context, r *database.Reader, roots []content.Root) (ma
 	keys := database.Map(roots, func(root content.Root) node.Key {
 		return node.Key{Parent: root.OwnerID, Number: int(root.ConversationID)}
 	})
-	query := r.Document.Query().Where(database.At(document.FieldOwnerID, document.FieldConversationID, keys), document.Live(true))
+	query := documentRows.Where(r, database.At(document.FieldOwnerID, document.FieldConversationID, keys), document.Live(true))
 	memories, err := database.Group(ctx, query, func(row *ent.Document) (content.Root, *Memory) {
 		d := documentOf(row)
 		return d.Root, &Memory{d}

@@ -92,8 +92,8 @@ func (s *Service) editSlot(ctx context.Context, v *account.Viewer, ref SlotRef, 
 			return w, err
 		}
 		w.Document = p.document(ref.Slot)
-		_, err = p.commit(ctx)
-		return w, err
+		p.commit()
+		return w, nil
 	})
 }
 

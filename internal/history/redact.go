@@ -107,8 +107,8 @@ func redact(ctx context.Context, tx *database.Tx, v *account.Viewer, target *Ver
 		return err
 	}
 	p.changed = true
-	_, err = p.commit(ctx)
-	return err
+	p.commit()
+	return nil
 }
 
 // RedactedBy lists the versions that each change redacted, as far as the viewer may read them.

@@ -46,7 +46,10 @@ func Storable(c *declaration.Configuration) *content.Value[*declaration.Configur
 	return &content.Value[*declaration.Configuration]{Value: c, Digest: c.Digest(), JSON: c.JSON()}
 }
 
-var revisionCache = database.NewCache[node.Key](func(*Revision) int { return 0 })
+var (
+	revisionRows  = database.NewTable[ent.Revision](revision.Table, revision.Columns...)
+	revisionCache = database.NewCache[node.Key](func(*Revision) int { return 0 })
+)
 
 func revisionOf(row *ent.Revision) (node.Key, *Revision) {
 	key := node.KeyOf(row.OwnerID, row.Number)
@@ -56,7 +59,7 @@ func revisionOf(row *ent.Revision) (node.Key, *Revision) {
 // Revisions loads revisions by key.
 func Revisions(ctx context.Context, r *database.Reader, keys []node.Key) (map[node.Key]*Revision, error) {
 	return revisionCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Revision, error) {
-		return database.Index(ctx, r.Revision.Query().Where(database.At(revision.FieldOwnerID, revision.FieldNumber, missing)), revisionOf)
+		return database.Index(ctx, revisionRows.Where(r, database.At(revision.FieldOwnerID, revision.FieldNumber, missing)), revisionOf)
 	})
 }
 

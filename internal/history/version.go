@@ -2,7 +2,6 @@ package history
 
 import (
 	"context"
-	"database/sql"
 	"time"
 
 	"github.com/amber-graph/amber/ent"
@@ -55,21 +54,19 @@ func versionOf(row *ent.Version) *Version {
 	}
 }
 
-// versionsSQL is written out because ent's builder and rows would be a quarter of a history page's cost.
-const versionsSQL = `
-SELECT document_id, number, owner_id, conversation_id, slot, role, content_id, bytesize, digest, description, author_id, written_at, sequence
-FROM versions WHERE`
+// versionRows leaves out the columns that only queries look at, since a page reads hundreds of rows.
+var versionRows = database.NewTable[ent.Version](version.Table,
+	version.FieldDocumentID, version.FieldNumber, version.FieldOwnerID, version.FieldConversationID, version.FieldSlot, version.FieldRole,
+	version.FieldContentID, version.FieldBytesize, version.FieldDigest, version.FieldDescription, version.FieldAuthorID,
+	version.FieldWrittenAt, version.FieldSequence)
 
 func readVersions(ctx context.Context, r *database.Reader, keys []node.Key, where ...database.Predicate) (map[node.Key]*Version, error) {
 	found := make(map[node.Key]*Version, len(keys))
 	wanted := database.All(database.At(version.FieldDocumentID, version.FieldNumber, keys), database.All(where...))
-	var row ent.Version
-	return found, r.Each(ctx, versionsSQL, version.Table, wanted, func(rows *sql.Rows) error {
-		err := rows.Scan(&row.DocumentID, &row.Number, &row.OwnerID, &row.ConversationID, &row.Slot, &row.Role, &row.ContentID,
-			&row.Bytesize, &row.Digest, &row.Description, &row.AuthorID, &row.WrittenAt, &row.Sequence)
-		v := versionOf(&row)
+	return found, versionRows.Each(ctx, r, wanted, func(row *ent.Version) error {
+		v := versionOf(row)
 		found[v.Key] = v
-		return err
+		return nil
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/version"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/content"
@@ -97,11 +98,11 @@ func (p *pending) configure(ctx context.Context, configuration *declaration.Conf
 		}
 	}
 	p.revision, p.declared, p.changed = p.revision+1, true, p.changed || changed
-	row, err := p.tx.Revision.Create().SetOwnerID(p.OwnerID).SetNumber(p.revision).SetSequence(p.Sequence).SetContentID(id).
-		SetAuthorID(p.AuthorID).SetWrittenAt(p.CommittedAt).SetChanged(changed).SetTouches(touches.String()).Save(ctx)
-	if err != nil {
-		return err
+	row := &ent.Revision{
+		OwnerID: p.OwnerID, Number: p.revision, Sequence: p.Sequence, ContentID: id,
+		AuthorID: p.AuthorID, WrittenAt: p.CommittedAt, Changed: changed, Touches: touches.String(),
 	}
+	revisionRows.Insert(p.tx, row, nil)
 	key, written := revisionOf(row)
 	revisionCache.Put(&p.tx.Reader, key, written)
 	return nil
@@ -172,25 +173,28 @@ func insertVersion(ctx context.Context, tx *database.Tx, next *Version, body str
 		next.ContentID, changed = stored.ID, true
 	}
 	versionCache.Put(&tx.Reader, next.Key, next)
-	return changed, tx.Version.Create().SetDocumentID(next.Key.Parent).SetNumber(next.Key.Number).
-		SetOwnerID(next.Root.OwnerID).SetConversationID(next.Root.ConversationID).SetSlot(next.Slot).SetRole(next.Role).
-		SetNillableDescription(next.Description).SetContentID(next.ContentID).SetBytesize(next.Bytesize).SetDigest(*next.Digest).
-		SetAuthorID(next.AuthorID).SetWrittenAt(next.WrittenAt).SetSequence(next.sequence).SetChanged(changed).Exec(ctx)
+	newVersions.Insert(tx, &ent.Version{
+		DocumentID: next.Key.Parent, Number: next.Key.Number, OwnerID: next.Root.OwnerID, ConversationID: next.Root.ConversationID,
+		Slot: next.Slot, Role: next.Role, Description: next.Description, ContentID: next.ContentID, Bytesize: next.Bytesize, Digest: next.Digest,
+		AuthorID: next.AuthorID, WrittenAt: next.WrittenAt, Sequence: next.sequence, Changed: changed,
+	}, nil)
+	return changed, nil
 }
+
+var newVersions = database.NewTable[ent.Version](version.Table, version.Columns...)
 
 func markDeleted(ctx context.Context, tx *database.Tx, key node.Key, at time.Time) error {
 	return tx.Version.Update().Where(version.DocumentID(key.Parent), version.Number(key.Number)).SetDeletedAt(at).Exec(ctx)
 }
 
 // commit records the change.
-func (p *pending) commit(ctx context.Context) (*Change, error) {
+func (p *pending) commit() *Change {
 	c := new(p.Change)
 	slices.SortFunc(c.heads, func(a, b head) int { return slices.Index(Slots, a.Slot) - slices.Index(Slots, b.Slot) })
 	changeCache.Put(&p.tx.Reader, c.Key(), c)
-	if err := p.tx.Enlist(ctx); err != nil {
-		return nil, err
-	}
-	return c, p.tx.Change.Create().SetOwnerID(c.OwnerID).SetSequence(c.Sequence).SetAuthorID(c.AuthorID).
-		SetNillableTokenLabel(c.TokenLabel).SetNillableMessage(c.Message).SetCommittedAt(c.CommittedAt).
-		SetChanged(p.changed).SetDeclared(c.declared).SetRevision(c.revision).SetHeads(string(exact.Marshal(c.heads))).Exec(ctx)
+	p.tx.Enlist(changeRows.Insert(p.tx, &ent.Change{
+		OwnerID: c.OwnerID, Sequence: c.Sequence, AuthorID: c.AuthorID, TokenLabel: c.TokenLabel, Message: c.Message, CommittedAt: c.CommittedAt,
+		Changed: p.changed, Declared: c.declared, Revision: c.revision, Heads: string(exact.Marshal(c.heads)),
+	}, nil))
+	return c
 }

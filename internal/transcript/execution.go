@@ -25,9 +25,17 @@ func (e *Execution) TurnKey() node.Key { return node.KeyOf(e.ConversationID, e.P
 // Plans are stored as content, since nearly all of an agent's executions have the same one.
 var Plans = content.NewKind(content.Decode[model.Plan])
 
+var executionRows = database.NewTable[ent.Execution](execution.Table, execution.Columns...)
+
+// Insert stores a new execution of a capture, which the transaction may have yet to send.
+func (e *Execution) Insert(ctx context.Context, tx *database.Tx, captureID *int64) error {
+	executionRows.Insert(tx, (*ent.Execution)(e), &e.ID).Referring(execution.FieldCaptureID, captureID).Then(func() { e.CaptureID = *captureID })
+	return tx.Flush(ctx)
+}
+
 // ReadExecutions reads the executions that pass where, oldest first.
 func ReadExecutions(ctx context.Context, r *database.Reader, where ...database.Predicate) ([]*Execution, error) {
-	rows, err := r.Execution.Query().Where(database.All(where...)).All(ctx)
+	rows, err := executionRows.Where(r, where...).All(ctx)
 	slices.SortFunc(rows, func(a, b *ent.Execution) int { return int(a.ID - b.ID) }) // in SQL it would tempt the planner off the right index
 	return database.Map(rows, func(row *ent.Execution) *Execution { return (*Execution)(row) }), err
 }

@@ -68,9 +68,23 @@ type Lineage struct {
 	Subtree   bool                   `json:"subtree,omitzero"`
 }
 
+var inputRows = database.NewTable[ent.Input](input.Table, input.Columns...)
+
+// Save stores a new input, or what may change of an old one. A new one has no id until the transaction has sent it.
+func (in *Input) Save(ctx context.Context, tx *database.Tx) error {
+	if in.ID == 0 {
+		inputRows.Insert(tx, &in.Input, &in.ID)
+		return nil
+	}
+	return tx.Update(ctx, input.Table, in.ID, database.Columns{
+		input.FieldState: in.State, input.FieldPosition: in.Position, input.FieldDeadline: in.Deadline,
+		input.FieldBlockedReason: in.BlockedReason, input.FieldBlockedMessage: in.BlockedMessage,
+	})
+}
+
 // ReadInputs reads the inputs that pass where, oldest first.
 func ReadInputs(ctx context.Context, r *database.Reader, where ...database.Predicate) ([]*Input, error) {
-	rows, err := r.Input.Query().Where(database.All(where...)).All(ctx)
+	rows, err := inputRows.Where(r, where...).All(ctx)
 	slices.SortFunc(rows, func(a, b *ent.Input) int { return int(a.ID - b.ID) })
 	inputs := make([]*Input, len(rows))
 	for i, row := range rows {

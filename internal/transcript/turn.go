@@ -33,16 +33,20 @@ func (t *Turn) NodeID() node.ID { return node.Turn.At(t.Key) }
 // Position returns its number in the conversation.
 func (t *Turn) Position() int { return t.Key.Number }
 
-var turnCache = database.NewCache[node.Key](func(*Turn) int { return 0 })
+var (
+	turnRows  = database.NewTable[ent.Turn](turn.Table, turn.Columns...)
+	turnCache = database.NewCache[node.Key](func(*Turn) int { return 0 })
+)
+
+func turnOf(row *ent.Turn) (node.Key, *Turn) {
+	key := node.KeyOf(row.ConversationID, row.Position)
+	return key, &Turn{key, row.Kind, row.InputID, row.PosterID, row.CreatedAt, row.Replies, row.Summary}
+}
 
 // Turns loads turns by key.
 func Turns(ctx context.Context, r *database.Reader, keys []node.Key) (map[node.Key]*Turn, error) {
 	return turnCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Turn, error) {
-		query := r.Turn.Query().Where(database.At(turn.FieldConversationID, turn.FieldPosition, missing))
-		return database.Index(ctx, query, func(row *ent.Turn) (node.Key, *Turn) {
-			key := node.KeyOf(row.ConversationID, row.Position)
-			return key, &Turn{key, row.Kind, row.InputID, row.PosterID, row.CreatedAt, row.Replies, row.Summary}
-		})
+		return database.Index(ctx, turnRows.Where(r, database.At(turn.FieldConversationID, turn.FieldPosition, missing)), turnOf)
 	})
 }
 
@@ -104,14 +108,19 @@ func (p Past) CompactionFailed() bool {
 	return p.Last.Kind == lifecycle.Compaction && Active(p.Candidates).Status != lifecycle.Completed
 }
 
-// Append records the next turn, for an input that has been stored.
-func (p Past) Append(ctx context.Context, tx *database.Tx, kind lifecycle.TurnKind, in *Input, now time.Time) (*Turn, error) {
-	t := &Turn{node.KeyOf(p.Last.Key.Parent, p.Last.Position()+1), kind, in.ID, in.PosterID, now, p.Last.Replies, p.Summary()}
-	if kind == lifecycle.Reply {
-		t.Replies++
+// Append records the next turn, for an input that has been saved.
+func (p Past) Append(tx *database.Tx, kind lifecycle.TurnKind, in *Input, now time.Time) {
+	row := &ent.Turn{
+		ConversationID: p.Last.Key.Parent, Position: p.Last.Position() + 1, Kind: kind, PosterID: in.PosterID, CreatedAt: now,
+		Replies: p.Last.Replies, Summary: p.Summary(),
 	}
-	turnCache.Put(&tx.Reader, t.Key, t)
-	postCache.Put(&tx.Reader, in.ID, in.Post())
-	return t, tx.Turn.Create().SetConversationID(t.Key.Parent).SetPosition(t.Key.Number).SetKind(kind).SetInputID(in.ID).
-		SetPosterID(in.PosterID).SetCreatedAt(now).SetReplies(t.Replies).SetSummary(t.Summary).Exec(ctx)
+	if kind == lifecycle.Reply {
+		row.Replies++
+	}
+	turnRows.Insert(tx, row, nil).Referring(turn.FieldInputID, &in.ID).Then(func() {
+		row.InputID = in.ID
+		key, stored := turnOf(row)
+		turnCache.Put(&tx.Reader, key, stored)
+		postCache.Put(&tx.Reader, in.ID, in.Post())
+	})
 }

@@ -1,0 +1,113 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	entsql "entgo.io/ent/dialect/sql"
+)
+
+// Table is the short way to a table that every request or turn uses. It takes ent's rows and
+// predicates, but not its builders, which spend more time on a statement than the database does.
+type Table[T any] struct {
+	name    string
+	columns []string
+	// fields has the index in T of each column.
+	fields    []int
+	selection string
+}
+
+// NewTable declares the columns that are read into T, or inserted from it. ent names them in T's json tags.
+func NewTable[T any](name string, columns ...string) *Table[T] {
+	all := slices.Collect(reflect.TypeFor[T]().Fields())
+	fields := Map(columns, func(column string) int {
+		return slices.IndexFunc(all, func(f reflect.StructField) bool { return f.Tag.Get("json") == column+",omitempty" })
+	})
+	if i := slices.Index(fields, -1); i >= 0 {
+		panic(fmt.Sprintf("database: %s has no field for %s.%s", reflect.TypeFor[T](), name, columns[i]))
+	}
+	return &Table[T]{name, columns, fields, name + "." + strings.Join(columns, ", "+name+".")}
+}
+
+// Each visits the rows that pass where. They all arrive in the same T: copy what is to be kept.
+func (t *Table[T]) Each(ctx context.Context, r *Reader, where Predicate, visit func(*T) error) error {
+	s := entsql.Dialect(r.db.dialect).SelectExpr(entsql.Raw(t.selection)).From(entsql.Table(t.name))
+	where(s)
+	statement, args := s.Query()
+	row := new(T)
+	return r.each(ctx, statement, args, t.addresses(row), func() error { return visit(row) })
+}
+
+// Where returns the query for the rows that pass every predicate.
+func (t *Table[T]) Where(r *Reader, where ...Predicate) Query[*T] {
+	return tableQuery[T]{t, r, All(where...)}
+}
+
+type tableQuery[T any] struct {
+	table *Table[T]
+	r     *Reader
+	where Predicate
+}
+
+func (q tableQuery[T]) All(ctx context.Context) (rows []*T, err error) {
+	err = q.table.Each(ctx, q.r, q.where, func(row *T) error {
+		rows = append(rows, new(*row))
+		return nil
+	})
+	return rows, err
+}
+
+func (t *Table[T]) addresses(row *T) []any {
+	value := reflect.ValueOf(row).Elem()
+	return Map(t.fields, func(i int) any { return value.Field(i).Addr().Interface() })
+}
+
+// each scans every row of a statement into dest, and visits it.
+func (r *Reader) each(ctx context.Context, statement string, args, dest []any, visit func() error) error {
+	targets, scanners := make([]target, len(dest)), make([]any, len(dest))
+	for i := range dest {
+		targets[i].value, scanners[i] = reflect.ValueOf(dest[i]).Elem(), &targets[i]
+	}
+	return r.conn.each(ctx, statement, args, func(rows *sql.Rows) error {
+		if err := rows.Scan(scanners...); err != nil {
+			return err
+		}
+		return visit()
+	})
+}
+
+// target receives a column, and a null as its zero value. It is there because database/sql's own
+// conversions take an int through its digits, and a named string through a copy.
+type target struct{ value reflect.Value }
+
+func (t *target) Scan(column any) error {
+	into := t.value
+	if column == nil {
+		into.SetZero()
+		return nil
+	}
+	if into.Kind() == reflect.Pointer {
+		into.Set(reflect.New(into.Type().Elem()))
+		into = into.Elem()
+	}
+	switch value := reflect.ValueOf(column); {
+	case value.CanInt() && into.CanInt():
+		into.SetInt(value.Int())
+	case value.Kind() == reflect.String && into.Kind() == reflect.String:
+		into.SetString(value.String())
+	case value.Type() == into.Type():
+		into.Set(value)
+	case value.CanInt() && into.Kind() == reflect.Bool: // SQLite has no booleans
+		into.SetBool(value.Int() != 0)
+	default:
+		if scanner, ok := into.Addr().Interface().(sql.Scanner); ok {
+			return scanner.Scan(column)
+		}
+		return fmt.Errorf("a %s cannot hold a %T", into.Type(), column)
+	}
+	return nil
+}
