@@ -63,11 +63,11 @@ func (r captureFields) Blocks(ctx context.Context, c *capture.Capture) ([]*captu
 }
 
 func (r captureFields) ConfigurationRevision(ctx context.Context, c *capture.Capture) (*history.Revision, error) {
-	return edge(ctx, c, by((*capture.Capture).RevisionKey, r.history.Revisions))
+	return follow(ctx, c, (*capture.Capture).RevisionKey, r.history.Revisions)
 }
 
 func (r captureFields) Executions(ctx context.Context, c *capture.Capture) ([]*transcript.Execution, error) {
-	return edge(ctx, c, by(func(c *capture.Capture) int64 { return c.ID }, granted(r.conversations.OfCaptures)))
+	return follow(ctx, c, func(c *capture.Capture) int64 { return c.ID }, granted(r.conversations.OfCaptures))
 }
 
 func (r captureFields) Diff(ctx context.Context, c *capture.Capture, from node.ID) ([]*declaration.Difference, error) {

@@ -59,15 +59,15 @@ func (r revisionFields) Configuration(ctx context.Context, revision *history.Rev
 }
 
 func (r revisionFields) Author(ctx context.Context, revision *history.Revision) (*account.Owner, error) {
-	return edge(ctx, revision, by(func(r *history.Revision) int64 { return r.AuthorID }, r.accounts.Owners))
+	return follow(ctx, revision, func(r *history.Revision) int64 { return r.AuthorID }, r.accounts.Owners)
 }
 
 func (r revisionFields) Change(ctx context.Context, revision *history.Revision) (*history.Change, error) {
-	return edge(ctx, revision, by((*history.Revision).ChangeKey, r.history.Changes))
+	return follow(ctx, revision, (*history.Revision).ChangeKey, r.history.Changes)
 }
 
 func (r revisionFields) Previous(ctx context.Context, revision *history.Revision) (*history.Revision, error) {
-	return edge(ctx, revision, by(func(r *history.Revision) node.Key { return r.Key.Previous() }, r.history.Revisions))
+	return follow(ctx, revision, func(r *history.Revision) node.Key { return r.Key.Previous() }, r.history.Revisions)
 }
 
 func (r revisionFields) Diff(ctx context.Context, revision *history.Revision, from *int) ([]*declaration.Difference, error) {
@@ -101,7 +101,7 @@ func (r mutation) DeletePreset(ctx context.Context, in generated.NameInput) (*ge
 }
 
 func (r presetFields) Author(ctx context.Context, p *history.Preset) (*account.Owner, error) {
-	return edge(ctx, p, by(func(p *history.Preset) int64 { return p.AuthorID }, r.accounts.Owners))
+	return follow(ctx, p, func(p *history.Preset) int64 { return p.AuthorID }, r.accounts.Owners)
 }
 
 func (r presetFields) Declaration(ctx context.Context, p *history.Preset, revision *int) (exact.JSON, error) {

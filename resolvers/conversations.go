@@ -46,11 +46,11 @@ func (r mutation) WithdrawInput(ctx context.Context, in generated.IDInput) (*gen
 func conversationID(c *transcript.Conversation) int64 { return c.ID }
 
 func (r conversationFields) Workspace(ctx context.Context, c *transcript.Conversation) (*account.Workspace, error) {
-	return edge(ctx, c, by(func(c *transcript.Conversation) int64 { return c.WorkspaceID }, as(r.accounts.Owners, asWorkspace)))
+	return follow(ctx, c, func(c *transcript.Conversation) int64 { return c.WorkspaceID }, as(r.accounts.Owners, asWorkspace))
 }
 
 func (r conversationFields) Answerer(ctx context.Context, c *transcript.Conversation) (*account.Owner, error) {
-	return edge(ctx, c, by(func(c *transcript.Conversation) int64 { return c.AnswererID }, r.accounts.Owners))
+	return follow(ctx, c, func(c *transcript.Conversation) int64 { return c.AnswererID }, r.accounts.Owners)
 }
 
 func (r conversationFields) Participants(ctx context.Context, c *transcript.Conversation) ([]*account.Owner, error) {
@@ -58,23 +58,23 @@ func (r conversationFields) Participants(ctx context.Context, c *transcript.Conv
 }
 
 func (r conversationFields) Questions(ctx context.Context, c *transcript.Conversation) ([]*transcript.ToolCall, error) {
-	return edge(ctx, c, by(conversationID, granted(r.conversations.Questions)))
+	return follow(ctx, c, conversationID, granted(r.conversations.Questions))
 }
 
 func (r conversationFields) Parent(ctx context.Context, c *transcript.Conversation) (*transcript.Conversation, error) {
-	return edge(ctx, c, by(func(c *transcript.Conversation) int64 { return c.ParentID }, r.conversations.Conversations))
+	return follow(ctx, c, func(c *transcript.Conversation) int64 { return c.ParentID }, r.conversations.Conversations)
 }
 
 func (r conversationFields) Queue(ctx context.Context, c *transcript.Conversation) ([]*transcript.Input, error) {
-	return edge(ctx, c, by(conversationID, granted(r.conversations.Queues)))
+	return follow(ctx, c, conversationID, granted(r.conversations.Queues))
 }
 
 func (r conversationFields) ActiveExecution(ctx context.Context, c *transcript.Conversation) (*transcript.Execution, error) {
-	return edge(ctx, c, by(conversationID, granted(r.conversations.OpenExecutions)))
+	return follow(ctx, c, conversationID, granted(r.conversations.OpenExecutions))
 }
 
 func (r conversationFields) MemoryDocuments(ctx context.Context, c *transcript.Conversation) ([]*history.Memory, error) {
-	return edge(ctx, c, by((*transcript.Conversation).Root, r.history.Memories))
+	return follow(ctx, c, (*transcript.Conversation).Root, r.history.Memories)
 }
 
 func (r conversationFields) Turns(ctx context.Context, c *transcript.Conversation, first *int, after *string, last *int, before *string) (*shape.TurnConnection, error) {
@@ -84,7 +84,7 @@ func (r conversationFields) Turns(ctx context.Context, c *transcript.Conversatio
 }
 
 func (r inputFields) Poster(ctx context.Context, in *transcript.Input) (*account.Owner, error) {
-	return edge(ctx, in, by(func(in *transcript.Input) int64 { return in.PosterID }, r.accounts.Owners))
+	return follow(ctx, in, func(in *transcript.Input) int64 { return in.PosterID }, r.accounts.Owners)
 }
 
 func (r inputFields) BlockedMessage(ctx context.Context, in *transcript.Input) (*string, error) {
@@ -95,8 +95,8 @@ func (r inputFields) Execution(ctx context.Context, in *transcript.Input) (*tran
 	if in.Started != nil {
 		return in.Started, nil
 	}
-	return edge(ctx, in, by((*transcript.Input).TurnKey, as(granted(r.conversations.Candidates),
-		func(candidates []*transcript.Execution) *transcript.Execution { return candidates[0] })))
+	return follow(ctx, in, (*transcript.Input).TurnKey, as(granted(r.conversations.Candidates),
+		func(candidates []*transcript.Execution) *transcript.Execution { return candidates[0] }))
 }
 
 func turnKey(t *transcript.Turn) node.Key { return t.Key }
@@ -110,22 +110,22 @@ func ofReply(t *transcript.Turn, id int64) int64 {
 }
 
 func (r turnFields) Conversation(ctx context.Context, t *transcript.Turn) (*transcript.Conversation, error) {
-	return edge(ctx, t, by(func(t *transcript.Turn) int64 { return t.Key.Parent }, r.conversations.Conversations))
+	return follow(ctx, t, func(t *transcript.Turn) int64 { return t.Key.Parent }, r.conversations.Conversations)
 }
 
 func (r turnFields) Poster(ctx context.Context, t *transcript.Turn) (*account.Owner, error) {
-	return edge(ctx, t, by(func(t *transcript.Turn) int64 { return ofReply(t, t.PosterID) }, r.accounts.Owners))
+	return follow(ctx, t, func(t *transcript.Turn) int64 { return ofReply(t, t.PosterID) }, r.accounts.Owners)
 }
 
 func (r turnFields) Prompt(ctx context.Context, t *transcript.Turn) (*string, error) {
-	return edge(ctx, t, by(func(t *transcript.Turn) int64 { return ofReply(t, t.InputID) },
-		as(granted(r.conversations.Posts), func(p *transcript.Post) *string { return p.Text })))
+	return follow(ctx, t, func(t *transcript.Turn) int64 { return ofReply(t, t.InputID) },
+		as(granted(r.conversations.Posts), func(p *transcript.Post) *string { return p.Text }))
 }
 
 func (r turnFields) Active(ctx context.Context, t *transcript.Turn) (*transcript.Execution, error) {
-	return edge(ctx, t, by(turnKey, as(granted(r.conversations.Candidates), transcript.Active)))
+	return follow(ctx, t, turnKey, as(granted(r.conversations.Candidates), transcript.Active))
 }
 
 func (r turnFields) Candidates(ctx context.Context, t *transcript.Turn) ([]*transcript.Execution, error) {
-	return edge(ctx, t, by(turnKey, granted(r.conversations.Candidates)))
+	return follow(ctx, t, turnKey, granted(r.conversations.Candidates))
 }

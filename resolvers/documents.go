@@ -42,7 +42,7 @@ func (r mutation) DeleteMemory(ctx context.Context, in history.MemoryRef) (*gene
 }
 
 func (r promptFields) Owner(ctx context.Context, d *history.Document) (shape.Owner, error) {
-	return edge(ctx, d, by(func(d *history.Document) int64 { return d.Root.OwnerID }, as(r.accounts.Owners, asOwner)))
+	return follow(ctx, d, func(d *history.Document) int64 { return d.Root.OwnerID }, as(r.accounts.Owners, asOwner))
 }
 
 func (r promptFields) Current(ctx context.Context, d *history.Document) (*history.Version, error) {

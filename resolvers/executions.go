@@ -48,22 +48,22 @@ func (r mutation) ReportModelFailure(ctx context.Context, in conversation.ModelF
 }
 
 func (r executionFields) Turn(ctx context.Context, e *transcript.Execution) (*transcript.Turn, error) {
-	return edge(ctx, e, by((*transcript.Execution).TurnKey, r.conversations.Turns))
+	return follow(ctx, e, (*transcript.Execution).TurnKey, r.conversations.Turns)
 }
 
 func (r executionFields) Feedback(ctx context.Context, e *transcript.Execution) (*string, error) {
-	if onSide, err := edge(ctx, e, by(func(e *transcript.Execution) int64 { return e.AgentID }, r.conversations.Sides)); !onSide {
+	if onSide, err := follow(ctx, e, func(e *transcript.Execution) int64 { return e.AgentID }, r.conversations.Sides); !onSide {
 		return nil, err
 	}
 	return e.Feedback, nil
 }
 
 func (r executionFields) Origin(ctx context.Context, e *transcript.Execution) (*transcript.Execution, error) {
-	return edge(ctx, e, by(func(e *transcript.Execution) int64 { return e.OriginID }, r.conversations.Executions))
+	return follow(ctx, e, func(e *transcript.Execution) int64 { return e.OriginID }, r.conversations.Executions)
 }
 
 func (r executionFields) Capture(ctx context.Context, e *transcript.Execution) (*capture.Capture, error) {
-	return edge(ctx, e, by(func(e *transcript.Execution) int64 { return e.CaptureID }, r.captures.Captures))
+	return follow(ctx, e, func(e *transcript.Execution) int64 { return e.CaptureID }, r.captures.Captures)
 }
 
 func (r executionFields) Route(ctx context.Context, e *transcript.Execution) (*model.Route, error) {

@@ -25,7 +25,7 @@ func (r query) SearchDocuments(ctx context.Context, text string, owner *node.ID,
 }
 
 func (r versionFields) Document(ctx context.Context, v *history.Version) (shape.Document, error) {
-	return edge(ctx, v, by(func(v *history.Version) int64 { return v.Key.Parent }, as(r.history.Documents, asDocument)))
+	return follow(ctx, v, func(v *history.Version) int64 { return v.Key.Parent }, as(r.history.Documents, asDocument))
 }
 
 func (r versionFields) Content(ctx context.Context, v *history.Version) (*string, error) {
@@ -33,15 +33,15 @@ func (r versionFields) Content(ctx context.Context, v *history.Version) (*string
 }
 
 func (r versionFields) Author(ctx context.Context, v *history.Version) (*account.Owner, error) {
-	return edge(ctx, v, by(func(v *history.Version) int64 { return v.AuthorID }, r.accounts.Owners))
+	return follow(ctx, v, func(v *history.Version) int64 { return v.AuthorID }, r.accounts.Owners)
 }
 
 func (r versionFields) Change(ctx context.Context, v *history.Version) (*history.Change, error) {
-	return edge(ctx, v, by((*history.Version).ChangeKey, r.history.Changes))
+	return follow(ctx, v, (*history.Version).ChangeKey, r.history.Changes)
 }
 
 func (r versionFields) Previous(ctx context.Context, v *history.Version) (*history.Version, error) {
-	return edge(ctx, v, by(func(v *history.Version) node.Key { return v.Key.Previous() }, r.history.Versions))
+	return follow(ctx, v, func(v *history.Version) node.Key { return v.Key.Previous() }, r.history.Versions)
 }
 
 func (r versionFields) Diff(ctx context.Context, v *history.Version, from, contextLines *int) (*textdiff.Diff, error) {
@@ -59,19 +59,19 @@ func (r versionFields) Captures(ctx context.Context, v *history.Version, first *
 }
 
 func (r blameFields) Version(ctx context.Context, b *history.BlameRange) (*history.Version, error) {
-	return edge(ctx, b, by(func(b *history.BlameRange) node.Key { return b.VersionKey }, r.history.Versions))
+	return follow(ctx, b, func(b *history.BlameRange) node.Key { return b.VersionKey }, r.history.Versions)
 }
 
 func (r changeFields) Owner(ctx context.Context, c *history.Change) (shape.Owner, error) {
-	return edge(ctx, c, by(func(c *history.Change) int64 { return c.OwnerID }, as(r.accounts.Owners, asOwner)))
+	return follow(ctx, c, func(c *history.Change) int64 { return c.OwnerID }, as(r.accounts.Owners, asOwner))
 }
 
 func (r changeFields) Author(ctx context.Context, c *history.Change) (*account.Owner, error) {
-	return edge(ctx, c, by(func(c *history.Change) int64 { return c.AuthorID }, r.accounts.Owners))
+	return follow(ctx, c, func(c *history.Change) int64 { return c.AuthorID }, r.accounts.Owners)
 }
 
 func (r changeFields) ConfigurationRevision(ctx context.Context, c *history.Change) (*history.Revision, error) {
-	return edge(ctx, c, by((*history.Change).Declared, r.history.Revisions))
+	return follow(ctx, c, (*history.Change).Declared, r.history.Revisions)
 }
 
 func (r changeFields) Written(ctx context.Context, c *history.Change) ([]*history.Version, error) {
@@ -83,7 +83,7 @@ func (r changeFields) Deleted(ctx context.Context, c *history.Change) ([]shape.D
 }
 
 func (r changeFields) Redacted(ctx context.Context, c *history.Change) ([]*history.Version, error) {
-	return edge(ctx, c, by((*history.Change).Key, r.history.RedactedBy))
+	return follow(ctx, c, (*history.Change).Key, r.history.RedactedBy)
 }
 
 func (r changeFields) Differences(ctx context.Context, c *history.Change) ([]*declaration.Difference, error) {

@@ -22,11 +22,14 @@ import (
 
 // position is one field of a query, wherever in the response it occurs.
 type position struct {
+	// object is the type that the field is of; a field of an interface has a position for each.
+	object string
+
 	mu       sync.Mutex
-	children map[field]*position
+	children map[string][]*position // by alias
 
 	fill   sync.Once
-	thunks any // map[P]dataloader.Thunk[V]; nil if the field has a single parent
+	thunks any // map[K]dataloader.Thunk[V]; nil if the field has a single parent
 	// results yields the field's value for every parent; nil with thunks.
 	results iter.Seq[any]
 	// weighed is set if the meter has had all of results at once.
@@ -36,8 +39,6 @@ type position struct {
 	// question is what memoize knows the field by.
 	question string
 }
-
-type field struct{ object, alias string }
 
 type positionsKey struct{}
 
@@ -57,34 +58,59 @@ func (p *position) at(fc *graphql.FieldContext) *position {
 	case fc.Field.Field == nil: // a list's element, or the operation
 		return p.at(fc.Parent)
 	}
-	parent, name := p.at(fc.Parent), field{fc.Object, fc.Field.Alias}
-	parent.mu.Lock()
-	defer parent.mu.Unlock()
-	if parent.children[name] == nil {
-		if parent.children == nil {
-			parent.children = map[field]*position{}
+	return p.at(fc.Parent).child(fc.Object, fc.Field.Alias)
+}
+
+func (p *position) child(object, alias string) *position {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, child := range p.children[alias] {
+		if child.object == object {
+			return child
 		}
-		parent.children[name] = &position{}
 	}
-	return parent.children[name]
+	if p.children == nil {
+		p.children = map[string][]*position{}
+	}
+	child := &position{object: object}
+	p.children[alias] = append(p.children[alias], child)
+	return child
 }
 
 // edge resolves a field of parent, in one batch with that of all its siblings.
 func edge[P comparable, V any](ctx context.Context, parent P, get fetch[P, V]) (V, error) {
+	return follow(ctx, parent, func(parent P) P { return parent }, get)
+}
+
+// follow is edge for what parent refers to by a key. The zero key refers to nothing.
+func follow[P, K comparable, V any](ctx context.Context, parent P, keyOf func(P) K, get fetch[K, V]) (nothing V, err error) {
+	var none K
+	key := keyOf(parent)
+	if key == none {
+		return nothing, nil
+	}
 	here := positionOf(ctx)
 	here.fill.Do(func() {
-		if parents := siblings[P](ctx); len(parents) > 1 {
-			here.thunks, here.results = load(ctx, parents, get)
-			if here.weighed = reflect.TypeFor[V]().Kind() != reflect.Func; here.weighed {
-				weighAhead(ctx, here.results)
+		parents := siblings[P](ctx)
+		if len(parents) < 2 {
+			return
+		}
+		keys := make([]K, 0, len(parents))
+		for _, sibling := range parents {
+			if key := keyOf(sibling); key != none {
+				keys = append(keys, key)
 			}
 		}
+		here.thunks, here.results = load(ctx, keys, get)
+		if here.weighed = reflect.TypeFor[V]().Kind() != reflect.Func; here.weighed {
+			weighAhead(ctx, here.results)
+		}
 	})
-	if thunks, _ := here.thunks.(map[P]dataloader.Thunk[V]); thunks[parent] != nil {
-		return thunks[parent]()
+	if thunks, _ := here.thunks.(map[K]dataloader.Thunk[V]); thunks[key] != nil {
+		return thunks[key]()
 	}
-	values, err := get(ctx, viewer(ctx), []P{parent})
-	return values[parent], err
+	values, err := get(ctx, viewer(ctx), []K{key})
+	return values[key], err
 }
 
 // lazily is edge for a value that is large, and has no edge below it. Its rows are read in one
@@ -97,30 +123,30 @@ func lazily[P comparable, V any](ctx context.Context, parent P, get fetch[P, fun
 	return work(), err
 }
 
-func load[P comparable, V any](ctx context.Context, parents []P, get fetch[P, V]) (map[P]dataloader.Thunk[V], iter.Seq[any]) {
-	thunks := make(map[P]dataloader.Thunk[V], len(parents))
-	for _, parent := range parents {
-		thunks[parent] = nil
+func load[K comparable, V any](ctx context.Context, keys []K, get fetch[K, V]) (map[K]dataloader.Thunk[V], iter.Seq[any]) {
+	thunks := map[K]dataloader.Thunk[V]{}
+	for _, key := range keys {
+		thunks[key] = nil
 	}
-	batch := func(ctx context.Context, parents []P) []*dataloader.Result[V] {
-		values, err := get(ctx, viewer(ctx), parents)
-		results := make([]dataloader.Result[V], len(parents))
-		for i, parent := range parents {
-			results[i] = dataloader.Result[V]{Data: values[parent], Error: err}
+	batch := func(ctx context.Context, keys []K) []*dataloader.Result[V] {
+		values, err := get(ctx, viewer(ctx), keys)
+		results := make([]dataloader.Result[V], len(keys))
+		for i, key := range keys {
+			results[i] = dataloader.Result[V]{Data: values[key], Error: err}
 		}
 		return pointers(results)
 	}
 	loader := dataloader.NewBatchedLoader(batch, // which leaves when it is full, and never by its timer
-		dataloader.WithBatchCapacity[P, V](len(thunks)), dataloader.WithInputCapacity[P, V](len(thunks)),
-		dataloader.WithWait[P, V](time.Hour), dataloader.WithCache[P, V](&dataloader.NoCache[P, V]{}))
-	for _, parent := range parents {
-		if thunks[parent] == nil {
-			thunks[parent] = loader.Load(ctx, parent)
+		dataloader.WithBatchCapacity[K, V](len(thunks)), dataloader.WithInputCapacity[K, V](len(thunks)),
+		dataloader.WithWait[K, V](time.Hour), dataloader.WithCache[K, V](&dataloader.NoCache[K, V]{}))
+	for _, key := range keys {
+		if thunks[key] == nil {
+			thunks[key] = loader.Load(ctx, key)
 		}
 	}
 	return thunks, func(yield func(any) bool) {
-		for _, parent := range parents {
-			if value, err := thunks[parent](); err == nil && !yield(value) {
+		for _, key := range keys {
+			if value, err := thunks[key](); err == nil && !yield(value) {
 				return
 			}
 		}

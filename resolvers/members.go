@@ -85,7 +85,7 @@ func (r mutation) PutModelProvider(ctx context.Context, in model.Provider) (*gen
 }
 
 func (r profileFields) Steward(ctx context.Context, o *account.Owner) (*account.Owner, error) {
-	return edge(ctx, o, by(func(o *account.Owner) int64 { return o.StewardID }, r.accounts.Owners))
+	return follow(ctx, o, func(o *account.Owner) int64 { return o.StewardID }, r.accounts.Owners)
 }
 
 func (r profileFields) Definition(ctx context.Context, o *account.Owner) (*account.Definition, error) {
@@ -93,7 +93,7 @@ func (r profileFields) Definition(ctx context.Context, o *account.Owner) (*accou
 }
 
 func (r definitionFields) Declarer(ctx context.Context, d *account.Definition) (*account.Owner, error) {
-	return edge(ctx, d, by(func(d *account.Definition) int64 { return d.DeclarerID }, r.accounts.Owners))
+	return follow(ctx, d, func(d *account.Definition) int64 { return d.DeclarerID }, r.accounts.Owners)
 }
 
 func (r profileFields) NamedAgents(ctx context.Context, o *account.Owner) ([]*account.Owner, error) {
@@ -101,11 +101,11 @@ func (r profileFields) NamedAgents(ctx context.Context, o *account.Owner) ([]*ac
 }
 
 func (r profileFields) Tokens(ctx context.Context, o *account.Owner) ([]*account.Token, error) {
-	return edge(ctx, o, by(func(o *account.Owner) account.Holder { return account.Holder{ProfileID: o.ID} }, r.accounts.TokensOf))
+	return follow(ctx, o, func(o *account.Owner) account.Holder { return account.Holder{ProfileID: o.ID} }, r.accounts.TokensOf)
 }
 
 func (r profileFields) Application(ctx context.Context, o *account.Owner) (*account.Executor, error) {
-	return edge(ctx, o, by((*account.Owner).ApplicationHolder, r.accounts.Applications))
+	return follow(ctx, o, (*account.Owner).ApplicationHolder, r.accounts.Applications)
 }
 
 func (r workspaceFields) Conversations(ctx context.Context, w *account.Workspace, first *int, after *string, last *int, before *string) (*shape.ConversationConnection, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/wire"
 )
 
 // settled has the resolvers whose answers follow from an owner's latest change alone, and are the
@@ -57,8 +58,9 @@ func (r *root) memoize(ctx context.Context, next graphql.Resolver) (any, error) 
 		if !ok || err != nil || complete == graphql.Null || len(graphql.GetErrors(ctx)) > 0 {
 			return nil
 		}
-		var data bytes.Buffer
-		complete.MarshalGQL(&data)
+		data := wire.NewBuffer()
+		defer wire.Release(data)
+		complete.MarshalGQL(data)
 		return bytes.Clone(data.Bytes())
 	})
 	if kept == nil {

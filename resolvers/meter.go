@@ -54,8 +54,8 @@ func meter(ctx context.Context, next graphql.Resolver) (any, error) {
 		return graphql.Null, nil
 	}
 	result, err := next(ctx)
-	if !graphql.GetFieldContext(ctx).IsResolver || !positionOf(ctx).weighed {
-		weight.Add(int64(weigh(ctx, result)))
+	if bytes := weigh(ctx, result); bytes > 0 && (!graphql.GetFieldContext(ctx).IsResolver || !positionOf(ctx).weighed) {
+		weight.Add(int64(bytes))
 	}
 	if weight.Load() > maxWeight {
 		return nil, tooHeavy()

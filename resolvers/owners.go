@@ -31,7 +31,7 @@ func (r profileFields) PromptDocument(ctx context.Context, o *account.Owner, slo
 }
 
 func (r profileFields) MemoryDocuments(ctx context.Context, o *account.Owner) ([]*history.Memory, error) {
-	return edge(ctx, o, by(func(o *account.Owner) content.Root { return content.Root{OwnerID: o.ID} }, r.history.Memories))
+	return follow(ctx, o, func(o *account.Owner) content.Root { return content.Root{OwnerID: o.ID} }, r.history.Memories)
 }
 
 func (r profileFields) Changes(ctx context.Context, o *account.Owner, since, until *time.Time, author *node.ID, first *int, after *string, last *int, before *string) (*shape.ChangeConnection, error) {

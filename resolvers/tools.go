@@ -104,24 +104,24 @@ func (r mutation) FinishToolCall(ctx context.Context, in conversation.Outcome) (
 }
 
 func (r executorFields) Tokens(ctx context.Context, e *account.Executor) ([]*account.Token, error) {
-	return edge(ctx, e, by((*account.Executor).Holder, r.accounts.TokensOf))
+	return follow(ctx, e, (*account.Executor).Holder, r.accounts.TokensOf)
 }
 
 func (r stepFields) ToolCalls(ctx context.Context, s *transcript.Step) ([]*transcript.ToolCall, error) {
-	return edge(ctx, s, by((*transcript.Step).Key, granted(r.conversations.CallsOfSteps)))
+	return follow(ctx, s, (*transcript.Step).Key, granted(r.conversations.CallsOfSteps))
 }
 
 func (r callFields) ConversationPublicID(ctx context.Context, c *transcript.ToolCall) (string, error) {
-	return edge(ctx, c, by(func(c *transcript.ToolCall) int64 { return c.ConversationID }, granted(r.conversations.PublicIDs)))
+	return follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.ConversationID }, granted(r.conversations.PublicIDs))
 }
 
 func (r callFields) Execution(ctx context.Context, c *transcript.ToolCall) (*transcript.Execution, error) {
-	return edge(ctx, c, by(func(c *transcript.ToolCall) int64 { return c.ExecutionID }, r.conversations.Executions))
+	return follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.ExecutionID }, r.conversations.Executions)
 }
 
 // Approval is for the answerer's side, since it speaks of the rules.
 func (r callFields) Approval(ctx context.Context, c *transcript.ToolCall) (*approval.Decision, error) {
-	onSide, err := edge(ctx, c, by(func(c *transcript.ToolCall) int64 { return c.AgentID }, r.conversations.Sides))
+	onSide, err := follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.AgentID }, r.conversations.Sides)
 	if !onSide || c.Verdict == "" {
 		return nil, err
 	}
@@ -129,5 +129,5 @@ func (r callFields) Approval(ctx context.Context, c *transcript.ToolCall) (*appr
 }
 
 func (r callFields) DecidedBy(ctx context.Context, c *transcript.ToolCall) (*account.Owner, error) {
-	return edge(ctx, c, by(func(c *transcript.ToolCall) int64 { return c.DeciderID }, r.accounts.Owners))
+	return follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.DeciderID }, r.accounts.Owners)
 }

@@ -174,7 +174,8 @@ func FuzzRules(f *testing.F) {
 	f.Add(`[{"tool":"a*|?","verdict":"deny","path":"x.0","match":"*b?"}]`, `{"X":["abc"]}`)
 	f.Add(`[{"tool":"*","verdict":"allow","path":"x"},{"tool":"*","verdict":"ask"}]`, `"x"`)
 	f.Fuzz(func(t *testing.T, text, arguments string) {
-		data, err := exact.Parse([]byte(text))
+		tree, err := exact.Parse([]byte(text))
+		data := tree.JSON()
 		if _, other := exact.Parse([]byte(arguments)); err != nil || other != nil {
 			return
 		}

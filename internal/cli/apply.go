@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/amber-graph/amber/internal/declaration"
+	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/model"
 	"github.com/amber-graph/amber/internal/prompt"
@@ -63,7 +64,7 @@ func (c *applyCommand) Run(ctx context.Context, out streams) error {
 // check judges the file by the server's own rules. GraphQL would refuse a misshapen input whole, at
 // its first fault, and in its own spelling.
 func check(file *source.File, catalogue *model.Catalogue) (declaration.Declaration, declaration.Checked, fault.List) {
-	d, missing := declaration.Read(file.JSON())
+	d, missing := declaration.Read(exact.Tree(file.JSON()))
 	checked, faults := d.Check(catalogue, nil)
 	return d, checked, missing.Then(faults)
 }

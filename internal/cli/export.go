@@ -65,7 +65,7 @@ func (c *exportCommand) standing(ctx context.Context) (exact.JSON, error) {
 	for _, d := range agent.Documents {
 		documents[strings.ToLower(d.Slot)] = variables{"content": d.Current.Content, "role": strings.ToLower(d.Current.Role)}
 	}
-	d, missing := declaration.Read(exact.Marshal(variables{"configuration": configuration, "prompt_documents": documents}))
+	d, missing := declaration.Read(exact.Tree(exact.Marshal(variables{"configuration": configuration, "prompt_documents": documents})))
 	// Applying an export that lacks a field would clear that field.
 	if digest, ok := configuration["digest"].(exact.JSON); ok && strings.Trim(string(digest), `"`) != d.Configuration.Digest() {
 		return nil, errors.New("the configuration holds something that this version of amber does not know; use the server's version")

@@ -43,9 +43,9 @@ type NamedAgent struct {
 
 // ReadNamedAgent reads the body of PUT /profile/agents/{name}. Like Read, it returns only
 // parameter_missing faults.
-func ReadNamedAgent(name string, body exact.JSON) (NamedAgent, fault.List) {
+func ReadNamedAgent(name string, body exact.Node) (NamedAgent, fault.List) {
 	a := NamedAgent{Name: name}
-	root := exact.Read(body, nil, &a.bodyShape).
+	root := body.Read(nil, &a.bodyShape).
 		Object("scope", "description", "configuration", "display_name", "system_prompt", "create_only")
 	var missing fault.List
 	root.Get("scope").Into(&missing).WithCode(fault.ParameterMissing).Required()

@@ -12,7 +12,7 @@ import (
 const namedAgent = `{"scope":"steward","description":"Reviews.","configuration":{},"system_prompt":"I am {{agent}}.","create_only":true}`
 
 func TestANamedAgentAmountsToADeclaration(t *testing.T) {
-	agent, faults := declaration.ReadNamedAgent("critic", exact.JSON(namedAgent))
+	agent, faults := declaration.ReadNamedAgent("critic", exact.Tree(exact.JSON(namedAgent)))
 	faulttest.Expect(t, faults)
 	c, faults := agent.Check(catalogue, nil)
 	faulttest.Expect(t, faults)
@@ -41,7 +41,7 @@ func TestNamedAgentFaults(t *testing.T) {
 			[]string{"/configuration/default_model unknown_model", "/system_prompt prompt_document_macro_unknown"},
 		},
 	} {
-		agent, faults := declaration.ReadNamedAgent(test.name, exact.JSON(test.body))
+		agent, faults := declaration.ReadNamedAgent(test.name, exact.Tree(exact.JSON(test.body)))
 		if len(faults) == 0 {
 			_, faults = agent.Check(catalogue, nil)
 		}

@@ -27,9 +27,13 @@ func (c *Configuration) Check(catalogue *model.Catalogue, at fault.Path) (*Confi
 	return c.normalized(tools, template), nil
 }
 
-func (c *Configuration) check(catalogue *model.Catalogue, at fault.Path) (tool.Set, *prompt.Template, fault.List) {
-	tools, faults := tool.Declare(c.ToolDefinitions, at.Key("tool_definitions"))
-	faults.Add(tool.CheckKernelTools(c.KernelTools, tools, at.Key("kernel_tools"))...)
+func (c *Configuration) check(catalogue *model.Catalogue, at fault.Path) (*CheckedTools, *prompt.Template, fault.List) {
+	var faults fault.List
+	tools := c.checkedTools
+	if tools == nil {
+		tools, faults = c.CheckTools(at)
+	}
+	faults.Add(tool.CheckKernelTools(c.KernelTools, tools.set, at.Key("kernel_tools"))...)
 	faults.Add(checkRunners(c.RunnerExecutorPublicIDs, at.Key("runner_executor_public_ids"))...)
 	for i := 0; i < len(c.RunnerToolNames) && !faults.Full(); i++ {
 		faults.Add(tool.CheckName(c.RunnerToolNames[i], at.Key("runner_tool_names").Index(i)))
@@ -71,9 +75,9 @@ func (c *Configuration) canCallTools() bool {
 }
 
 // normalized returns what Parse would give for the configuration's stored form.
-func (c *Configuration) normalized(tools tool.Set, template *prompt.Template) *Configuration {
+func (c *Configuration) normalized(tools *CheckedTools, template *prompt.Template) *Configuration {
 	n := *c
-	n.ToolDefinitions = tools.Definitions()
+	n.ToolDefinitions, n.checkedTools = tools.set.Definitions(), nil
 	n.KernelTools = append([]string{}, c.KernelTools...)
 	n.RunnerExecutorPublicIDs = append([]string{}, c.RunnerExecutorPublicIDs...)
 	n.ApprovalRules = append([]approval.Rule{}, c.ApprovalRules...)
@@ -85,7 +89,9 @@ func (c *Configuration) normalized(tools tool.Set, template *prompt.Template) *C
 	if template == nil {
 		n.PromptTemplate = nil
 	}
-	n.seal = newSeal(n.encode(), tools, template, n.ApprovalRules)
+	stored, digest := tools.closedBy(n.closing())
+	n.seal = newSeal(stored, tools.set, template, n.ApprovalRules)
+	n.seal.digest = func() string { return digest }
 	return &n
 }
 

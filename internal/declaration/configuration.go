@@ -35,6 +35,7 @@ type Configuration struct {
 
 	// shape holds what ReadConfiguration found wrong, for Check to report with the rest.
 	shape fault.List
+	checkedTools *CheckedTools
 	seal  *seal
 }
 

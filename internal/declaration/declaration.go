@@ -33,10 +33,10 @@ type Checked struct {
 
 // Read reads the body of PUT /profile/configuration. It returns only parameter_missing faults; any
 // other comes out of Check, together with what the rules find.
-func Read(body exact.JSON) (Declaration, fault.List) {
+func Read(body exact.Node) (Declaration, fault.List) {
 	var d Declaration
 	// What GET /profile shows beside the configuration is passed over, so that it can be sent back whole.
-	root := exact.Read(body, nil, &d.bodyShape).
+	root := body.Read(nil, &d.bodyShape).
 		ObjectIgnoring([]string{"member", "credential", "measured_at"}, "configuration", "prompt_documents")
 	missing := missingConfiguration(root)
 	d.Configuration = ReadConfiguration(root.Get("configuration"))

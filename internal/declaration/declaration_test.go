@@ -43,7 +43,7 @@ const (
 )
 
 func check(body string) (declaration.Checked, fault.List) {
-	d, faults := declaration.Read(exact.JSON(body))
+	d, faults := declaration.Read(exact.Tree(exact.JSON(body)))
 	if len(faults) > 0 {
 		return declaration.Checked{}, faults
 	}
@@ -240,7 +240,8 @@ func FuzzRead(f *testing.F) {
 	f.Add(`{"configuration":` + empty + `}`)
 	f.Add(`{"configuration":{"approval_mode":"ask","tool_definitions":[{"name":"q","canonical":"nexus.human.ask","omit":["multi"]}]}}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		body, err := exact.Parse([]byte(text))
+		tree, err := exact.Parse([]byte(text))
+		body := tree.JSON()
 		if err != nil {
 			return
 		}

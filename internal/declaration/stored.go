@@ -2,7 +2,6 @@ package declaration
 
 import (
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/amber-graph/amber/internal/approval"
@@ -88,11 +87,14 @@ func (c *Configuration) settings() settings {
 	return s
 }
 
-// encode splices the tools in front of the settings, since marshalling would read them all again.
-func (c *Configuration) encode() exact.JSON {
-	rest := exact.Marshal(c.settings())
-	return slices.Concat(exact.JSON(`{"tool_definitions":`), exact.Array(c.ToolDefinitions), exact.JSON(","), rest[len("{"):])
+// closing is what follows the tools in the configuration's JSON.
+func (c *Configuration) closing() exact.JSON {
+	closing := exact.Marshal(c.settings())
+	closing[0] = ','
+	return closing
 }
+
+func (c *Configuration) encode() exact.JSON { return append(open(c.ToolDefinitions), c.closing()...) }
 
 // Parse reads what Configuration.JSON wrote. It checks no rule, since what was once declared stays
 // readable whatever has changed since. The result refers to stored, which must not change.

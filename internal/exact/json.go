@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"hash"
 	"io"
 
 	"github.com/go-json-experiment/json"
@@ -21,17 +22,22 @@ type JSON = jsontext.Value
 // MaxDepth is how deeply arrays and objects may nest.
 const MaxDepth = 128
 
-// Parse checks untrusted bytes and compacts them in place. A leading byte-order mark is accepted.
-// A repeated key, invalid UTF-8 and a lone surrogate are refused, never repaired.
-func Parse(data []byte) (JSON, error) {
+// Parse checks untrusted bytes, which it may overwrite, and returns them as a compact tree. A leading
+// byte-order mark is accepted. A repeated key, invalid UTF-8 and a lone surrogate are refused, never repaired.
+func Parse(data []byte) (Node, error) {
 	value := JSON(bytes.TrimPrefix(data, []byte("\uFEFF")))
-	if nestsDeeperThan(value, MaxDepth) {
-		return nil, fault.New(fault.BadRequest, "the JSON nests more than %d levels deep", MaxDepth)
+	o := &outline{text: string(value)}
+	end := o.scan(0)
+	if o.deepest > MaxDepth { // jsontext's own limit is fixed at 10,000
+		return Node{}, fault.New(fault.BadRequest, "the JSON nests more than %d levels deep", MaxDepth)
+	}
+	if !o.spaced && end == len(value) && value.IsValid() {
+		return o.root(), nil
 	}
 	if err := value.Compact(jsontext.AllowDuplicateNames(false), jsontext.AllowInvalidUTF8(false)); err != nil {
-		return nil, syntaxFault(err)
+		return Node{}, syntaxFault(err)
 	}
-	return value, nil
+	return Tree(value), nil
 }
 
 func syntaxFault(err error) *fault.Fault {
@@ -44,28 +50,6 @@ func syntaxFault(err error) *fault.Fault {
 			fault.Quote(syntax.JSONPointer.LastToken()), fault.Quote(string(syntax.JSONPointer)))
 	}
 	return fault.New(fault.BadRequest, "not valid JSON: %v, at byte %d", syntax.Err, syntax.ByteOffset)
-}
-
-// nestsDeeperThan exists because jsontext's own limit is fixed at 10,000.
-func nestsDeeperThan(data []byte, limit int) bool {
-	depth := 0
-	for i := 0; i < len(data); i++ {
-		switch data[i] {
-		case '"':
-			for i++; i < len(data) && data[i] != '"'; i++ {
-				if data[i] == '\\' {
-					i++
-				}
-			}
-		case '[', '{':
-			if depth++; depth > limit {
-				return true
-			}
-		case ']', '}':
-			depth--
-		}
-	}
-	return false
 }
 
 // Marshal encodes one of Amber's own values, with JSON fields as they stand and map keys sorted.
@@ -102,6 +86,10 @@ func Array(values []JSON) JSON {
 
 // Digest names bytes by their SHA-256.
 func Digest(data []byte) string {
-	sum := sha256.Sum256(data)
-	return "sha256:" + hex.EncodeToString(sum[:])
+	sum := sha256.New()
+	sum.Write(data)
+	return DigestOf(sum)
 }
+
+// DigestOf is Digest for the bytes that a SHA-256 hash has read.
+func DigestOf(sum hash.Hash) string { return "sha256:" + hex.EncodeToString(sum.Sum(nil)) }

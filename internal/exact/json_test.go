@@ -24,8 +24,8 @@ func TestParseDropsOnlySpace(t *testing.T) {
 		nest(exact.MaxDepth): nest(exact.MaxDepth),
 		brackets:             brackets,
 	} {
-		if got, err := exact.Parse([]byte(input)); err != nil || string(got) != want {
-			t.Errorf("Parse(%q) = %s, %v", input, got, err)
+		if got, err := exact.Parse([]byte(input)); err != nil || got.Raw != want {
+			t.Errorf("Parse(%q) = %s, %v", input, got.Raw, err)
 		}
 	}
 }
@@ -79,7 +79,8 @@ func FuzzParse(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, input []byte) {
-		got, err := exact.Parse(bytes.Clone(input))
+		tree, err := exact.Parse(bytes.Clone(input))
+		got := tree.JSON()
 		if err != nil {
 			faulttest.Expect(t, fault.In(err), "bad_request")
 			return

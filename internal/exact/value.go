@@ -17,15 +17,18 @@ import (
 // Value is a place in a user's JSON. Reading it as the wrong type reports a fault there and gives
 // the zero value, so one pass finds every fault. Absent and null both read as the zero value.
 type Value struct {
-	node   gjson.Result
+	node   Node
 	path   fault.Path
 	code   fault.Code
 	faults *fault.List
 }
 
 // Read starts reading JSON that stands at path in its input, reporting into faults.
-func Read(data JSON, path fault.Path, faults *fault.List) Value {
-	return Value{node: gjson.ParseBytes(data), path: path, code: fault.Invalid, faults: faults}
+func Read(data JSON, path fault.Path, faults *fault.List) Value { return Tree(data).Read(path, faults) }
+
+// Read starts reading a node that stands at path in its input, reporting into faults.
+func (n Node) Read(path fault.Path, faults *fault.List) Value {
+	return Value{node: n, path: path, code: fault.Invalid, faults: faults}
 }
 
 // WithCode makes the faults at and below v carry code in place of validation_failed.
@@ -75,7 +78,7 @@ func (v Value) JSON() JSON {
 	if !v.Present() {
 		return nil
 	}
-	return JSON(v.node.Raw)
+	return v.node.JSON()
 }
 
 // Text reads a string; nil if there is none.
@@ -146,7 +149,7 @@ func Each[T any](v Value, read func(Value) T) []T {
 		return nil
 	}
 	elements := []T{}
-	for node := range v.node.Values() {
+	for node := range v.node.Elements() {
 		elements = append(elements, read(v.child(strconv.Itoa(len(elements)), node)))
 	}
 	return elements
@@ -155,8 +158,13 @@ func Each[T any](v Value, read func(Value) T) []T {
 // Members walks an object in the order it was written.
 func (v Value) Members() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		if v.expect(v.IsObject(), "an object") {
-			v.node.ForEach(func(key, node gjson.Result) bool { return yield(key.Str, v.child(key.Str, node)) })
+		if !v.expect(v.IsObject(), "an object") {
+			return
+		}
+		for key, node := range v.node.Members() {
+			if !yield(key, v.child(key, node)) {
+				return
+			}
 		}
 	}
 }
@@ -194,7 +202,7 @@ func (o Object) Get(key string) Value {
 	if member, ok := o.members[key]; ok {
 		return member
 	}
-	absent := o.child(key, gjson.Result{})
+	absent := o.child(key, Node{})
 	if o.Present() && !o.IsObject() {
 		return absent.Into(&fault.List{}) // o has been refused, and that it lacks a member is no news
 	}
@@ -209,7 +217,7 @@ func Nearest(word string, known []string) string {
 	})
 }
 
-func (v Value) child(key string, node gjson.Result) Value {
+func (v Value) child(key string, node Node) Value {
 	return Value{node: node, path: v.path.Key(key), code: v.code, faults: v.faults}
 }
 

@@ -49,7 +49,8 @@ func FuzzExactJSON(f *testing.F) {
 	f.Add(` {"zeta": 9007199254740993, "a": [1.0, 1e-7, [], "\u00e9"]} `)
 	fixture := newFixture()
 	f.Fuzz(func(t *testing.T, text string) {
-		want, err := exact.Parse([]byte(text))
+		tree, err := exact.Parse([]byte(text))
+		want := tree.JSON()
 		if err != nil || strings.Count(text, "[")+strings.Count(text, "{") > exact.MaxDepth-2 {
 			t.Skip()
 		}

@@ -7,8 +7,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/validator/core"
-
-	"github.com/amber-graph/amber/internal/exact"
 )
 
 // rewrite readies a valid tree for gqlgen. Each literal that gqlgen would spoil is lifted out, and a
@@ -100,7 +98,7 @@ func isText(value *ast.Value, kind ast.Operation) bool {
 
 // appendLiteral spells a literal as JSON, with its variables as they were sent. An unset variable
 // is left out of an object, and is null in a list. It gives up once out is longer than room.
-func appendLiteral(out []byte, value *ast.Value, variables map[string]exact.JSON, room int) []byte {
+func appendLiteral(out []byte, value *ast.Value, variables map[string]string, room int) []byte {
 	if len(out) > room {
 		return out
 	}
@@ -126,7 +124,7 @@ func appendLiteral(out []byte, value *ast.Value, variables map[string]exact.JSON
 		out = append(out, '{')
 		start := len(out)
 		for _, child := range value.Children {
-			if child.Value.Kind == ast.Variable && variables[child.Value.Raw] == nil {
+			if child.Value.Kind == ast.Variable && variables[child.Value.Raw] == "" {
 				continue
 			}
 			if len(out) > start {

@@ -17,7 +17,7 @@ import (
 type request struct {
 	query         string
 	operationName string
-	variables     exact.JSON // an object, or nil
+	variables     exact.Node // an object, or absent
 	persistedHash string
 }
 
@@ -34,31 +34,22 @@ func readRequest(w http.ResponseWriter, r *http.Request) (request, error) {
 	if err := wire.ReadBody(w, r, body); err != nil {
 		return request{}, err
 	}
-	object, err := parseJSON(body.Bytes())
+	object, err := exact.Parse(body.Bytes())
 	if err != nil {
 		return request{}, err
 	}
 	return requestFromJSON(object)
 }
 
-// parseJSON checks untrusted JSON. The result shares no memory with data.
-func parseJSON(data []byte) (gjson.Result, error) {
-	checked, err := exact.Parse(data)
-	return gjson.ParseBytes(checked), err
-}
-
-func requestFromJSON(object gjson.Result) (request, error) {
+func requestFromJSON(object exact.Node) (request, error) {
 	if !object.IsObject() {
 		return request{}, fault.New(fault.BadRequest, `a request is one JSON object, such as {"query": "{ __typename }"}`)
 	}
 	var req request
-	var err error
-	object.ForEach(func(key, value gjson.Result) bool {
-		err = req.set(key.Str, value)
-		return err == nil
-	})
-	if err != nil {
-		return request{}, err
+	for name, value := range object.Members() {
+		if err := req.set(name, value); err != nil {
+			return request{}, err
+		}
 	}
 	return req, req.check()
 }
@@ -76,7 +67,7 @@ func requestFromURL(rawQuery string) (request, error) {
 		if values.Get(name) == "" {
 			continue
 		}
-		value, err := parseJSON([]byte(values.Get(name)))
+		value, err := exact.Parse([]byte(values.Get(name)))
 		if err != nil {
 			return request{}, fault.New(fault.BadRequest, "%q: %v", name, err)
 		}
@@ -87,7 +78,7 @@ func requestFromURL(rawQuery string) (request, error) {
 	return req, req.check()
 }
 
-func (req *request) set(name string, value gjson.Result) error {
+func (req *request) set(name string, value exact.Node) error {
 	expect := func(ok bool, want string) error {
 		if ok {
 			return nil
@@ -105,7 +96,7 @@ func (req *request) set(name string, value gjson.Result) error {
 		req.operationName = value.Str
 		return expect(value.Type == gjson.String, "a string")
 	case "variables":
-		req.variables = exact.JSON(value.Raw)
+		req.variables = value
 		return expect(value.IsObject(), "an object")
 	case "extensions":
 		persisted := value.Get("persistedQuery")

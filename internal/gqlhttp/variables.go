@@ -1,13 +1,11 @@
 package gqlhttp
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
@@ -17,37 +15,29 @@ import (
 
 // bindVariables coerces the variables that were sent, the defaults of the others, and the
 // operation's lifted literals, each by its declared type.
-func bindVariables(schema *ast.Schema, op *operation, sent exact.JSON) (map[string]any, gqlerror.List) {
+func bindVariables(schema *ast.Schema, op *operation, sent exact.Node) (map[string]any, gqlerror.List) {
 	declared := op.definition.VariableDefinitions
 	if len(declared) == 0 && len(op.literals) == 0 {
 		return nil, nil
 	}
-	c := coercers.Get().(*coercer)
-	defer c.release()
-	c.schema = schema
+	c := &coercer{schema: schema}
 	values := make(map[string]any, len(declared)+len(op.literals))
-	texts := map[string]exact.JSON{}
+	texts := map[string]string{}
 
-	if sent != nil {
-		c.start(sent)
-		for name := range c.members {
-			variable := declared.ForName(name)
-			if variable == nil {
-				c.skip()
-				continue
-			}
-			start := c.decoder.InputOffset() + int64(len(":"))
-			values[name] = c.within(name, variable.Type)
-			texts[name] = sent[start:max(start, c.decoder.InputOffset())]
+	for name, node := range sent.Members() {
+		if !c.goesOn() {
+			break
+		}
+		if variable := declared.ForName(name); variable != nil {
+			values[variable.Variable], texts[name] = c.within(name, variable.Type, node), node.Raw
 		}
 	}
 	for _, variable := range declared {
 		name := variable.Variable
 		switch value, given := values[name]; {
 		case !given && variable.DefaultValue != nil:
-			texts[name] = appendLiteral(nil, variable.DefaultValue, nil, MaxBodyBytes)
-			c.start(texts[name])
-			values[name] = c.within(name, variable.Type)
+			node := exact.Tree(appendLiteral(nil, variable.DefaultValue, nil, MaxBodyBytes))
+			values[name], texts[name] = c.within(name, variable.Type, node), node.Raw
 		case !given && variable.Type.NonNull:
 			c.refuse(name, "is required: its type is "+variable.Type.String())
 		case given && value == nil && op.required[name] && c.errs == nil:
@@ -64,24 +54,21 @@ func bindVariables(schema *ast.Schema, op *operation, sent exact.JSON) (map[stri
 		if room -= len(text); room < 0 {
 			return nil, refusal(fault.TooLarge, "with their variables filled in, the query's literals are larger than %d MiB", MaxBodyBytes>>20)
 		}
-		if _, err := exact.Parse(text); err != nil { // a variable may have made it nest too deeply
+		node, err := exact.Parse(text) // a variable may have made it nest too deeply
+		if err != nil {
 			return nil, gqlerror.List{gqlerror.Wrap(err)}
 		}
-		c.start(text)
-		values[name] = c.within(name, literal.ExpectedType)
+		values[name] = c.within(name, literal.ExpectedType, node)
 	}
 	return values, c.errs
 }
 
-// coercer reads valid, compact JSON by GraphQL input types, in one pass. As the JSON has been
-// checked, its decoder cannot fail.
+// coercer reads JSON by GraphQL input types.
 type coercer struct {
-	schema  *ast.Schema
-	input   bytes.Buffer
-	decoder jsontext.Decoder
-	path    []step // from the variable's name to the value being read
-	values  int
-	errs    gqlerror.List
+	schema *ast.Schema
+	path   []step // from the variable's name to the value being read
+	values int
+	errs   gqlerror.List
 }
 
 // step is a key, or an index if there is no key.
@@ -90,105 +77,69 @@ type step struct {
 	index int
 }
 
-var coercers = sync.Pool{New: func() any { return new(coercer) }}
-
-func (c *coercer) release() {
-	c.start(nil)
-	clear(c.path[:cap(c.path)])
-	c.path, c.values, c.errs = c.path[:0], 0, nil
-	coercers.Put(c)
-}
-
-func (c *coercer) start(text exact.JSON) {
-	c.input = *bytes.NewBuffer(text) // the decoder reads a bytes.Buffer in place
-	c.decoder.Reset(&c.input, jsontext.AllowDuplicateNames(true))
-}
-
-// more reports whether the open object or array goes on, and there is reason to read on.
-func (c *coercer) more(closer jsontext.Kind) bool {
-	return len(c.errs) < MaxErrors && c.values <= MaxInputValues && c.decoder.PeekKind() != closer
-}
-
-func (c *coercer) token() jsontext.Token {
-	token, _ := c.decoder.ReadToken()
-	return token
-}
-
-func (c *coercer) skip() { _, _ = c.decoder.ReadValue() }
-
-// members yields each key of an object. The caller reads or skips the value.
-func (c *coercer) members(yield func(string) bool) {
-	c.token()
-	for c.more('}') && c.count() {
-		if !yield(c.token().String()) {
-			break
-		}
-	}
-	c.token()
-}
-
-// count charges for one member or element, and reports whether it was within the limit.
-func (c *coercer) count() bool {
+// goesOn charges for one member or element, and reports whether there is reason to read it.
+func (c *coercer) goesOn() bool {
 	if c.values++; c.values > MaxInputValues {
 		c.errs = refusal(tooComplex, "the variables hold more than %d values", MaxInputValues)
 	}
-	return c.values <= MaxInputValues
+	return c.values <= MaxInputValues && len(c.errs) < MaxErrors
 }
 
-func (c *coercer) within(key string, typ *ast.Type) any { return c.at(step{key: key}, typ) }
+func (c *coercer) within(key string, typ *ast.Type, node exact.Node) any {
+	return c.at(step{key: key}, typ, node)
+}
 
-func (c *coercer) at(place step, typ *ast.Type) any {
+func (c *coercer) at(place step, typ *ast.Type, node exact.Node) any {
 	c.path = append(c.path, place)
-	value := c.value(typ)
+	value := c.value(typ, node)
 	c.path = c.path[:len(c.path)-1]
 	return value
 }
 
-func (c *coercer) value(typ *ast.Type) any {
-	kind := c.decoder.PeekKind()
-	definition := c.schema.Types[typ.NamedType]
-	switch {
-	case kind == 'n':
-		c.skip()
+func (c *coercer) value(typ *ast.Type, node exact.Node) any {
+	switch definition := c.schema.Types[typ.NamedType]; {
+	case node.Type == gjson.Null:
 		if typ.NonNull {
 			c.refuse("", mustNotBeNull(typ))
 		}
 		return nil
-	case typ.Elem != nil && kind == '[':
-		return c.list(typ.Elem)
+	case typ.Elem != nil && node.IsArray():
+		return c.list(typ.Elem, node)
 	case typ.Elem != nil:
-		c.count()
-		return []any{c.value(typ.Elem)}
+		c.goesOn()
+		return []any{c.value(typ.Elem, node)}
 	case definition.Name == jsonScalar:
-		text, _ := c.decoder.ReadValue()
-		return text.Clone()
-	case definition.Kind == ast.InputObject && kind == '{':
-		return c.object(definition)
-	case kind == '{' || kind == '[':
-		c.skip()
+		return node.JSON()
+	case definition.Kind == ast.InputObject && node.IsObject():
+		return c.object(definition, node)
+	case node.Type == gjson.JSON:
 		c.refuse("", mustBe(definition))
 		return nil
+	default:
+		return c.leaf(definition, node)
 	}
-	return c.leaf(definition, kind)
 }
 
-func (c *coercer) list(element *ast.Type) []any {
+func (c *coercer) list(typ *ast.Type, node exact.Node) []any {
 	list := []any{}
-	c.token()
-	for c.more(']') && c.count() {
-		list = append(list, c.at(step{index: len(list)}, element))
+	for element := range node.Elements() {
+		if !c.goesOn() {
+			break
+		}
+		list = append(list, c.at(step{index: len(list)}, typ, element))
 	}
-	c.token()
 	return list
 }
 
-func (c *coercer) object(definition *ast.Definition) map[string]any {
+func (c *coercer) object(definition *ast.Definition, node exact.Node) map[string]any {
 	object := map[string]any{}
-	for name := range c.members {
+	for name, member := range node.Members() {
+		if !c.goesOn() {
+			break
+		}
 		if field := definition.Fields.ForName(name); field != nil {
-			object[field.Name] = c.within(field.Name, field.Type)
+			object[field.Name] = c.within(field.Name, field.Type, member)
 		} else {
-			c.skip()
 			c.refuse("", hasUnknownField(definition, name))
 		}
 	}
@@ -201,21 +152,25 @@ func (c *coercer) object(definition *ast.Definition) map[string]any {
 	return object
 }
 
-func (c *coercer) leaf(definition *ast.Definition, kind jsontext.Kind) any {
-	text := c.token().String()
+func (c *coercer) leaf(definition *ast.Definition, node exact.Node) any {
+	text := node.Raw
+	if node.Type == gjson.String {
+		text = node.Str
+	}
+	text = strings.Clone(text) // so that a short name does not keep a large body alive
 	literal := ast.BooleanValue
 	switch custom := isCustomScalar(definition); {
-	case custom && kind == '"':
+	case custom && node.Type == gjson.String:
 		return text
-	case custom && kind == '0':
+	case custom && node.Type == gjson.Number:
 		return json.Number(text)
 	case custom:
-		return kind == 't'
-	case kind == '0':
+		return node.Bool()
+	case node.Type == gjson.Number:
 		literal, text = classifyNumber(text)
-	case kind == '"' && definition.Kind == ast.Enum:
+	case node.Type == gjson.String && definition.Kind == ast.Enum:
 		literal = ast.EnumValue
-	case kind == '"':
+	case node.Type == gjson.String:
 		literal = ast.StringValue
 	}
 	value, ok := coerceLeaf(definition, literal, text)

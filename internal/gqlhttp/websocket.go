@@ -11,7 +11,6 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/coder/websocket"
-	"github.com/tidwall/gjson"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/amber-graph/amber/internal/exact"
@@ -81,14 +80,14 @@ func (h *handler) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 
 // receive acts on one message, and reports whether the connection stays open.
 func (s *socket) receive(data []byte) bool {
-	message, err := parseJSON(data)
+	message, err := exact.Parse(data)
 	if err != nil {
 		return s.close(closeBadMessage, err.Error())
 	}
 	var kind, id string
-	var payload gjson.Result
-	message.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
+	var payload exact.Node
+	for key, value := range message.Members() {
+		switch key {
 		case "type":
 			kind = value.Str
 		case "id":
@@ -96,8 +95,7 @@ func (s *socket) receive(data []byte) bool {
 		case "payload":
 			payload = value
 		}
-		return true
-	})
+	}
 	switch kind {
 	case "connection_init":
 		return s.initialise(payload)
@@ -116,7 +114,7 @@ func (s *socket) receive(data []byte) bool {
 	return s.close(closeBadMessage, "the message has no type that "+subprotocol+" lets a client send")
 }
 
-func (s *socket) initialise(payload gjson.Result) bool {
+func (s *socket) initialise(payload exact.Node) bool {
 	if s.admitted {
 		return s.close(closeSecondInit, "connection_init was sent twice")
 	}
@@ -135,7 +133,7 @@ func (s *socket) initialise(payload gjson.Result) bool {
 	return s.send("connection_ack", "", nil)
 }
 
-func (s *socket) subscribe(id string, payload gjson.Result) bool {
+func (s *socket) subscribe(id string, payload exact.Node) bool {
 	s.mu.Lock()
 	_, taken := s.running[id]
 	full := len(s.running) >= MaxOperations
@@ -172,7 +170,7 @@ func (s *socket) subscribe(id string, payload gjson.Result) bool {
 	return true
 }
 
-func (s *socket) operate(ctx context.Context, id string, payload gjson.Result) (errs gqlerror.List) {
+func (s *socket) operate(ctx context.Context, id string, payload exact.Node) (errs gqlerror.List) {
 	defer s.catch(ctx, &errs) // net/http does not guard this goroutine
 	admitted, err := s.admit(s.handshake.WithContext(ctx), s.authorization)
 	if err != nil {

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 
 	"github.com/amber-graph/amber/internal/access"
@@ -64,8 +65,22 @@ func Check(ctx context.Context, r *database.Reader, d declaration.Declaration, a
 	if err != nil {
 		return declaration.Checked{}, err
 	}
+	recallTools(r, &d.Configuration)
 	checked, faults := d.Check(catalogue, at)
 	return checked, faults.Err()
+}
+
+var checkedTools = database.NewCache[[sha256.Size]byte](func(t *declaration.CheckedTools) int { return 3 * t.Size() })
+
+// recallTools checks a list of tools only the first time that it is seen. Faulty ones are left for Check to report.
+func recallTools(r *database.Reader, c *declaration.Configuration) {
+	tools, err := checkedTools.One(r.Outside(), c.ToolsKey(), func() (*declaration.CheckedTools, error) {
+		tools, faults := c.CheckTools(nil)
+		return tools, faults.Err()
+	})
+	if err == nil {
+		c.UseTools(tools)
+	}
 }
 
 // Restore asks to bring back what stood after an earlier change.
@@ -222,6 +237,7 @@ func (s *Service) PutNamedAgent(ctx context.Context, v *account.Viewer, in decla
 	if err != nil {
 		return nil, false, err
 	}
+	recallTools(s.r, &in.Configuration)
 	checked, faults := in.Check(catalogue, nil)
 	if faults != nil {
 		return nil, false, faults

@@ -118,7 +118,8 @@ func FuzzReadModelsDev(f *testing.F) {
 	f.Add(modelsDev)
 	f.Add(`{"p":{"env":["K"],"models":{"":null}}}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		data, err := exact.Parse([]byte(text))
+		tree, err := exact.Parse([]byte(text))
+		data := tree.JSON()
 		if err != nil {
 			return
 		}

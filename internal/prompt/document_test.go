@@ -80,7 +80,8 @@ func FuzzReadDraft(f *testing.F) {
 	f.Add(`{"content":"You are {{agent}}.","role":"developer"}`)
 	f.Add(`{"content":"\u0000","role":[]}`)
 	f.Fuzz(func(t *testing.T, input string) {
-		data, err := exact.Parse([]byte(input))
+		tree, err := exact.Parse([]byte(input))
+		data := tree.JSON()
 		if err != nil {
 			return
 		}

@@ -40,7 +40,8 @@ func FuzzReadEntries(f *testing.F) {
 		f.Add(entry)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		data, err := exact.Parse([]byte(input))
+		tree, err := exact.Parse([]byte(input))
+		data := tree.JSON()
 		if err != nil {
 			return
 		}

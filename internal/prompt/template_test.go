@@ -108,7 +108,8 @@ func FuzzParseTemplate(f *testing.F) {
 		f.Add(test.json)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		data, err := exact.Parse([]byte(input))
+		tree, err := exact.Parse([]byte(input))
+		data := tree.JSON()
 		if err != nil {
 			return
 		}

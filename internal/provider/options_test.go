@@ -94,7 +94,8 @@ func FuzzBody(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		value, err := exact.Parse([]byte(input))
+		tree, err := exact.Parse([]byte(input))
+		value := tree.JSON()
 		if err != nil || strings.Count(input, "[")+strings.Count(input, "{") > exact.MaxDepth/2 {
 			return
 		}

@@ -68,7 +68,7 @@ func say(role prompt.Role, text string) prompt.Entry {
 func body(t rapid.TB, format Format, r Request) string {
 	t.Helper()
 	data := Body(format, r)
-	if parsed, err := exact.Parse(slices.Clone(data)); err != nil || len(parsed) != len(data) {
+	if parsed, err := exact.Parse(slices.Clone(data)); err != nil || len(parsed.Raw) != len(data) {
 		t.Fatalf("%v: %s", err, data)
 	}
 	return string(data)

@@ -1,7 +1,6 @@
 package rest
 
 import (
-	"bytes"
 	"net/http"
 	"regexp"
 	"strconv"
@@ -19,28 +18,28 @@ type request struct {
 
 	viewer *account.Viewer
 	w      http.ResponseWriter
-	buffer *bytes.Buffer
 }
 
-// body reads the body as JSON, whatever its Content-Type says. The bytes last only as long as the
-// request; exact.Read copies them.
-func (r *request) body() (exact.JSON, error) {
-	if err := wire.ReadBody(r.w, r.Request, r.buffer); err != nil {
-		return nil, err
+// body reads the body as JSON, whatever its Content-Type says.
+func (r *request) body() (none exact.Node, err error) {
+	buffer := wire.NewBuffer()
+	defer wire.Release(buffer)
+	if err := wire.ReadBody(r.w, r.Request, buffer); err != nil {
+		return none, err
 	}
-	if r.buffer.Len() == 0 {
-		return nil, fault.New(fault.BadRequest, "the body is empty; this route takes a JSON object")
+	if buffer.Len() == 0 {
+		return none, fault.New(fault.BadRequest, "the body is empty; this route takes a JSON object")
 	}
-	return exact.Parse(r.buffer.Bytes())
+	return exact.Parse(buffer.Bytes())
 }
 
 // object reads a body that is an object with no keys but the known ones, reporting others into faults.
 func (r *request) object(faults *fault.List, known ...string) (exact.Object, error) {
 	body, err := r.body()
-	if err == nil && body.Kind() != '{' {
+	if err == nil && !body.IsObject() {
 		err = fault.New(fault.ParameterMissing, "the body must be an object with the keys %q", known)
 	}
-	return exact.Read(body, nil, faults).Object(known...), err
+	return body.Read(nil, faults).Object(known...), err
 }
 
 // etag is the entity tag of a profile's sequence or a document's version.

@@ -109,9 +109,7 @@ func planeOf(v *account.Viewer) plane {
 
 func (s *shim) serve(wanted plane, act action) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		req := &request{Request: r, w: w, buffer: wire.NewBuffer()}
-		defer wire.Release(req.buffer)
-		if answer, err := s.run(req, wanted, act); err != nil {
+		if answer, err := s.run(&request{Request: r, w: w}, wanted, act); err != nil {
 			refuse(w, wire.Safe(r.Context(), err, s.Present))
 		} else {
 			answer.send(w)

@@ -158,11 +158,11 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, asJSON bool) {
 		got, err := read(map[bool]string{true: "a.json", false: "a.yaml"}[asJSON], text)
-		if want, wantErr := exact.Parse([]byte(text)); asJSON && wantErr == nil && !bytes.Equal(got, want) {
+		if want, wantErr := exact.Parse([]byte(text)); asJSON && wantErr == nil && !bytes.Equal(got, want.JSON()) {
 			t.Fatalf("got %s, %v; the server reads %s", got, err, want)
 		}
 		if got != nil {
-			if again, err := exact.Parse(got.Clone()); err != nil || !bytes.Equal(again, got) {
+			if again, err := exact.Parse(got.Clone()); err != nil || !bytes.Equal(again.JSON(), got) {
 				t.Fatalf("%s is not exact JSON: %v", got, err)
 			}
 			return

@@ -210,7 +210,8 @@ func FuzzDeclare(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		data, err := exact.Parse([]byte(text))
+		tree, err := exact.Parse([]byte(text))
+		data := tree.JSON()
 		if err != nil {
 			return
 		}

@@ -128,7 +128,8 @@ func TestAnnouncementFaults(t *testing.T) {
 func FuzzAnnouncement(f *testing.F) {
 	f.Add(`{"tools":[` + announced("bash") + `,{"name":"b","timeout_ms":1}],"environment":{}}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		data, err := exact.Parse([]byte(text))
+		tree, err := exact.Parse([]byte(text))
+		data := tree.JSON()
 		if err != nil {
 			return
 		}
