@@ -108,6 +108,20 @@ func (_c *ConversationCreate) SetCreatedAt(v time.Time) *ConversationCreate {
 	return _c
 }
 
+// SetSequence sets the "sequence" field.
+func (_c *ConversationCreate) SetSequence(v int) *ConversationCreate {
+	_c.mutation.SetSequence(v)
+	return _c
+}
+
+// SetNillableSequence sets the "sequence" field if the given value is not nil.
+func (_c *ConversationCreate) SetNillableSequence(v *int) *ConversationCreate {
+	if v != nil {
+		_c.SetSequence(*v)
+	}
+	return _c
+}
+
 // SetID sets the "id" field.
 func (_c *ConversationCreate) SetID(v int64) *ConversationCreate {
 	_c.mutation.SetID(v)
@@ -166,6 +180,10 @@ func (_c *ConversationCreate) defaults() {
 		v := conversation.DefaultDepth
 		_c.mutation.SetDepth(v)
 	}
+	if _, ok := _c.mutation.Sequence(); !ok {
+		v := conversation.DefaultSequence
+		_c.mutation.SetSequence(v)
+	}
 }
 
 // check runs all checks and user-defined validators on the builder.
@@ -193,6 +211,9 @@ func (_c *ConversationCreate) check() error {
 	}
 	if _, ok := _c.mutation.CreatedAt(); !ok {
 		return &ValidationError{Name: "created_at", err: errors.New(`ent: missing required field "Conversation.created_at"`)}
+	}
+	if _, ok := _c.mutation.Sequence(); !ok {
+		return &ValidationError{Name: "sequence", err: errors.New(`ent: missing required field "Conversation.sequence"`)}
 	}
 	if len(_c.mutation.WorkspaceIDs()) == 0 {
 		return &ValidationError{Name: "workspace", err: errors.New(`ent: missing required edge "Conversation.workspace"`)}
@@ -260,6 +281,10 @@ func (_c *ConversationCreate) createSpec() (*Conversation, *sqlgraph.CreateSpec)
 	if value, ok := _c.mutation.CreatedAt(); ok {
 		_spec.SetField(conversation.FieldCreatedAt, field.TypeTime, value)
 		_node.CreatedAt = value
+	}
+	if value, ok := _c.mutation.Sequence(); ok {
+		_spec.SetField(conversation.FieldSequence, field.TypeInt, value)
+		_node.Sequence = value
 	}
 	if nodes := _c.mutation.WorkspaceIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{

@@ -27,6 +27,27 @@ func (_u *ConversationUpdate) Where(ps ...predicate.Conversation) *ConversationU
 	return _u
 }
 
+// SetSequence sets the "sequence" field.
+func (_u *ConversationUpdate) SetSequence(v int) *ConversationUpdate {
+	_u.mutation.ResetSequence()
+	_u.mutation.SetSequence(v)
+	return _u
+}
+
+// SetNillableSequence sets the "sequence" field if the given value is not nil.
+func (_u *ConversationUpdate) SetNillableSequence(v *int) *ConversationUpdate {
+	if v != nil {
+		_u.SetSequence(*v)
+	}
+	return _u
+}
+
+// AddSequence adds value to the "sequence" field.
+func (_u *ConversationUpdate) AddSequence(v int) *ConversationUpdate {
+	_u.mutation.AddSequence(v)
+	return _u
+}
+
 // Mutation returns the ConversationMutation object of the builder.
 func (_u *ConversationUpdate) Mutation() *ConversationMutation {
 	return _u.mutation
@@ -82,6 +103,12 @@ func (_u *ConversationUpdate) sqlSave(ctx context.Context) (_node int, err error
 	if _u.mutation.TitleCleared() {
 		_spec.ClearField(conversation.FieldTitle, field.TypeString)
 	}
+	if value, ok := _u.mutation.Sequence(); ok {
+		_spec.SetField(conversation.FieldSequence, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedSequence(); ok {
+		_spec.AddField(conversation.FieldSequence, field.TypeInt, value)
+	}
 	if _node, err = sqlgraph.UpdateNodes(ctx, _u.driver, _spec); err != nil {
 		if _, ok := err.(*sqlgraph.NotFoundError); ok {
 			err = &NotFoundError{conversation.Label}
@@ -100,6 +127,27 @@ type ConversationUpdateOne struct {
 	fields   []string
 	hooks    []Hook
 	mutation *ConversationMutation
+}
+
+// SetSequence sets the "sequence" field.
+func (_u *ConversationUpdateOne) SetSequence(v int) *ConversationUpdateOne {
+	_u.mutation.ResetSequence()
+	_u.mutation.SetSequence(v)
+	return _u
+}
+
+// SetNillableSequence sets the "sequence" field if the given value is not nil.
+func (_u *ConversationUpdateOne) SetNillableSequence(v *int) *ConversationUpdateOne {
+	if v != nil {
+		_u.SetSequence(*v)
+	}
+	return _u
+}
+
+// AddSequence adds value to the "sequence" field.
+func (_u *ConversationUpdateOne) AddSequence(v int) *ConversationUpdateOne {
+	_u.mutation.AddSequence(v)
+	return _u
 }
 
 // Mutation returns the ConversationMutation object of the builder.
@@ -186,6 +234,12 @@ func (_u *ConversationUpdateOne) sqlSave(ctx context.Context) (_node *Conversati
 	}
 	if _u.mutation.TitleCleared() {
 		_spec.ClearField(conversation.FieldTitle, field.TypeString)
+	}
+	if value, ok := _u.mutation.Sequence(); ok {
+		_spec.SetField(conversation.FieldSequence, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedSequence(); ok {
+		_spec.AddField(conversation.FieldSequence, field.TypeInt, value)
 	}
 	_node = &Conversation{config: _u.config}
 	_spec.Assign = _node.assignValues

@@ -2811,6 +2811,8 @@ type ConversationMutation struct {
 	adddepth         *int
 	title            *string
 	created_at       *time.Time
+	sequence         *int
+	addsequence      *int
 	clearedFields    map[string]struct{}
 	workspace        *int64
 	clearedworkspace bool
@@ -3360,6 +3362,62 @@ func (m *ConversationMutation) ResetCreatedAt() {
 	m.created_at = nil
 }
 
+// SetSequence sets the "sequence" field.
+func (m *ConversationMutation) SetSequence(i int) {
+	m.sequence = &i
+	m.addsequence = nil
+}
+
+// Sequence returns the value of the "sequence" field in the mutation.
+func (m *ConversationMutation) Sequence() (r int, exists bool) {
+	v := m.sequence
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSequence returns the old "sequence" field's value of the Conversation entity.
+// If the Conversation object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMutation) OldSequence(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSequence is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSequence requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSequence: %w", err)
+	}
+	return oldValue.Sequence, nil
+}
+
+// AddSequence adds i to the "sequence" field.
+func (m *ConversationMutation) AddSequence(i int) {
+	if m.addsequence != nil {
+		*m.addsequence += i
+	} else {
+		m.addsequence = &i
+	}
+}
+
+// AddedSequence returns the value that was added to the "sequence" field in this mutation.
+func (m *ConversationMutation) AddedSequence() (r int, exists bool) {
+	v := m.addsequence
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSequence resets all changes to the "sequence" field.
+func (m *ConversationMutation) ResetSequence() {
+	m.sequence = nil
+	m.addsequence = nil
+}
+
 // ClearWorkspace clears the "workspace" edge to the Owner entity.
 func (m *ConversationMutation) ClearWorkspace() {
 	m.clearedworkspace = true
@@ -3421,7 +3479,7 @@ func (m *ConversationMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ConversationMutation) Fields() []string {
-	fields := make([]string, 0, 9)
+	fields := make([]string, 0, 10)
 	if m.public_id != nil {
 		fields = append(fields, conversation.FieldPublicID)
 	}
@@ -3449,6 +3507,9 @@ func (m *ConversationMutation) Fields() []string {
 	if m.created_at != nil {
 		fields = append(fields, conversation.FieldCreatedAt)
 	}
+	if m.sequence != nil {
+		fields = append(fields, conversation.FieldSequence)
+	}
 	return fields
 }
 
@@ -3475,6 +3536,8 @@ func (m *ConversationMutation) Field(name string) (ent.Value, bool) {
 		return m.Title()
 	case conversation.FieldCreatedAt:
 		return m.CreatedAt()
+	case conversation.FieldSequence:
+		return m.Sequence()
 	}
 	return nil, false
 }
@@ -3502,6 +3565,8 @@ func (m *ConversationMutation) OldField(ctx context.Context, name string) (ent.V
 		return m.OldTitle(ctx)
 	case conversation.FieldCreatedAt:
 		return m.OldCreatedAt(ctx)
+	case conversation.FieldSequence:
+		return m.OldSequence(ctx)
 	}
 	return nil, fmt.Errorf("unknown Conversation field %s", name)
 }
@@ -3574,6 +3639,13 @@ func (m *ConversationMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetCreatedAt(v)
 		return nil
+	case conversation.FieldSequence:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSequence(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Conversation field %s", name)
 }
@@ -3597,6 +3669,9 @@ func (m *ConversationMutation) AddedFields() []string {
 	if m.adddepth != nil {
 		fields = append(fields, conversation.FieldDepth)
 	}
+	if m.addsequence != nil {
+		fields = append(fields, conversation.FieldSequence)
+	}
 	return fields
 }
 
@@ -3615,6 +3690,8 @@ func (m *ConversationMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedRootID()
 	case conversation.FieldDepth:
 		return m.AddedDepth()
+	case conversation.FieldSequence:
+		return m.AddedSequence()
 	}
 	return nil, false
 }
@@ -3658,6 +3735,13 @@ func (m *ConversationMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddDepth(v)
+		return nil
+	case conversation.FieldSequence:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSequence(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Conversation numeric field %s", name)
@@ -3721,6 +3805,9 @@ func (m *ConversationMutation) ResetField(name string) error {
 		return nil
 	case conversation.FieldCreatedAt:
 		m.ResetCreatedAt()
+		return nil
+	case conversation.FieldSequence:
+		m.ResetSequence()
 		return nil
 	}
 	return fmt.Errorf("unknown Conversation field %s", name)

@@ -40,6 +40,10 @@ func init() {
 	conversationDescDepth := conversationFields[6].Descriptor()
 	// conversation.DefaultDepth holds the default value on creation for the depth field.
 	conversation.DefaultDepth = conversationDescDepth.Default.(int)
+	// conversationDescSequence is the schema descriptor for sequence field.
+	conversationDescSequence := conversationFields[9].Descriptor()
+	// conversation.DefaultSequence holds the default value on creation for the sequence field.
+	conversation.DefaultSequence = conversationDescSequence.Default.(int)
 	documentFields := schema.Document{}.Fields()
 	_ = documentFields
 	// documentDescConversationID is the schema descriptor for conversation_id field.

@@ -130,6 +130,7 @@ var (
 		{Name: "depth", Type: field.TypeInt, Default: 0},
 		{Name: "title", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "created_at", Type: field.TypeTime},
+		{Name: "sequence", Type: field.TypeInt, Default: 0},
 		{Name: "workspace_id", Type: field.TypeInt64},
 	}
 	// ConversationsTable holds the schema information for the "conversations" table.
@@ -140,7 +141,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "conversations_owners_workspace",
-				Columns:    []*schema.Column{ConversationsColumns[9]},
+				Columns:    []*schema.Column{ConversationsColumns[10]},
 				RefColumns: []*schema.Column{OwnersColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -149,7 +150,7 @@ var (
 			{
 				Name:    "conversation_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{ConversationsColumns[9], ConversationsColumns[0]},
+				Columns: []*schema.Column{ConversationsColumns[10], ConversationsColumns[0]},
 			},
 			{
 				Name:    "conversation_root_id",

@@ -24,6 +24,7 @@ func (Conversation) Fields() []ent.Field {
 		field.Int("depth").Default(0).Immutable(),
 		field.Text("title").Optional().Nillable().Immutable(),
 		field.Time("created_at").Immutable(),
+		field.Int("sequence").Default(0).Comment("Counts the transitions of its tree, which lock the topmost row by advancing it."),
 	}
 }
 

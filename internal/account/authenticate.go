@@ -67,7 +67,8 @@ func (s *Service) readViewers(ctx context.Context, hashes []string) (map[string]
 		&row.Epoch, &row.Token.hash, &row.Token.ID, &row.ExecutorID, &row.Token.Label, &row.Token.ExpiresAt,
 		&holder.ID, &holder.PublicID, &holder.Kind, &holder.Role, &holder.AccessMode, &holder.Handle, &holder.Name, &holder.StewardID, &holder.Sequence,
 	}
-	return viewers, s.db.Each(ctx, viewersSQL, token.Table, database.OneOf(token.FieldHash, database.Distinct(hashes)), columns, func() {
+	statement, args := s.db.Complete(viewersSQL, token.Table, database.OneOf(token.FieldHash, database.Distinct(hashes)))
+	return viewers, s.db.Each(ctx, statement, args, columns, func() {
 		v := row
 		if v.ExecutorID == 0 {
 			v.Profile = current(&holder)

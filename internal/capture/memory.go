@@ -56,7 +56,12 @@ func ReadMemory(ctx context.Context, r *database.Reader, roots []BoundRoot) ([]R
 	if err != nil {
 		return nil, err
 	}
-	versions, err := database.Follow(ctx, r, slices.Concat(database.Values(held)...), (*history.Memory).CurrentKey, history.Versions)
+	return remember(ctx, r, roots, held)
+}
+
+func remember(ctx context.Context, r *database.Reader, roots []BoundRoot, held map[content.Root][]*history.Memory) ([]Remembered, error) {
+	bound := slices.Concat(database.Map(roots, func(b BoundRoot) []*history.Memory { return held[b.Root] })...)
+	versions, err := database.Follow(ctx, r, bound, (*history.Memory).CurrentKey, history.Versions)
 	var memory []Remembered
 	for _, b := range roots {
 		for _, m := range held[b.Root] {

@@ -17,8 +17,8 @@ import (
 	"github.com/amber-graph/amber/internal/prompt"
 )
 
-// view is what stood when an order was composed. The three owners' sequences are read in one
-// statement, and everything else follows from them, so it never mixes two declarations.
+// view is what stood when an order was composed. The three owners' sequences and memory are read
+// in one statement, and everything else follows from them, so it never mixes two declarations.
 type view struct {
 	Order
 
@@ -28,6 +28,7 @@ type view struct {
 	source        lifecycle.Source
 	revision      int
 	configuration *declaration.Configuration
+	memories      map[content.Root][]*history.Memory
 	slots         map[prompt.Slot]ingredient
 }
 
@@ -40,11 +41,15 @@ func look(ctx context.Context, r *database.Reader, order Order) (*view, error) {
 		return nil, err
 	}
 	c := order.Conversation
-	owners, err := account.CurrentOwners(ctx, r, []int64{c.AnswererID, c.WorkspaceID, poster.Circle()})
+	present, err := history.ReadPresent(ctx, r.Aside(), c.Root(), c.AnswererID, poster.Circle())
 	if err != nil {
 		return nil, err
 	}
-	v := &view{Order: order, poster: poster, agent: owners[c.AnswererID], workspace: owners[c.WorkspaceID], speaker: owners[poster.Circle()]}
+	owners := present.Owners
+	v := &view{
+		Order: order, poster: poster, memories: present.Memories,
+		agent: owners[c.AnswererID], workspace: owners[c.WorkspaceID], speaker: owners[poster.Circle()],
+	}
 	latest, err := history.Latest(ctx, r, database.Values(owners))
 	if err != nil {
 		return nil, err
@@ -145,7 +150,7 @@ func (v *view) personal(ctx context.Context, r *database.Reader, bindings []prom
 	if v.Origin != nil {
 		return slices.DeleteFunc(slices.Clone(v.Origin.ingredients), func(in ingredient) bool { return in.Path == "" && in.Slot != prompt.Persona }), nil
 	}
-	memory, err := ReadMemory(ctx, r, Roots(v.Conversation, v.speaker.ID, bindings))
+	memory, err := remember(ctx, r, Roots(v.Conversation, v.speaker.ID, bindings), v.memories)
 	if err != nil {
 		return nil, err
 	}

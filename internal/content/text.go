@@ -55,6 +55,19 @@ func (text Text) Put(ctx context.Context, tx *database.Tx, root Root) (Text, err
 	return text, nil
 }
 
+var newTexts = database.NewTable[ent.Content](content.Table, content.Columns...)
+
+// Queue is Put for a caller that has locked the root, and can wait for the id until the transaction
+// sends the text. It locks a row that was there already.
+func (text Text) Queue(tx *database.Tx, root Root, id *int64) {
+	row := &ent.Content{
+		OwnerID: root.OwnerID, ConversationID: root.ConversationID, Prose: true, Digest: text.Digest, Folded: new(database.Fold(*text.Body)), Body: text.Body,
+	}
+	newTexts.Insert(tx, row, id).OrFind(*text.Digest, content.FieldProse, content.FieldDigest, content.FieldOwnerID, content.FieldConversationID).Then(func() {
+		texts.Put(&tx.Reader, *id, Text{*id, text.Body, text.Digest})
+	})
+}
+
 // Erase removes a text and its digest for good.
 func Erase(ctx context.Context, tx *database.Tx, id int64) error {
 	if err := tx.Content.Update().Where(content.ID(id)).ClearDigest().ClearFolded().ClearBody().Exec(ctx); err != nil {

@@ -117,12 +117,13 @@ func (r *run) moveCall(ctx context.Context, c *transcript.ToolCall, next lifecyc
 
 func (r *run) saveCall(ctx context.Context, c *transcript.ToolCall) error {
 	if c.ID != 0 {
-		return r.t.tx.Update(ctx, toolcall.Table, c.ID, database.Columns{
+		r.t.tx.Update(toolcall.Table, c.ID, database.Columns{
 			toolcall.FieldStatus: c.Status, toolcall.FieldDeadline: c.Deadline, toolcall.FieldDeciderID: c.DeciderID,
 			toolcall.FieldAuthority: c.Authority, toolcall.FieldInbox: c.Inbox, toolcall.FieldChildID: c.ChildID,
 			toolcall.FieldClaimantID: c.ClaimantID, toolcall.FieldClaimTokenID: c.ClaimTokenID,
 			toolcall.FieldRawResult: c.RawResult, toolcall.FieldFailure: c.Failure,
 		})
+		return nil
 	}
 	row, err := r.t.tx.ToolCall.Create().SetExecutionID(r.ID).SetConversationID(r.ConversationID).SetAgentID(r.AgentID).SetCreatedAt(r.t.now).
 		SetStep(c.Step).SetEvent(c.Event).SetNillableCallID(c.CallID).SetName(c.Name).SetResolvedName(c.ResolvedName).

@@ -49,7 +49,7 @@ func (k kernelCall) delegate(ctx context.Context) (any, error) {
 		return nil, err
 	}
 	k.call.ChildID, task.Terms.Lineage.Call = child.ID, k.call.ID
-	k.t.then(func() error { return k.t.post(ctx, place{child, k.place.agent}, task, true) })
+	k.t.then(func() error { return k.t.post(ctx, place{child, k.place.agent}, task) })
 	if wait {
 		return nil, nil
 	}
@@ -162,16 +162,16 @@ func (r *run) mail(ctx context.Context, childID int64, answer *string, why strin
 	if err != nil {
 		return err
 	}
-	waiting, err := r.t.tx.Input.Query().Where(transcript.Queued(r.place.ID)).Exist(ctx)
-	if err != nil {
-		return err
-	}
-	return r.t.post(ctx, r.place, in, !waiting)
+	return r.t.post(ctx, r.place, in)
 }
 
 // stopChild cancels the task of a child whose delegation no longer waits for it.
 func (t *transition) stopChild(ctx context.Context, childID int64) error {
-	past, err := transcript.ReadPast(ctx, t.r, childID)
+	child, err := loadPlace(ctx, t.r, childID)
+	if err != nil {
+		return err
+	}
+	past, err := t.past(ctx, child.Conversation)
 	open := past.Open()
 	if open == nil || open.Position != 1 || open.OriginID != 0 {
 		return err

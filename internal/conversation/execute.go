@@ -28,31 +28,29 @@ func (r *run) requireRunning() error {
 	return fault.New(NotRunning, "this execution is %s, not running", r.Status).At("execution")
 }
 
-// onExecution runs a transition on the execution that an input's field names, if the viewer may read its conversation.
-func onExecution[T any](ctx context.Context, s *Service, v *account.Viewer, id node.ID, field string, work func(*run) (T, error)) (none T, err error) {
-	executionID := id.Row(node.Execution)
-	found, err := homes.Get(s.r, []int64{executionID}, func(ids []int64) (map[int64]int64, error) {
-		return database.Index(ctx, s.r.Execution.Query().Where(execution.ID(ids[0])).Select(execution.FieldConversationID),
-			func(row *ent.Execution) (int64, int64) { return row.ID, row.ConversationID })
+// findExecution returns the conversation and the turn of the execution that an input's field names, if the viewer may read them.
+func (s *Service) findExecution(ctx context.Context, v *account.Viewer, id int64, field string) (place, node.Key, error) {
+	found, err := homes.Get(s.r, []int64{id}, func([]int64) (map[int64]node.Key, error) {
+		return database.Index(ctx, s.r.Execution.Query().Where(execution.ID(id)).Select(execution.FieldConversationID, execution.FieldPosition),
+			func(row *ent.Execution) (int64, node.Key) { return id, (*transcript.Execution)(row).TurnKey() })
 	})
 	if err != nil {
-		return none, err
+		return place{}, node.Key{}, err
 	}
-	p, err := s.enter(ctx, v, found[executionID], "execution", field)
-	if err != nil {
-		return none, err
-	}
-	return onRun(ctx, s, p.ID, executionID, work)
+	p, err := s.enter(ctx, v, found[id].Parent, "execution", field)
+	return p, found[id], err
 }
 
-// drive is onExecution for the runtime's reports, which only the answerer's side makes.
-func drive[T any](ctx context.Context, s *Service, v *account.Viewer, id node.ID, work func(*run) (T, error)) (T, error) {
-	return onExecution(ctx, s, v, id, "execution", func(r *run) (none T, err error) {
-		if err := r.place.requireSide(v, "report on its turns"); err != nil {
-			return none, err
-		}
-		return work(r)
-	})
+// drive runs a transition for a report of the runtime, which only the answerer's side makes.
+func drive[T any](ctx context.Context, s *Service, v *account.Viewer, id node.ID, work func(*run) (T, error)) (none T, err error) {
+	p, _, err := s.findExecution(ctx, v, id.Row(node.Execution), "execution")
+	if err != nil {
+		return none, err
+	}
+	if err := p.requireSide(v, "report on its turns"); err != nil {
+		return none, err
+	}
+	return onRun(ctx, s, p.ID, id.Row(node.Execution), work)
 }
 
 // Completion is a model's final reply.
@@ -125,9 +123,20 @@ func (r *run) propose(ctx context.Context, answer string) error {
 // Cancel ends an open execution without an answer and without running any hook. Its poster, the
 // conversation's creator and the answerer's side may.
 func (s *Service) Cancel(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.Execution, error) {
-	return onExecution(ctx, s, v, id, "id", func(r *run) (*transcript.Execution, error) {
-		if err := r.place.requireSay(v, r.frozen.Post.PosterID); err != nil || r.Status == lifecycle.Canceled {
-			return r.Execution, err
+	p, key, err := s.findExecution(ctx, v, id.Row(node.Execution), "id")
+	if err != nil {
+		return nil, err
+	}
+	turn, err := database.Only(ctx, s.r, transcript.Turns, key)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.requireSay(v, turn.PosterID); err != nil {
+		return nil, err
+	}
+	return onRun(ctx, s, p.ID, id.Row(node.Execution), func(r *run) (*transcript.Execution, error) {
+		if r.Status == lifecycle.Canceled {
+			return r.Execution, nil
 		}
 		if !r.Status.Open() {
 			return nil, fault.New(NotRunning, "this execution has %s already", r.Status).At("id")

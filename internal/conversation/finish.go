@@ -7,6 +7,7 @@ import (
 	"github.com/amber-graph/amber/internal/access"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/approval"
+	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/lifecycle"
@@ -60,10 +61,14 @@ func (s *Service) Decide(ctx context.Context, v *account.Viewer, in Decision) (*
 			return nil, f
 		}
 	}
+	agent, err := database.Only(ctx, s.r, account.Owners, seen.AgentID)
+	if err != nil {
+		return nil, err
+	}
+	if v.Kind != access.Human || !v.OnSideOf(agent.Party) {
+		return nil, account.Forbidden("only %s's steward decides its calls", agent.Handle)
+	}
 	return s.onCall(ctx, seen, func(r *run, c *transcript.ToolCall) (*transcript.ToolCall, error) {
-		if v.Kind != access.Human || !v.OnSideOf(r.place.agent.Party) {
-			return nil, account.Forbidden("only %s's steward decides its calls", r.place.agent.Handle)
-		}
 		if c.DeciderID != 0 && in.Approve == (c.Status != lifecycle.CallDenied) {
 			return c, nil
 		}
@@ -111,14 +116,14 @@ func (s *Service) Finish(ctx context.Context, v *account.Viewer, in Outcome) (*t
 	if err := cmp.Or(err, in.check()); err != nil {
 		return nil, err
 	}
+	expected := lifecycle.CallClaimed
+	switch { // a call stays a question, and a claim is never taken away
+	case isQuestion(seen):
+		expected = lifecycle.CallQueued
+	case seen.ClaimTokenID != v.Token.ID && (seen.ClaimantID == 0 || seen.ClaimantID != v.ExecutorID):
+		return nil, account.Forbidden("only whoever claimed a call finishes it")
+	}
 	return s.onCall(ctx, seen, func(r *run, c *transcript.ToolCall) (*transcript.ToolCall, error) {
-		expected := lifecycle.CallClaimed
-		switch {
-		case isQuestion(c):
-			expected = lifecycle.CallQueued
-		case c.ClaimTokenID != v.Token.ID && (c.ClaimantID == 0 || c.ClaimantID != v.ExecutorID):
-			return nil, account.Forbidden("only whoever claimed a call finishes it")
-		}
 		finished := c.Status == lifecycle.CallSucceeded || c.Status == lifecycle.CallFailed
 		if finished && c.RawResult == string(in.Result) && transcript.Text(c.Failure) == transcript.Text(in.Failure) {
 			return c, nil

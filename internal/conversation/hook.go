@@ -54,6 +54,9 @@ func (r *run) callCompactor(ctx context.Context) error {
 }
 
 func (r *run) callAndResume(ctx context.Context, c *transcript.ToolCall) error {
+	if err := r.t.tx.Flush(ctx); err != nil { // a new execution needs its id
+		return err
+	}
 	if err := r.call(ctx, c); err != nil {
 		return err
 	}

@@ -19,16 +19,31 @@ import (
 const InputNotWaiting fault.Code = "input_not_waiting"
 
 // post puts a new input at the end of the queue. If it is first there, it may start at once.
-func (t *transition) post(ctx context.Context, p place, in *transcript.Input, first bool) error {
+func (t *transition) post(ctx context.Context, p place, in *transcript.Input) error {
+	s, err := t.situation(ctx, p.Conversation)
+	if err != nil {
+		return err
+	}
 	in.ConversationID, in.CreatedAt, in.State, in.RawTerms = p.ID, t.now, lifecycle.InputQueued, string(exact.Marshal(in.Terms))
-	if !first {
-		return in.Save(ctx, t.tx)
+	if s.Queued > 0 {
+		t.save(in)
+		return nil
 	}
 	return t.materialize(ctx, p, in)
 }
 
+func (t *transition) save(in *transcript.Input) {
+	if s := t.situations[in.ConversationID]; s != nil {
+		s.Count(in)
+	}
+	in.Save(t.tx)
+}
+
 // advance starts the input at the head of the queue, unless it is blocked.
 func (t *transition) advance(ctx context.Context, p place) error {
+	if s, err := t.situation(ctx, p.Conversation); err != nil || s.Queued == 0 {
+		return err
+	}
 	queue, err := transcript.ReadInputs(ctx, t.r, transcript.Queued(p.ID), database.First(1, input.FieldID))
 	if err != nil || len(queue) == 0 || queue[0].State == lifecycle.InputBlocked {
 		return err
@@ -39,13 +54,14 @@ func (t *transition) advance(ctx context.Context, p place) error {
 // materialize freezes the input at the head of the queue and starts its turn, if the conversation is
 // idle. An input that cannot be frozen is blocked, and one that needs a compaction waits for it.
 func (t *transition) materialize(ctx context.Context, p place, in *transcript.Input) error {
-	past, err := transcript.ReadPast(ctx, t.r, p.ID)
+	past, err := t.past(ctx, p.Conversation)
 	if err != nil {
 		return err
 	}
 	in.State, in.BlockedReason, in.BlockedMessage, in.Deadline = lifecycle.InputQueued, nil, nil, nil
 	if past.Open() != nil {
-		return in.Save(ctx, t.tx)
+		t.save(in)
+		return nil
 	}
 	draft, err := capture.Compose(ctx, t.r, capture.Order{Conversation: p.Conversation, Past: past, Post: in.Post(), Now: t.now})
 	if faults := fault.In(err); faults != nil {
@@ -56,9 +72,7 @@ func (t *transition) materialize(ctx context.Context, p place, in *transcript.In
 	if draft = cmp.Or(draft.Compaction, draft); draft.Kind == lifecycle.Reply {
 		in.State, in.Position = lifecycle.InputMaterialized, new(draft.TurnKey.Number)
 	}
-	if err := in.Save(ctx, t.tx); err != nil {
-		return err
-	}
+	t.save(in)
 	past.Append(t.tx, draft.Kind, in, t.now)
 	frozen, err := draft.Store(ctx, t.tx)
 	if err != nil {
@@ -77,7 +91,8 @@ func (t *transition) block(ctx context.Context, p place, in *transcript.Input, w
 	if in.Terms.Lineage.Call != 0 { // its delegation should hear now, not in a day
 		return t.withdraw(ctx, p, in)
 	}
-	return in.Save(ctx, t.tx)
+	t.save(in)
+	return nil
 }
 
 func wordOf(f *fault.Fault) string { return cmp.Or(f.Reason, string(f.Code)) }
@@ -90,7 +105,8 @@ func (t *transition) withdraw(ctx context.Context, p place, in *transcript.Input
 		})
 	}
 	t.then(func() error { return t.advance(ctx, p) })
-	return in.Save(ctx, t.tx)
+	t.save(in)
+	return nil
 }
 
 // Retry tries again to materialize a blocked input, once what blocked it has been mended.

@@ -57,7 +57,7 @@ func (s *Service) Regenerate(ctx context.Context, v *account.Viewer, in Regenera
 				return first, err
 			}
 		}
-		past, err := transcript.ReadPast(ctx, t.r, p.ID)
+		past, err := t.past(ctx, p.Conversation)
 		if err := cmp.Or(err, regenerable(past, key), capture.CheckPresent(p.agent)); err != nil {
 			return nil, err
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/model"
+	"github.com/amber-graph/amber/internal/node"
 	"github.com/amber-graph/amber/internal/transcript"
 )
 
@@ -31,8 +32,8 @@ type run struct {
 	staff account.Staff
 }
 
-// An execution never leaves its conversation, which must be known before it can be locked.
-var homes = database.NewCache[int64](func(int64) int { return 0 })
+// An execution never leaves its turn, whose conversation must be known before it can be locked.
+var homes = database.NewCache[int64](func(node.Key) int { return 0 })
 
 // start records a new execution of a capture, which may already have its origin and idempotency key, and sets it going.
 func (t *transition) start(ctx context.Context, p place, frozen *capture.Frozen, plan model.Plan, e transcript.Execution) (*run, error) {
@@ -42,12 +43,12 @@ func (t *transition) start(ctx context.Context, p place, frozen *capture.Frozen,
 	}
 	e.ConversationID, e.Position, e.AgentID, e.PlanID = p.ID, frozen.TurnKey.Number, p.AnswererID, planID
 	e.Status, e.CreatedAt, e.Deadline = lifecycle.Running, t.now, new(t.now.Add(lifecycle.SilenceLimit))
-	if err := e.Insert(ctx, t.tx, &frozen.ID); err != nil {
-		return nil, err
-	}
 	r := &run{Execution: &e, t: t, place: p, frozen: frozen}
-	t.runs[r.ID] = r
-	homes.Put(t.r, r.ID, p.ID)
+	e.Insert(t.tx, &frozen.ID, func() {
+		t.runs[r.ID] = r
+		homes.Put(t.r, r.ID, r.TurnKey())
+	})
+	t.situations[p.ID].Start(r.Execution)
 	t.tx.Wake(executionsOf(p.agent.Circle()))
 	return r, r.begin(ctx)
 }
@@ -57,7 +58,7 @@ func (t *transition) run(ctx context.Context, id int64) (*run, error) {
 	if r := t.runs[id]; r != nil {
 		return r, nil
 	}
-	e, err := database.Only(ctx, t.r, transcript.Executions, id)
+	e, err := t.execution(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -73,6 +74,15 @@ func (t *transition) run(ctx context.Context, id int64) (*run, error) {
 	}
 	t.runs[id] = r
 	return r, err
+}
+
+func (t *transition) execution(ctx context.Context, id int64) (*transcript.Execution, error) {
+	for _, s := range t.situations {
+		if i := slices.IndexFunc(s.Candidates, func(e *transcript.Execution) bool { return e.ID == id }); i >= 0 {
+			return s.Candidates[i], nil
+		}
+	}
+	return database.Only(ctx, t.r, transcript.Executions, id)
 }
 
 // onRun runs a transition on an execution of a conversation.
@@ -145,7 +155,7 @@ func (r *run) settle(ctx context.Context, status lifecycle.ExecutionStatus) erro
 			}
 		}
 	}
-	r.SettledAt, r.Feedback = &r.t.now, nil
+	r.SettledAt, r.Feedback = new(r.t.now), nil
 	if call := r.frozen.Post.Terms.Lineage.Call; call != 0 && r.OriginID == 0 && r.frozen.Kind == lifecycle.Reply {
 		r.t.then(func() error {
 			return r.t.report(ctx, call, r.Answer, cmp.Or(transcript.Text(r.Failure), string(status)))
@@ -165,10 +175,11 @@ func (r *run) move(ctx context.Context, next lifecycle.ExecutionStatus) error {
 		r.Deadline = new(r.t.now.Add(lifecycle.SilenceLimit))
 	}
 	r.t.tx.Wake(executionsOf(r.place.agent.Circle()))
-	return r.t.tx.Update(ctx, execution.Table, r.ID, database.Columns{
+	r.t.tx.Update(execution.Table, r.ID, database.Columns{
 		execution.FieldStatus: r.Status, execution.FieldEdition: r.Edition, execution.FieldDeadline: r.Deadline,
 		execution.FieldPlanID: r.PlanID, execution.FieldStepCount: r.StepCount, execution.FieldCallCount: r.CallCount,
 		execution.FieldSettledAt: r.SettledAt, execution.FieldAnswer: r.Answer, execution.FieldAnswerKey: r.AnswerKey,
 		execution.FieldFailure: r.Failure, execution.FieldFeedback: r.Feedback,
 	})
+	return nil
 }

@@ -60,12 +60,12 @@ func (s *Service) Submit(ctx context.Context, v *account.Viewer, in Submission) 
 		if first, err := in.repeated(ctx, t.r, v, p); first != nil || err != nil {
 			return first, err
 		}
-		queue, err := t.tx.Input.Query().Where(transcript.Queued(p.ID)).Count(ctx)
+		s, err := t.situation(ctx, p.Conversation)
 		if err != nil {
 			return nil, err
 		}
-		if queue >= maxQueue {
-			return nil, fault.New(QueueFull, "%d inputs are waiting already: let some run, or withdraw them", queue)
+		if s.Queued >= maxQueue {
+			return nil, fault.New(QueueFull, "%d inputs are waiting already: let some run, or withdraw them", s.Queued)
 		}
 		carried, err := in.declaration(ctx, t.r, v)
 		if err != nil {
@@ -78,7 +78,7 @@ func (s *Service) Submit(ctx context.Context, v *account.Viewer, in Submission) 
 		if err := t.carry(ctx, p, &admitted.Terms, carried, in.source()); err != nil {
 			return nil, err
 		}
-		return admitted, t.post(ctx, p, admitted, queue == 0)
+		return admitted, t.post(ctx, p, admitted)
 	})
 }
 
@@ -145,7 +145,7 @@ func (s *Service) Estimate(ctx context.Context, v *account.Viewer, in Submission
 	if err != nil {
 		return nil, err
 	}
-	past, err := transcript.ReadPast(ctx, s.r, p.ID)
+	past, err := transcript.ReadPast(ctx, s.r, p.Conversation)
 	if err != nil {
 		return nil, err
 	}

@@ -1,11 +1,9 @@
 package conversation
 
 import (
-	"cmp"
 	"context"
 	"time"
 
-	"github.com/amber-graph/amber/ent/conversation"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/transcript"
@@ -18,6 +16,8 @@ type transition struct {
 	r   *database.Reader
 	now time.Time
 
+	// situations has each conversation that has been read, and is kept up to date as it moves.
+	situations map[int64]*transcript.Situation
 	// runs has one run for each execution touched, so that no two copies can disagree.
 	runs    map[int64]*run
 	sequels []func() error
@@ -26,14 +26,16 @@ type transition struct {
 // transit runs work and all that follows from it, in one transaction.
 func transit[T any](ctx context.Context, db *database.DB, c *transcript.Conversation, work func(*transition) (T, error)) (T, error) {
 	return database.Writing(ctx, db, func(tx *database.Tx) (result T, err error) {
-		if err := tx.Lock(ctx, conversation.Table, cmp.Or(c.RootID, c.ID)); err != nil {
+		found, err := lock(ctx, tx, c)
+		if err != nil {
 			return result, err
 		}
-		t := &transition{tx: tx, r: &tx.Reader, now: tx.Now(), runs: map[int64]*run{}}
+		t := &transition{tx: tx, r: &tx.Reader, now: tx.Now(), situations: map[int64]*transcript.Situation{c.ID: found}, runs: map[int64]*run{}}
 		result, err = work(t)
 		for i := 0; err == nil && i < len(t.sequels); i++ {
 			err = t.sequels[i]()
 		}
+		tx.AfterCommit(func() { lastSeen.Put(tx.Outside(), c.Top(), found.Clone()) })
 		return result, err
 	})
 }

@@ -87,6 +87,14 @@ func (c *Cache[K, V]) One(r *Reader, key K, compute func() (V, error)) (V, error
 // Peek returns the value of a key if it is cached.
 func (c *Cache[K, V]) Peek(r *Reader, key K) (V, bool) { return c.peek(r.currentGeneration(), key) }
 
+// Take removes the value of a key, which is then the caller's to modify; the zero value if there is none.
+func (c *Cache[K, V]) Take(r *Reader, key K) (value V) {
+	if g := r.currentGeneration(); g.values != nil {
+		value, _ = g.values.take(cacheKey[K, V]{c, key}).(V)
+	}
+	return value
+}
+
 // Put caches a value that a transaction has written, once it has committed. Outside a transaction,
 // use it only for what no epoch can change.
 func (c *Cache[K, V]) Put(r *Reader, key K, value V) { c.put(r, r.currentGeneration(), key, value) }
@@ -107,7 +115,7 @@ func (c *Cache[K, V]) put(r *Reader, g *generation, key K, value V) {
 	if r.tx == nil {
 		set()
 	} else { // the transaction may have read its own writes
-		r.tx.afterCommit = append(r.tx.afterCommit, set)
+		r.tx.AfterCommit(set)
 	}
 }
 

@@ -2,7 +2,6 @@ package database
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 
 	"entgo.io/ent/dialect"
@@ -16,37 +15,41 @@ type queryer = entsql.ExecQuerier
 // A statement that has started is not canceled with its request: watching the context costs two
 // goroutines a statement, and lib/pq closes a connection that it cancels, with all that is prepared on it.
 type conn struct {
-	db     *DB
-	target queryer
+	db *DB
+	// A statement runs in tx if that is set, and else on target.
 	tx     *Tx
+	target queryer
 }
 
 func (c conn) Exec(ctx context.Context, statement string, args, result any) error {
-	return c.run(ctx, statement, func(ctx context.Context) error {
-		return entsql.Conn{ExecQuerier: c.target}.Exec(ctx, statement, args, result)
+	return c.run(ctx, statement, func(ctx context.Context, target queryer) error {
+		return entsql.Conn{ExecQuerier: target}.Exec(ctx, statement, args, result)
 	})
 }
 
 func (c conn) Query(ctx context.Context, statement string, args, rows any) error {
-	return c.run(ctx, statement, func(ctx context.Context) error {
-		return entsql.Conn{ExecQuerier: c.target}.Query(ctx, statement, args, rows)
+	return c.run(ctx, statement, func(ctx context.Context, target queryer) error {
+		return entsql.Conn{ExecQuerier: target}.Query(ctx, statement, args, rows)
 	})
 }
 
-func (c conn) each(ctx context.Context, statement string, args []any, scan func(*sql.Rows) error) error {
-	return c.run(ctx, statement, func(ctx context.Context) error {
-		rows, err := c.target.QueryContext(ctx, statement, args...)
+// each scans every row of a statement into dest, and visits it.
+func (c conn) each(ctx context.Context, statement string, args, dest []any, visit func() error) error {
+	return c.run(ctx, statement, func(ctx context.Context, target queryer) error {
+		rows, err := target.QueryContext(ctx, statement, args...)
 		if err != nil {
 			return err
 		}
-		for err == nil && rows.Next() {
-			err = scan(rows)
+		for targets := targetsOf(dest); err == nil && rows.Next(); {
+			if err = rows.Scan(targets...); err == nil {
+				err = visit()
+			}
 		}
 		return errors.Join(err, rows.Err(), rows.Close())
 	})
 }
 
-func (c conn) run(ctx context.Context, statement string, do func(context.Context) error) (err error) {
+func (c conn) run(ctx context.Context, statement string, do func(context.Context, queryer) error) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -54,12 +57,13 @@ func (c conn) run(ctx context.Context, statement string, do func(context.Context
 		if err := c.tx.Flush(ctx); err != nil {
 			return err
 		}
+		c.target = c.tx.open
 	}
 	for _, observer := range c.db.options.Observers {
 		done := observer.Statement(ctx, statement)
 		defer func() { done(err) }()
 	}
-	return c.db.noted(do(context.WithoutCancel(ctx)))
+	return c.db.noted(do(context.WithoutCancel(ctx), c.target))
 }
 
 // Tx serves ent's own multi-statement writes, which only ever run inside DB.Write.

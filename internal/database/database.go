@@ -11,8 +11,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	entsql "entgo.io/ent/dialect/sql"
-
 	"github.com/amber-graph/amber/ent"
 )
 
@@ -46,6 +44,9 @@ type engine struct {
 	relay func(ctx context.Context, hub *hub)
 }
 
+// isRemote reports whether each statement costs a round trip.
+func (e engine) isRemote() bool { return e.relay != nil }
+
 // DB is an open database. Its own Reader sees everything that has been committed.
 type DB struct {
 	Reader
@@ -76,13 +77,13 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the database: %w", err)
 	}
-	db := &DB{engine: e, options: options, hub: newHub(e.relay != nil), stopRelay: func() {}}
+	db := &DB{engine: e, options: options, hub: newHub(e.isRemote()), stopRelay: func() {}}
 	db.Reader = db.reader(e.readers, nil)
 	db.generation.Store(db.newGeneration(0))
 	if err := db.migrate(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the database: %w", err), db.Close())
 	}
-	if e.relay != nil {
+	if e.isRemote() {
 		db.startRelay(ctx)
 	}
 	return db, nil
@@ -116,29 +117,6 @@ func (r *Reader) Now() time.Time {
 		now = r.db.options.Clock
 	}
 	return now().UTC().Truncate(time.Microsecond)
-}
-
-// Scan runs a statement, written with $1, $2…, that ent cannot express. It scans the first row into
-// dest, and reports whether there was one.
-func (r *Reader) Scan(ctx context.Context, statement string, args []any, dest ...any) (found bool, err error) {
-	err = r.each(ctx, statement, args, dest, func() error {
-		found = true
-		return nil
-	})
-	return found, err
-}
-
-// Each is Scan for many rows. It completes a statement that ends in WHERE or AND with a predicate on one of its tables.
-func (r *Reader) Each(ctx context.Context, statement, table string, where Predicate, dest []any, visit func()) error {
-	s := entsql.Dialect(r.db.dialect).Select().From(entsql.Table(table))
-	where(s)
-	b := &entsql.Builder{}
-	b.SetDialect(r.db.dialect)
-	statement, args := b.WriteString(statement).Pad().Join(s.P()).Query()
-	return r.each(ctx, statement, args, dest, func() error {
-		visit()
-		return nil
-	})
 }
 
 // Outside returns the reader that is in no transaction. What is cached through it is cached at

@@ -39,6 +39,15 @@ func (c *lru) get(key any) any {
 	return e.value
 }
 
+// take is get, and removes the key.
+func (c *lru) take(key any) any {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	e, _ := c.entries.Peek(key)
+	c.entries.Remove(key)
+	return e.value
+}
+
 func (c *lru) add(key, value any, bytes int) {
 	e := entry{value, int64(bytes) + entryOverhead}
 	c.mu.Lock()

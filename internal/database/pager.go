@@ -110,7 +110,7 @@ func (l Lists[P]) read(ctx context.Context, r *Reader, shape Predicate) ([][]int
 		}
 		statement, args := union.Query()
 		var i, n int64
-		err := r.each(ctx, statement, args, []any{&i, &n}, func() error {
+		err := r.conn.each(ctx, statement, args, []any{&i, &n}, func() error {
 			values[i] = append(values[i], n)
 			return nil
 		})

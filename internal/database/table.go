@@ -2,7 +2,6 @@ package database
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"reflect"
 	"slices"
@@ -39,7 +38,7 @@ func (t *Table[T]) Each(ctx context.Context, r *Reader, where Predicate, visit f
 	where(s)
 	statement, args := s.Query()
 	row := new(T)
-	return r.each(ctx, statement, args, t.addresses(row), func() error { return visit(row) })
+	return r.conn.each(ctx, statement, args, t.Addresses(row), func() error { return visit(row) })
 }
 
 // Where returns the query for the rows that pass every predicate.
@@ -61,53 +60,11 @@ func (q tableQuery[T]) All(ctx context.Context) (rows []*T, err error) {
 	return rows, err
 }
 
-func (t *Table[T]) addresses(row *T) []any {
+// Selection lists the columns, for a statement that selects more than them.
+func (t *Table[T]) Selection() string { return t.selection }
+
+// Addresses points at the fields of row, in the order of Selection.
+func (t *Table[T]) Addresses(row *T) []any {
 	value := reflect.ValueOf(row).Elem()
 	return Map(t.fields, func(i int) any { return value.Field(i).Addr().Interface() })
-}
-
-// each scans every row of a statement into dest, and visits it.
-func (r *Reader) each(ctx context.Context, statement string, args, dest []any, visit func() error) error {
-	targets, scanners := make([]target, len(dest)), make([]any, len(dest))
-	for i := range dest {
-		targets[i].value, scanners[i] = reflect.ValueOf(dest[i]).Elem(), &targets[i]
-	}
-	return r.conn.each(ctx, statement, args, func(rows *sql.Rows) error {
-		if err := rows.Scan(scanners...); err != nil {
-			return err
-		}
-		return visit()
-	})
-}
-
-// target receives a column, and a null as its zero value. It is there because database/sql's own
-// conversions take an int through its digits, and a named string through a copy.
-type target struct{ value reflect.Value }
-
-func (t *target) Scan(column any) error {
-	into := t.value
-	if column == nil {
-		into.SetZero()
-		return nil
-	}
-	if into.Kind() == reflect.Pointer {
-		into.Set(reflect.New(into.Type().Elem()))
-		into = into.Elem()
-	}
-	switch value := reflect.ValueOf(column); {
-	case value.CanInt() && into.CanInt():
-		into.SetInt(value.Int())
-	case value.Kind() == reflect.String && into.Kind() == reflect.String:
-		into.SetString(value.String())
-	case value.Type() == into.Type():
-		into.Set(value)
-	case value.CanInt() && into.Kind() == reflect.Bool: // SQLite has no booleans
-		into.SetBool(value.Int() != 0)
-	default:
-		if scanner, ok := into.Addr().Interface().(sql.Scanner); ok {
-			return scanner.Scan(column)
-		}
-		return fmt.Errorf("a %s cannot hold a %T", into.Type(), column)
-	}
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/amber-graph/amber/internal/approval"
+	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/model"
 	"github.com/amber-graph/amber/internal/prompt"
@@ -89,9 +90,7 @@ func (c *Configuration) normalized(tools *CheckedTools, template *prompt.Templat
 	if template == nil {
 		n.PromptTemplate = nil
 	}
-	stored, digest := tools.closedBy(n.closing())
-	n.seal = newSeal(stored, tools.set, template, n.ApprovalRules)
-	n.seal.digest = func() string { return digest }
+	n.seal = newSeal(tools.storedWith(exact.Marshal(n.settings())), tools.set, template, n.ApprovalRules)
 	return &n
 }
 

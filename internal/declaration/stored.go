@@ -2,6 +2,7 @@ package declaration
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/amber-graph/amber/internal/approval"
@@ -10,21 +11,29 @@ import (
 	"github.com/amber-graph/amber/internal/tool"
 )
 
+// storedForm is a configuration's JSON.
+type storedForm struct {
+	json   exact.JSON
+	digest func() string
+	// settings is the part that is not tools, if it was made from its parts.
+	settings exact.JSON
+}
+
+func newStoredForm(json exact.JSON) *storedForm {
+	return &storedForm{json: json, digest: sync.OnceValue(func() string { return exact.Digest(json) })}
+}
+
 // seal is what is worked out once for a configuration that no longer changes.
 type seal struct {
-	json     exact.JSON
+	*storedForm
+
 	tools    tool.Set
 	template *prompt.Template
-	digest   func() string
 	policy   func() *approval.Policy
 }
 
-func newSeal(stored exact.JSON, tools tool.Set, template *prompt.Template, rules []approval.Rule) *seal {
-	return &seal{
-		json: stored, tools: tools, template: template,
-		digest: sync.OnceValue(func() string { return exact.Digest(stored) }),
-		policy: sync.OnceValue(func() *approval.Policy { return approval.Compile(rules) }),
-	}
+func newSeal(stored *storedForm, tools tool.Set, template *prompt.Template, rules []approval.Rule) *seal {
+	return &seal{stored, tools, template, sync.OnceValue(func() *approval.Policy { return approval.Compile(rules) })}
 }
 
 // sealed gives a configuration that was built by hand the answers it would have once checked, so
@@ -35,7 +44,7 @@ func (c *Configuration) sealed() *seal {
 	}
 	tools, _ := tool.Declare(c.ToolDefinitions, nil)
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil)
-	return newSeal(c.encode(), tools, template, c.ApprovalRules)
+	return newSeal(newStoredForm(c.encode()), tools, template, c.ApprovalRules)
 }
 
 // settings is the stored form of every field but the tools. Its bytes are under a digest, so their
@@ -87,14 +96,12 @@ func (c *Configuration) settings() settings {
 	return s
 }
 
-// closing is what follows the tools in the configuration's JSON.
-func (c *Configuration) closing() exact.JSON {
-	closing := exact.Marshal(c.settings())
-	closing[0] = ','
-	return closing
-}
+func (c *Configuration) encode() exact.JSON { return join(c.ToolDefinitions, exact.Marshal(c.settings())) }
 
-func (c *Configuration) encode() exact.JSON { return append(open(c.ToolDefinitions), c.closing()...) }
+// join splices the tools in front of the settings, since marshalling would read them all again.
+func join(tools []exact.JSON, settings exact.JSON) exact.JSON {
+	return slices.Concat(exact.JSON(`{"tool_definitions":`), exact.Array(tools), exact.JSON(","), settings[len("{"):])
+}
 
 // Parse reads what Configuration.JSON wrote. It checks no rule, since what was once declared stays
 // readable whatever has changed since. The result refers to stored, which must not change.
@@ -132,7 +139,7 @@ func Parse(stored exact.JSON) (*Configuration, error) {
 		}
 	}
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil) // it was judged when it was declared
-	c.seal = newSeal(stored, tools, template, c.ApprovalRules)
+	c.seal = newSeal(newStoredForm(stored), tools, template, c.ApprovalRules)
 	return c, nil
 }
 

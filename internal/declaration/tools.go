@@ -1,10 +1,10 @@
 package declaration
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"hash"
+	"bytes"
+	"hash/maphash"
 	"slices"
+	"sync/atomic"
 
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
@@ -14,45 +14,50 @@ import (
 // CheckedTools is what comes of checking a list of tools. They are nearly all of a declaration, and
 // applications send the same ones at every start, so a caller may keep this and hand it back.
 type CheckedTools struct {
-	set tool.Set
-	// opening is the stored configuration as far as the end of its tools, and hashed a hash that has read it.
-	opening exact.JSON
-	hashed  hash.Cloner
+	sent []exact.JSON
+	set  tool.Set
+	// last is the configuration that was last made with them, which the next one most likely is too.
+	last atomic.Pointer[storedForm]
 }
 
-// Size is the length of the tools as they are stored.
-func (t *CheckedTools) Size() int { return len(t.opening) }
-
-// ToolsKey is the same for two configurations only if they list the same tools, byte for byte.
-func (c *Configuration) ToolsKey() (key [sha256.Size]byte) {
-	sum := sha256.New()
-	var length [8]byte
-	for _, definition := range c.ToolDefinitions {
-		sum.Write(binary.BigEndian.AppendUint64(length[:0], uint64(len(definition))))
-		sum.Write(definition)
+// Size is the length of the tools as they were sent.
+func (t *CheckedTools) Size() (size int) {
+	for _, definition := range t.sent {
+		size += len(definition)
 	}
-	return [sha256.Size]byte(sum.Sum(nil))
+	return size
+}
+
+var toolsSeed = maphash.MakeSeed()
+
+// ToolsHash is the same for configurations that list the same tools, within one process.
+func (c *Configuration) ToolsHash() (hash uint64) {
+	for _, definition := range c.ToolDefinitions {
+		hash = maphash.Comparable(toolsSeed, [2]uint64{hash, maphash.Bytes(toolsSeed, definition)})
+	}
+	return hash
 }
 
 // CheckTools checks the tools of the configuration that stands at the given path. With faults, it returns the sound ones.
 func (c *Configuration) CheckTools(at fault.Path) (*CheckedTools, fault.List) {
 	set, faults := tool.Declare(c.ToolDefinitions, at.Key("tool_definitions"))
-	opening, hashed := open(set.Definitions()), sha256.New().(hash.Cloner)
-	hashed.Write(opening)
-	return &CheckedTools{set, opening, hashed}, faults
+	return &CheckedTools{sent: c.ToolDefinitions, set: set}, faults
 }
 
-// UseTools spares Check the tools, given those that had no fault under the same ToolsKey.
-func (c *Configuration) UseTools(tools *CheckedTools) { c.checkedTools = tools }
-
-// open begins a configuration's JSON with its tools, since marshalling would read them all again.
-func open(tools []exact.JSON) exact.JSON {
-	return slices.Concat(exact.JSON(`{"tool_definitions":`), exact.Array(tools))
+// UseTools spares Check the tools, if they are byte for byte the given ones, which had no fault.
+func (c *Configuration) UseTools(tools *CheckedTools) {
+	if slices.EqualFunc(c.ToolDefinitions, tools.sent, func(a, b exact.JSON) bool { return bytes.Equal(a, b) }) {
+		c.checkedTools = tools
+	}
 }
 
-// closedBy returns the stored configuration that has these tools, and its digest.
-func (t *CheckedTools) closedBy(closing exact.JSON) (stored exact.JSON, digest string) {
-	sum, _ := t.hashed.Clone() // SHA-256 always can
-	sum.Write(closing)
-	return slices.Concat(t.opening, closing), exact.DigestOf(sum)
+// storedWith returns the stored form of the configuration that has these tools and the given settings.
+func (t *CheckedTools) storedWith(settings exact.JSON) *storedForm {
+	stored := t.last.Load()
+	if stored == nil || !bytes.Equal(stored.settings, settings) {
+		stored = newStoredForm(join(t.set.Definitions(), settings))
+		stored.settings = settings
+		t.last.Store(stored)
+	}
+	return stored
 }

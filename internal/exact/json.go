@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"hash"
 	"io"
 
 	"github.com/go-json-experiment/json"
@@ -86,10 +85,6 @@ func Array(values []JSON) JSON {
 
 // Digest names bytes by their SHA-256.
 func Digest(data []byte) string {
-	sum := sha256.New()
-	sum.Write(data)
-	return DigestOf(sum)
+	sum := sha256.Sum256(data)
+	return "sha256:" + hex.EncodeToString(sum[:])
 }
-
-// DigestOf is Digest for the bytes that a SHA-256 hash has read.
-func DigestOf(sum hash.Hash) string { return "sha256:" + hex.EncodeToString(sum.Sum(nil)) }

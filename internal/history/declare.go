@@ -3,7 +3,6 @@ package history
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 
 	"github.com/amber-graph/amber/internal/access"
@@ -70,11 +69,11 @@ func Check(ctx context.Context, r *database.Reader, d declaration.Declaration, a
 	return checked, faults.Err()
 }
 
-var checkedTools = database.NewCache[[sha256.Size]byte](func(t *declaration.CheckedTools) int { return 3 * t.Size() })
+var checkedTools = database.NewCache[uint64](func(t *declaration.CheckedTools) int { return 3 * t.Size() })
 
 // recallTools checks a list of tools only the first time that it is seen. Faulty ones are left for Check to report.
 func recallTools(r *database.Reader, c *declaration.Configuration) {
-	tools, err := checkedTools.One(r.Outside(), c.ToolsKey(), func() (*declaration.CheckedTools, error) {
+	tools, err := checkedTools.One(r.Outside(), c.ToolsHash(), func() (*declaration.CheckedTools, error) {
 		tools, faults := c.CheckTools(nil)
 		return tools, faults.Err()
 	})

@@ -198,14 +198,21 @@ func Memories(ctx context.Context, r *database.Reader, roots []content.Root) (ma
 		return node.Key{Parent: root.OwnerID, Number: int(root.ConversationID)}
 	})
 	query := documentRows.Where(r, database.At(document.FieldOwnerID, document.FieldConversationID, keys), document.Live(true))
-	memories, err := database.Group(ctx, query, func(row *ent.Document) (content.Root, *Memory) {
-		d := documentOf(row)
-		return d.Root, &Memory{d}
-	})
-	for _, list := range memories { // here, since the engines' collations differ
+	memories, err := database.Group(ctx, query, memoryOf)
+	return byPath(memories), err
+}
+
+func memoryOf(row *ent.Document) (content.Root, *Memory) {
+	d := documentOf(row)
+	return d.Root, &Memory{d}
+}
+
+// byPath sorts each root's memory here, since the engines' collations differ.
+func byPath(memories map[content.Root][]*Memory) map[content.Root][]*Memory {
+	for _, list := range memories {
 		slices.SortFunc(list, func(a, b *Memory) int { return strings.Compare(a.Path, b.Path) })
 	}
-	return memories, err
+	return memories
 }
 
 // Memories lists the memory documents of those roots that the viewer may read.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/ent/version"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/content"
@@ -53,8 +54,8 @@ func begin(ctx context.Context, tx *database.Tx, v *account.Viewer, owner *accou
 	if f := checkMessage(message); f != nil {
 		return nil, f
 	}
-	var sequence int
-	if _, err := tx.Scan(ctx, `UPDATE owners SET sequence = sequence + 1 WHERE id = $1 RETURNING sequence`, []any{owner.ID}, &sequence); err != nil {
+	sequence, err := advance(ctx, tx, owner)
+	if err != nil {
 		return nil, err
 	}
 	before, err := database.Only(ctx, &tx.Reader, changesAt, node.Key{Parent: owner.ID, Number: sequence - 1})
@@ -66,6 +67,13 @@ func begin(ctx context.Context, tx *database.Tx, v *account.Viewer, owner *accou
 		OwnerID: owner.ID, Sequence: sequence, AuthorID: v.ID, TokenLabel: v.Token.Label, Message: message,
 		CommittedAt: after(before.CommittedAt, tx.Now()), revision: before.revision, heads: slices.Clone(before.heads),
 	}}, nil
+}
+
+func advance(ctx context.Context, tx *database.Tx, o *account.Owner) (int, error) {
+	if sequence, known := o.KnownSequence(); known && tx.MayPresume() {
+		return tx.Presume(owner.Table, o.ID, sequence), nil
+	}
+	return tx.Advance(ctx, owner.Table, o.ID)
 }
 
 // after keeps a history's times in its order, whatever the replicas' clocks say.
@@ -166,18 +174,15 @@ func insertVersion(ctx context.Context, tx *database.Tx, next *Version, body str
 		next.ContentID = current.ContentID
 		changed = current.Role != next.Role || deref(current.Description) != deref(next.Description)
 	} else {
-		stored, err := text.Put(ctx, tx, next.Root)
-		if err != nil {
-			return false, err
-		}
-		next.ContentID, changed = stored.ID, true
+		text.Queue(tx, next.Root, &next.ContentID)
+		changed = true
 	}
 	versionCache.Put(&tx.Reader, next.Key, next)
 	newVersions.Insert(tx, &ent.Version{
 		DocumentID: next.Key.Parent, Number: next.Key.Number, OwnerID: next.Root.OwnerID, ConversationID: next.Root.ConversationID,
-		Slot: next.Slot, Role: next.Role, Description: next.Description, ContentID: next.ContentID, Bytesize: next.Bytesize, Digest: next.Digest,
+		Slot: next.Slot, Role: next.Role, Description: next.Description, Bytesize: next.Bytesize, Digest: next.Digest,
 		AuthorID: next.AuthorID, WrittenAt: next.WrittenAt, Sequence: next.sequence, Changed: changed,
-	}, nil)
+	}, nil).Referring(version.FieldContentID, &next.ContentID)
 	return changed, nil
 }
 

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -27,18 +28,23 @@ var Plans = content.NewKind(content.Decode[model.Plan])
 
 var executionRows = database.NewTable[ent.Execution](execution.Table, execution.Columns...)
 
-// Insert stores a new execution of a capture, which the transaction may have yet to send.
-func (e *Execution) Insert(ctx context.Context, tx *database.Tx, captureID *int64) error {
-	executionRows.Insert(tx, (*ent.Execution)(e), &e.ID).Referring(execution.FieldCaptureID, captureID).Then(func() { e.CaptureID = *captureID })
-	return tx.Flush(ctx)
+// Insert queues a new execution of a capture, which may be queued itself. It calls stored once it has an id.
+func (e *Execution) Insert(tx *database.Tx, captureID *int64, stored func()) {
+	executionRows.Insert(tx, (*ent.Execution)(e), &e.ID).Referring(execution.FieldCaptureID, captureID).Then(func() {
+		e.CaptureID = *captureID
+		stored()
+	})
 }
 
 // ReadExecutions reads the executions that pass where, oldest first.
 func ReadExecutions(ctx context.Context, r *database.Reader, where ...database.Predicate) ([]*Execution, error) {
 	rows, err := executionRows.Where(r, where...).All(ctx)
-	slices.SortFunc(rows, func(a, b *ent.Execution) int { return int(a.ID - b.ID) }) // in SQL it would tempt the planner off the right index
-	return database.Map(rows, func(row *ent.Execution) *Execution { return (*Execution)(row) }), err
+	found := database.Map(rows, func(row *ent.Execution) *Execution { return (*Execution)(row) })
+	slices.SortFunc(found, oldestFirst) // in SQL it would tempt the planner off the right index
+	return found, err
 }
+
+func oldestFirst(a, b *Execution) int { return cmp.Compare(a.ID, b.ID) }
 
 // Executions reads executions by id.
 func Executions(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Execution, error) {

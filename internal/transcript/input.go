@@ -70,13 +70,13 @@ type Lineage struct {
 
 var inputRows = database.NewTable[ent.Input](input.Table, input.Columns...)
 
-// Save stores a new input, or what may change of an old one. A new one has no id until the transaction has sent it.
-func (in *Input) Save(ctx context.Context, tx *database.Tx) error {
+// Save queues a new input, or what may change of an old one. A new one has no id until the transaction has sent it.
+func (in *Input) Save(tx *database.Tx) {
 	if in.ID == 0 {
 		inputRows.Insert(tx, &in.Input, &in.ID)
-		return nil
+		return
 	}
-	return tx.Update(ctx, input.Table, in.ID, database.Columns{
+	tx.Update(input.Table, in.ID, database.Columns{
 		input.FieldState: in.State, input.FieldPosition: in.Position, input.FieldDeadline: in.Deadline,
 		input.FieldBlockedReason: in.BlockedReason, input.FieldBlockedMessage: in.BlockedMessage,
 	})

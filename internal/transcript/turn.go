@@ -4,10 +4,7 @@ import (
 	"context"
 	"time"
 
-	entsql "entgo.io/ent/dialect/sql"
-
 	"github.com/amber-graph/amber/ent"
-	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/ent/turn"
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/lifecycle"
@@ -59,15 +56,18 @@ type Past struct {
 }
 
 // ReadPast reads the end of a conversation.
-func ReadPast(ctx context.Context, r *database.Reader, conversationID int64) (Past, error) {
-	ofLastTurn := func(s *entsql.Selector) {
-		turns := entsql.Table(turn.Table)
-		s.Where(entsql.EQ(s.C(execution.FieldPosition),
-			entsql.Select(entsql.Max(turns.C(turn.FieldPosition))).From(turns).Where(entsql.EQ(turns.C(turn.FieldConversationID), conversationID))))
+func ReadPast(ctx context.Context, r *database.Reader, c *Conversation) (Past, error) {
+	s, err := ReadSituation(ctx, r, c)
+	if err != nil {
+		return Past{}, err
 	}
-	candidates, err := ReadExecutions(ctx, r, execution.ConversationID(conversationID), ofLastTurn)
-	if err != nil || len(candidates) == 0 {
-		return Past{Last: Turn{Key: node.Key{Parent: conversationID}}}, err
+	return PastOf(ctx, r, c.ID, s.Candidates)
+}
+
+// PastOf returns the end of a conversation whose last turn has the given executions.
+func PastOf(ctx context.Context, r *database.Reader, conversationID int64, candidates []*Execution) (Past, error) {
+	if len(candidates) == 0 {
+		return Past{Last: Turn{Key: node.Key{Parent: conversationID}}}, nil
 	}
 	last, err := database.Only(ctx, r, Turns, candidates[0].TurnKey())
 	if err != nil {
@@ -78,13 +78,11 @@ func ReadPast(ctx context.Context, r *database.Reader, conversationID int64) (Pa
 
 // Before returns the conversation as it was when its last turn began.
 func (p Past) Before(ctx context.Context, r *database.Reader) (Past, error) {
-	key := p.Last.Key.Previous()
-	last, err := database.Only(ctx, r, Turns, key)
-	if last == nil {
-		return Past{Last: Turn{Key: node.Key{Parent: p.Last.Key.Parent}}}, err
+	candidates, err := database.Only(ctx, r, Candidates, p.Last.Key.Previous())
+	if err != nil {
+		return Past{}, err
 	}
-	candidates, err := database.Only(ctx, r, Candidates, key)
-	return Past{*last, candidates}, err
+	return PastOf(ctx, r, p.Last.Key.Parent, candidates)
 }
 
 // Open returns the execution that has yet to settle; nil if the conversation is idle.

@@ -1,0 +1,73 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"reflect"
+
+	entsql "entgo.io/ent/dialect/sql"
+)
+
+// Each runs a statement, written with $1, $2…, that ent cannot express. It scans each row into dest, and visits it.
+func (r *Reader) Each(ctx context.Context, statement string, args, dest []any, visit func()) error {
+	return r.conn.each(ctx, statement, args, dest, func() error {
+		visit()
+		return nil
+	})
+}
+
+// Scan is Each for at most one row, and reports whether there was one.
+func (r *Reader) Scan(ctx context.Context, statement string, args []any, dest ...any) (found bool, err error) {
+	err = r.Each(ctx, statement, args, dest, func() { found = true })
+	return found, err
+}
+
+// Complete ends a statement, after its WHERE or AND, with a predicate on one of its tables.
+func (r *Reader) Complete(start, table string, where Predicate) (statement string, args []any) {
+	s := entsql.Dialect(r.db.dialect).Select().From(entsql.Table(table))
+	where(s)
+	b := &entsql.Builder{}
+	b.SetDialect(r.db.dialect)
+	return b.WriteString(start).Pad().Join(s.P()).Query()
+}
+
+func targetsOf(dest []any) []any {
+	targets, scanners := make([]target, len(dest)), make([]any, len(dest))
+	for i := range dest {
+		targets[i].value, scanners[i] = reflect.ValueOf(dest[i]).Elem(), &targets[i]
+	}
+	return scanners
+}
+
+// target receives a column, and a null as its zero value. It is there because database/sql's own
+// conversions take an int through its digits, and a named string through a copy.
+type target struct{ value reflect.Value }
+
+func (t *target) Scan(column any) error {
+	into := t.value
+	if column == nil {
+		into.SetZero()
+		return nil
+	}
+	if into.Kind() == reflect.Pointer {
+		into.Set(reflect.New(into.Type().Elem()))
+		into = into.Elem()
+	}
+	switch value := reflect.ValueOf(column); {
+	case value.CanInt() && into.CanInt():
+		into.SetInt(value.Int())
+	case value.Kind() == reflect.String && into.Kind() == reflect.String:
+		into.SetString(value.String())
+	case value.Type() == into.Type():
+		into.Set(value)
+	case value.CanInt() && into.Kind() == reflect.Bool: // SQLite has no booleans
+		into.SetBool(value.Int() != 0)
+	default:
+		if scanner, ok := into.Addr().Interface().(sql.Scanner); ok {
+			return scanner.Scan(column)
+		}
+		return fmt.Errorf("a %s cannot hold a %T", into.Type(), column)
+	}
+	return nil
+}
