@@ -40,7 +40,7 @@ var settledBelow = map[string]bool{
 func (r *root) memoize(ctx context.Context, next graphql.Resolver) (any, error) {
 	fc := graphql.GetFieldContext(ctx)
 	owner := ownerOf(fc)
-	if owner == nil || !settled[fc.Object+"."+fc.Field.Name] {
+	if owner == nil || !r.history.Recalls() || !settled[fc.Object+"."+fc.Field.Name] {
 		return next(ctx)
 	}
 	here := positionOf(ctx)

@@ -70,7 +70,8 @@ func writeDirect(data *codegen.Data) error {
 	}
 	return templates.Render(templates.Options{
 		PackageName: data.Config.Exec.Package, Filename: filepath.Join(data.Config.Exec.DirName, "direct.go"),
-		Template: directTemplate, Data: objects, Funcs: map[string]any{"isLeaf": isLeaf}, GeneratedHeader: true, Packages: data.Config.Packages,
+		Template: directTemplate, Data: objects, Funcs: map[string]any{"isLeaf": isLeaf, "reference": reference},
+		GeneratedHeader: true, Packages: data.Config.Packages,
 	})
 }
 
@@ -79,6 +80,16 @@ func isLeaf(f *codegen.Field) bool {
 	read := f.IsVariable() || f.IsMethod() && f.NoErr && !f.MethodHasContext
 	return read && !f.IsResolver && len(f.Args) == 0 && f.TypeReference.Definition.IsLeafType()
 }
+
+// references has the fields whose resolver looks at nothing but one id of its object, and for which
+// many objects of a list have the same id.
+var references = map[string]string{
+	"DocumentVersion.author": "AuthorID", "ConfigurationRevision.author": "AuthorID", "Preset.author": "AuthorID",
+	"Change.author": "AuthorID", "Change.owner": "OwnerID", "Input.poster": "PosterID",
+	"Conversation.workspace": "WorkspaceID", "Conversation.answerer": "AnswererID",
+}
+
+func reference(f *codegen.Field) string { return references[f.Object.Name+"."+f.Name] }
 
 func writeSchema(data *codegen.Data) error {
 	text := bytes.NewBufferString("# Generated from graph/*.graphqls by `make generate`. DO NOT EDIT.\n\n")

@@ -7,22 +7,25 @@
 package direct
 
 import (
-	"bytes"
 	"context"
-	"io"
 	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
-
-	"github.com/amber-graph/amber/internal/fault"
 )
 
 // Type is a GraphQL object type whose Go type is T. E is gqlgen's execution context.
 type Type[E, T any] struct {
-	Name         string
 	Implementors []string
-	// Field completes one field of an object. It returns nil for __typename.
-	Field func(ctx context.Context, execution E, field *graphql.CollectedField, object *T) graphql.Marshaler
+	Fields       map[string]Field[E, T]
+}
+
+// Field is how one field of a Type is completed.
+type Field[E, T any] struct {
+	Complete func(ctx context.Context, execution E, field *graphql.CollectedField, object *T) graphql.Marshaler
+	// Leaf is set for a scalar that is read from its object, and so needs no context of its own.
+	Leaf bool
+	// Reference is set if objects for which it is equal have the same value of the field.
+	Reference func(*T) int64
 }
 
 // One completes the object that the current field resolved to. Like the two for lists it returns a
@@ -31,7 +34,8 @@ func (t *Type[E, T]) One(ctx context.Context, execution E, value *T) any {
 	if value == nil {
 		return value
 	}
-	return t.object(ctx, execution, t.collect(ctx, value), value)
+	c := t.begin(ctx, execution, value, 1)
+	return c.next(ctx, value, nil)
 }
 
 // Pointers completes a list.
@@ -39,7 +43,7 @@ func (t *Type[E, T]) Pointers(ctx context.Context, execution E, values []*T) any
 	if values == nil || slices.Contains(values, nil) {
 		return values
 	}
-	return t.list(ctx, execution, t.collect(ctx, values), len(values), func(i int) *T { return values[i] })
+	return t.list(ctx, execution, values, len(values), func(i int) *T { return values[i] })
 }
 
 // Values completes a list that holds its objects themselves.
@@ -47,21 +51,15 @@ func (t *Type[E, T]) Values(ctx context.Context, execution E, values []T) any {
 	if values == nil {
 		return values
 	}
-	return t.list(ctx, execution, t.collect(ctx, values), len(values), func(i int) *T { return &values[i] })
+	return t.list(ctx, execution, values, len(values), func(i int) *T { return &values[i] })
 }
 
-// collect notes the current field's result, as gqlgen would, and returns the fields selected on it.
-func (t *Type[E, T]) collect(ctx context.Context, result any) []graphql.CollectedField {
-	fc := graphql.GetFieldContext(ctx)
-	fc.Result = result
-	return graphql.CollectFields(graphql.GetOperationContext(ctx), fc.Field.Selections, t.Implementors)
-}
-
-func (t *Type[E, T]) list(ctx context.Context, execution E, fields []graphql.CollectedField, length int, at func(int) *T) graphql.Marshaler {
-	elements, indexes, contexts := make(graphql.Array, length), make([]int, length), make([]graphql.FieldContext, length)
+func (t *Type[E, T]) list(ctx context.Context, execution E, result any, length int, at func(int) *T) graphql.Marshaler {
+	c, elements := t.begin(ctx, execution, result, length), make(graphql.Array, length)
 	for i := range elements {
-		indexes[i], contexts[i].Index, contexts[i].Result = i, &indexes[i], at(i)
-		elements[i] = t.object(graphql.WithFieldContext(ctx, &contexts[i]), execution, fields, at(i))
+		elements[i] = c.next(ctx, at(i), func() context.Context {
+			return graphql.WithFieldContext(ctx, &graphql.FieldContext{Index: new(i), Result: at(i)})
+		})
 	}
 	if graphql.GetFieldContext(ctx).Field.Definition.Type.Elem.NonNull && slices.Contains(elements, graphql.Marshaler(graphql.Null)) {
 		return graphql.Null
@@ -69,45 +67,62 @@ func (t *Type[E, T]) list(ctx context.Context, execution E, fields []graphql.Col
 	return elements
 }
 
-func (t *Type[E, T]) object(ctx context.Context, execution E, fields []graphql.CollectedField, value *T) graphql.Marshaler {
-	o, valid := &object{fields, make([]graphql.Marshaler, len(fields))}, true
-	for i := range fields {
-		field := &fields[i]
-		if o.values[i] = t.Field(ctx, execution, field, value); o.values[i] == nil {
-			o.values[i] = graphql.MarshalString(t.Name)
+// completion makes the objects of one field's value, in memory that is allocated once for all of them.
+type completion[E, T any] struct {
+	execution E
+	selected  []graphql.CollectedField
+	fields    []Field[E, T]
+	objects   []object
+	values    []graphql.Marshaler
+	// shared has what references have come to, such as the few authors of many versions.
+	shared map[reference]graphql.Marshaler
+}
+
+type reference struct {
+	field int
+	id    int64
+}
+
+// begin notes the current field's result, as gqlgen would, and collects the fields selected on it.
+func (t *Type[E, T]) begin(ctx context.Context, execution E, result any, count int) completion[E, T] {
+	fc := graphql.GetFieldContext(ctx)
+	fc.Result = result
+	selected := graphql.CollectFields(graphql.GetOperationContext(ctx), fc.Field.Selections, t.Implementors)
+	fields := make([]Field[E, T], len(selected))
+	for i, field := range selected {
+		fields[i] = t.Fields[field.Name]
+	}
+	return completion[E, T]{
+		execution: execution, selected: selected, fields: fields,
+		objects: make([]object, count), values: make([]graphql.Marshaler, count*len(selected)),
+	}
+}
+
+// next completes an object. For an element of a list, enter makes its context if a field needs that.
+func (c *completion[E, T]) next(ctx context.Context, value *T, enter func() context.Context) graphql.Marshaler {
+	o, valid := &c.objects[0], true
+	o.fields, o.values = c.selected, c.values[:len(c.selected)]
+	c.objects, c.values = c.objects[1:], c.values[len(c.selected):]
+	for i, field := range c.fields {
+		if field.Reference != nil {
+			if o.values[i] = c.shared[reference{i, field.Reference(value)}]; o.values[i] != nil {
+				continue
+			}
 		}
-		valid = valid && (o.values[i] != graphql.Null || !field.Definition.Type.NonNull)
+		if !field.Leaf && enter != nil {
+			ctx, enter = enter(), nil
+		}
+		o.values[i] = field.Complete(ctx, c.execution, &c.selected[i], value)
+		valid = valid && (o.values[i] != graphql.Null || !c.selected[i].Definition.Type.NonNull)
+		if field.Reference != nil && len(c.objects) > 0 && len(graphql.GetErrors(ctx)) == 0 { // an error belongs to one path
+			if c.shared == nil {
+				c.shared = map[reference]graphql.Marshaler{}
+			}
+			c.shared[reference{i, field.Reference(value)}] = o.values[i]
+		}
 	}
 	if !valid {
 		return graphql.Null
 	}
 	return o
-}
-
-type object struct {
-	fields []graphql.CollectedField
-	values []graphql.Marshaler
-}
-
-// MaxResponseBytes bounds a response, which aliases could otherwise fill with one long text many times over.
-const MaxResponseBytes = 64 << 20
-
-// MarshalGQL writes each alias as it is, since a GraphQL name has nothing to escape. It can only
-// fail by panicking, which the transport turns into a refusal.
-func (o *object) MarshalGQL(w io.Writer) {
-	_, _ = io.WriteString(w, "{")
-	for i, value := range o.values {
-		opening := `,"`
-		if i == 0 {
-			opening = `"`
-		}
-		_, _ = io.WriteString(w, opening)
-		_, _ = io.WriteString(w, o.fields[i].Alias)
-		_, _ = io.WriteString(w, `":`)
-		value.MarshalGQL(w)
-		if response, ok := w.(*bytes.Buffer); ok && response.Len() > MaxResponseBytes {
-			panic(fault.New(fault.TooLarge, "the response would be over %d MiB: select less, or ask for smaller pages", MaxResponseBytes>>20))
-		}
-	}
-	_, _ = io.WriteString(w, "}")
 }

@@ -612,1563 +612,1876 @@ var Resolved = map[string]bool{
 }
 
 var directApprovalDecision = direct.Type[*executionContext, approval.Decision]{
-	Name:         "ApprovalDecision",
 	Implementors: approvalDecisionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Decision) graphql.Marshaler {
-		switch field.Name {
-		case "verdict":
+	Fields: map[string]direct.Field[*executionContext, approval.Decision]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Decision) graphql.Marshaler {
+			return graphql.MarshalString("ApprovalDecision")
+		}},
+		"verdict": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Decision) graphql.Marshaler {
 			return ec.marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐVerdict(ctx, nil, obj.Verdict)
-		case "rule":
+		}},
+		"rule": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Decision) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, nil, obj.Rule)
-		case "reason":
+		}},
+		"reason": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Decision) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Reason)
-		}
-		return nil
+		}},
 	},
 }
 
 var directApprovalRule = direct.Type[*executionContext, approval.Rule]{
-	Name:         "ApprovalRule",
 	Implementors: approvalRuleImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
-		switch field.Name {
-		case "tool":
+	Fields: map[string]direct.Field[*executionContext, approval.Rule]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
+			return graphql.MarshalString("ApprovalRule")
+		}},
+		"tool": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Tool)
-		case "verdict":
+		}},
+		"verdict": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
 			return ec.marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐVerdict(ctx, nil, obj.Verdict)
-		case "path":
+		}},
+		"path": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Path)
-		case "match":
+		}},
+		"match": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Match)
-		case "reason":
+		}},
+		"reason": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Reason)
-		case "origin":
+		}},
+		"origin": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
 			return ec.marshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx, nil, obj.Origin)
-		}
-		return nil
+		}},
 	},
 }
 
 var directBlameRange = direct.Type[*executionContext, history.BlameRange]{
-	Name:         "BlameRange",
 	Implementors: blameRangeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.BlameRange) graphql.Marshaler {
-		switch field.Name {
-		case "startLine":
+	Fields: map[string]direct.Field[*executionContext, history.BlameRange]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.BlameRange) graphql.Marshaler {
+			return graphql.MarshalString("BlameRange")
+		}},
+		"startLine": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.BlameRange) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.StartLine)
-		case "endLine":
+		}},
+		"endLine": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.BlameRange) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.EndLine)
-		case "version":
+		}},
+		"version": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.BlameRange) graphql.Marshaler {
 			return ec._BlameRange_version(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directBlock = direct.Type[*executionContext, capture.Block]{
-	Name:         "Block",
 	Implementors: blockImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Block) graphql.Marshaler {
-		switch field.Name {
-		case "name":
+	Fields: map[string]direct.Field[*executionContext, capture.Block]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Block) graphql.Marshaler {
+			return graphql.MarshalString("Block")
+		}},
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Block) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
-		case "tokens":
+		}},
+		"tokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Block) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Tokens)
-		case "empty":
+		}},
+		"empty": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Block) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.Empty)
-		}
-		return nil
+		}},
 	},
 }
 
 var directCapture = direct.Type[*executionContext, capture.Capture]{
-	Name:         "Capture",
 	Implementors: captureImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, capture.Capture]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
+			return graphql.MarshalString("Capture")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "digest":
+		}},
+		"digest": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Digest)
-		case "frozenAt":
+		}},
+		"frozenAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.FrozenAt)
-		case "source":
+		}},
+		"source": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec.marshalNDeclarationSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐSource(ctx, nil, obj.Source)
-		case "configurationRevision":
+		}},
+		"configurationRevision": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_configurationRevision(ctx, *field, obj)
-		case "configuration":
+		}},
+		"configuration": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_configuration(ctx, *field, obj)
-		case "documents":
+		}},
+		"documents": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_documents(ctx, *field, obj)
-		case "memoryBindings":
+		}},
+		"memoryBindings": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_memoryBindings(ctx, *field, obj)
-		case "tools":
+		}},
+		"tools": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_tools(ctx, *field, obj)
-		case "instructions":
+		}},
+		"instructions": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_instructions(ctx, *field, obj)
-		case "entries":
+		}},
+		"entries": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_entries(ctx, *field, obj)
-		case "blocks":
+		}},
+		"blocks": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_blocks(ctx, *field, obj)
-		case "historySkipped":
+		}},
+		"historySkipped": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.HistorySkipped())
-		case "redacted":
+		}},
+		"redacted": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_redacted(ctx, *field, obj)
-		case "executions":
+		}},
+		"executions": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_executions(ctx, *field, obj)
-		case "diff":
+		}},
+		"diff": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_diff(ctx, *field, obj)
-		case "drift":
+		}},
+		"drift": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_drift(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directCaptureConnection = direct.Type[*executionContext, page.Of[*capture.Capture]]{
-	Name:         "CaptureConnection",
 	Implementors: captureConnectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*capture.Capture]) graphql.Marshaler {
-		switch field.Name {
-		case "edges":
+	Fields: map[string]direct.Field[*executionContext, page.Of[*capture.Capture]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*capture.Capture]) graphql.Marshaler {
+			return graphql.MarshalString("CaptureConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*capture.Capture]) graphql.Marshaler {
 			return ec._CaptureConnection_edges(ctx, *field, obj)
-		case "nodes":
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*capture.Capture]) graphql.Marshaler {
 			return ec._CaptureConnection_nodes(ctx, *field, obj)
-		case "pageInfo":
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*capture.Capture]) graphql.Marshaler {
 			return ec._CaptureConnection_pageInfo(ctx, *field, obj)
-		case "totalCount":
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*capture.Capture]) graphql.Marshaler {
 			return ec._CaptureConnection_totalCount(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directCaptureEdge = direct.Type[*executionContext, page.Edge[*capture.Capture]]{
-	Name:         "CaptureEdge",
 	Implementors: captureEdgeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*capture.Capture]) graphql.Marshaler {
-		switch field.Name {
-		case "cursor":
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*capture.Capture]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*capture.Capture]) graphql.Marshaler {
+			return graphql.MarshalString("CaptureEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*capture.Capture]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
-		case "node":
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*capture.Capture]) graphql.Marshaler {
 			return ec._CaptureEdge_node(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directChange = direct.Type[*executionContext, history.Change]{
-	Name:         "Change",
 	Implementors: changeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, history.Change]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
+			return graphql.MarshalString("Change")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "owner":
+		}},
+		"owner": {Reference: func(obj *history.Change) int64 { return obj.OwnerID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec._Change_owner(ctx, *field, obj)
-		case "sequence":
+		}},
+		"sequence": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Sequence)
-		case "author":
+		}},
+		"author": {Reference: func(obj *history.Change) int64 { return obj.AuthorID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec._Change_author(ctx, *field, obj)
-		case "tokenLabel":
+		}},
+		"tokenLabel": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.TokenLabel)
-		case "message":
+		}},
+		"message": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Message)
-		case "committedAt":
+		}},
+		"committedAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CommittedAt)
-		case "configurationRevision":
+		}},
+		"configurationRevision": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec._Change_configurationRevision(ctx, *field, obj)
-		case "written":
+		}},
+		"written": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec._Change_written(ctx, *field, obj)
-		case "deleted":
+		}},
+		"deleted": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec._Change_deleted(ctx, *field, obj)
-		case "redacted":
+		}},
+		"redacted": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec._Change_redacted(ctx, *field, obj)
-		case "differences":
+		}},
+		"differences": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec._Change_differences(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directChangeConnection = direct.Type[*executionContext, page.Of[*history.Change]]{
-	Name:         "ChangeConnection",
 	Implementors: changeConnectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Change]) graphql.Marshaler {
-		switch field.Name {
-		case "edges":
+	Fields: map[string]direct.Field[*executionContext, page.Of[*history.Change]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Change]) graphql.Marshaler {
+			return graphql.MarshalString("ChangeConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Change]) graphql.Marshaler {
 			return ec._ChangeConnection_edges(ctx, *field, obj)
-		case "nodes":
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Change]) graphql.Marshaler {
 			return ec._ChangeConnection_nodes(ctx, *field, obj)
-		case "pageInfo":
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Change]) graphql.Marshaler {
 			return ec._ChangeConnection_pageInfo(ctx, *field, obj)
-		case "totalCount":
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Change]) graphql.Marshaler {
 			return ec._ChangeConnection_totalCount(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directChangeEdge = direct.Type[*executionContext, page.Edge[*history.Change]]{
-	Name:         "ChangeEdge",
 	Implementors: changeEdgeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Change]) graphql.Marshaler {
-		switch field.Name {
-		case "cursor":
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*history.Change]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Change]) graphql.Marshaler {
+			return graphql.MarshalString("ChangeEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Change]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
-		case "node":
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Change]) graphql.Marshaler {
 			return ec._ChangeEdge_node(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directChangePayload = direct.Type[*executionContext, shape.ChangePayload]{
-	Name:         "ChangePayload",
 	Implementors: changePayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
-		switch field.Name {
-		case "profile":
+	Fields: map[string]direct.Field[*executionContext, shape.ChangePayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
+			return graphql.MarshalString("ChangePayload")
+		}},
+		"profile": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
 			return ec._ChangePayload_profile(ctx, *field, obj)
-		case "change":
+		}},
+		"change": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
 			return ec._ChangePayload_change(ctx, *field, obj)
-		case "differences":
+		}},
+		"differences": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
 			return ec._ChangePayload_differences(ctx, *field, obj)
-		case "warnings":
+		}},
+		"warnings": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
 			return ec._ChangePayload_warnings(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
 			return ec._ChangePayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directCompactionPolicy = direct.Type[*executionContext, declaration.CompactionPolicy]{
-	Name:         "CompactionPolicy",
 	Implementors: compactionPolicyImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.CompactionPolicy) graphql.Marshaler {
-		switch field.Name {
-		case "mode":
+	Fields: map[string]direct.Field[*executionContext, declaration.CompactionPolicy]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.CompactionPolicy) graphql.Marshaler {
+			return graphql.MarshalString("CompactionPolicy")
+		}},
+		"mode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.CompactionPolicy) graphql.Marshaler {
 			return ec.marshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐCompactionMode(ctx, nil, obj.Mode)
-		case "toolName":
+		}},
+		"toolName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.CompactionPolicy) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.ToolName)
-		case "model":
+		}},
+		"model": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.CompactionPolicy) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Model)
-		case "reasoningEnabled":
+		}},
+		"reasoningEnabled": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.CompactionPolicy) graphql.Marshaler {
 			return ec.marshalOBoolean2ᚖbool(ctx, nil, obj.ReasoningEnabled)
-		case "reasoningEffort":
+		}},
+		"reasoningEffort": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.CompactionPolicy) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.ReasoningEffort)
-		}
-		return nil
+		}},
 	},
 }
 
 var directConfiguration = direct.Type[*executionContext, declaration.Configuration]{
-	Name:         "Configuration",
 	Implementors: configurationImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
-		switch field.Name {
-		case "digest":
+	Fields: map[string]direct.Field[*executionContext, declaration.Configuration]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
+			return graphql.MarshalString("Configuration")
+		}},
+		"digest": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Digest())
-		case "toolDefinitions":
+		}},
+		"toolDefinitions": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, nil, obj.ToolDefinitions)
-		case "kernelTools":
+		}},
+		"kernelTools": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.KernelTools)
-		case "runnerExecutorPublicIds":
+		}},
+		"runnerExecutorPublicIds": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.RunnerExecutorPublicIDs)
-		case "runnerToolNames":
+		}},
+		"runnerToolNames": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalOString2ᚕstringᚄ(ctx, nil, obj.RunnerToolNames)
-		case "approvalMode":
+		}},
+		"approvalMode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐMode(ctx, nil, obj.ApprovalMode)
-		case "approvalRules":
+		}},
+		"approvalRules": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec._Configuration_approvalRules(ctx, *field, obj)
-		case "promptMechanism":
+		}},
+		"promptMechanism": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMechanism(ctx, nil, obj.PromptMechanism)
-		case "promptTemplate":
+		}},
+		"promptTemplate": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.PromptTemplate)
-		case "memoryContextLimit":
+		}},
+		"memoryContextLimit": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec._Configuration_memoryContextLimit(ctx, *field, obj)
-		case "conversationReach":
+		}},
+		"conversationReach": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐReach(ctx, nil, obj.ConversationReach)
-		case "compactionPolicy":
+		}},
+		"compactionPolicy": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec._Configuration_compactionPolicy(ctx, *field, obj)
-		case "lifecycleHooks":
+		}},
+		"lifecycleHooks": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec._Configuration_lifecycleHooks(ctx, *field, obj)
-		case "defaultModel":
+		}},
+		"defaultModel": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.DefaultModel)
-		case "fallbackModels":
+		}},
+		"fallbackModels": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.FallbackModels)
-		}
-		return nil
+		}},
 	},
 }
 
 var directConfigurationRevision = direct.Type[*executionContext, history.Revision]{
-	Name:         "ConfigurationRevision",
 	Implementors: configurationRevisionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, history.Revision]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
+			return graphql.MarshalString("ConfigurationRevision")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "revision":
+		}},
+		"revision": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Revision())
-		case "configuration":
+		}},
+		"configuration": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
 			return ec._ConfigurationRevision_configuration(ctx, *field, obj)
-		case "writtenAt":
+		}},
+		"writtenAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.WrittenAt)
-		case "author":
+		}},
+		"author": {Reference: func(obj *history.Revision) int64 { return obj.AuthorID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
 			return ec._ConfigurationRevision_author(ctx, *field, obj)
-		case "change":
+		}},
+		"change": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
 			return ec._ConfigurationRevision_change(ctx, *field, obj)
-		case "previous":
+		}},
+		"previous": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
 			return ec._ConfigurationRevision_previous(ctx, *field, obj)
-		case "diff":
+		}},
+		"diff": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
 			return ec._ConfigurationRevision_diff(ctx, *field, obj)
-		case "captures":
+		}},
+		"captures": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
 			return ec._ConfigurationRevision_captures(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directConfigurationRevisionConnection = direct.Type[*executionContext, page.Of[*history.Revision]]{
-	Name:         "ConfigurationRevisionConnection",
 	Implementors: configurationRevisionConnectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Revision]) graphql.Marshaler {
-		switch field.Name {
-		case "edges":
+	Fields: map[string]direct.Field[*executionContext, page.Of[*history.Revision]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Revision]) graphql.Marshaler {
+			return graphql.MarshalString("ConfigurationRevisionConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Revision]) graphql.Marshaler {
 			return ec._ConfigurationRevisionConnection_edges(ctx, *field, obj)
-		case "nodes":
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Revision]) graphql.Marshaler {
 			return ec._ConfigurationRevisionConnection_nodes(ctx, *field, obj)
-		case "pageInfo":
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Revision]) graphql.Marshaler {
 			return ec._ConfigurationRevisionConnection_pageInfo(ctx, *field, obj)
-		case "totalCount":
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Revision]) graphql.Marshaler {
 			return ec._ConfigurationRevisionConnection_totalCount(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directConfigurationRevisionEdge = direct.Type[*executionContext, page.Edge[*history.Revision]]{
-	Name:         "ConfigurationRevisionEdge",
 	Implementors: configurationRevisionEdgeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Revision]) graphql.Marshaler {
-		switch field.Name {
-		case "cursor":
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*history.Revision]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Revision]) graphql.Marshaler {
+			return graphql.MarshalString("ConfigurationRevisionEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Revision]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
-		case "node":
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Revision]) graphql.Marshaler {
 			return ec._ConfigurationRevisionEdge_node(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directContextEstimate = direct.Type[*executionContext, capture.Estimate]{
-	Name:         "ContextEstimate",
 	Implementors: contextEstimateImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Estimate) graphql.Marshaler {
-		switch field.Name {
-		case "inputTokens":
+	Fields: map[string]direct.Field[*executionContext, capture.Estimate]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Estimate) graphql.Marshaler {
+			return graphql.MarshalString("ContextEstimate")
+		}},
+		"inputTokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Estimate) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.InputTokens())
-		case "tokenizerExact":
+		}},
+		"tokenizerExact": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Estimate) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.TokenizerExact)
-		case "tokenLimit":
+		}},
+		"tokenLimit": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Estimate) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, nil, obj.TokenLimit)
-		case "historySelected":
+		}},
+		"historySelected": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Estimate) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.HistorySelected)
-		case "historySkipped":
+		}},
+		"historySkipped": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Estimate) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.HistorySkipped)
-		case "compactionDue":
+		}},
+		"compactionDue": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Estimate) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.CompactionDue)
-		case "blocks":
+		}},
+		"blocks": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Estimate) graphql.Marshaler {
 			return ec._ContextEstimate_blocks(ctx, *field, obj)
-		case "entries":
+		}},
+		"entries": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Estimate) graphql.Marshaler {
 			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, nil, obj.Entries())
-		}
-		return nil
+		}},
 	},
 }
 
 var directContextEstimatePayload = direct.Type[*executionContext, ContextEstimatePayload]{
-	Name:         "ContextEstimatePayload",
 	Implementors: contextEstimatePayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ContextEstimatePayload) graphql.Marshaler {
-		switch field.Name {
-		case "estimate":
+	Fields: map[string]direct.Field[*executionContext, ContextEstimatePayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ContextEstimatePayload) graphql.Marshaler {
+			return graphql.MarshalString("ContextEstimatePayload")
+		}},
+		"estimate": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ContextEstimatePayload) graphql.Marshaler {
 			return ec._ContextEstimatePayload_estimate(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ContextEstimatePayload) graphql.Marshaler {
 			return ec._ContextEstimatePayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directConversation = direct.Type[*executionContext, transcript.Conversation]{
-	Name:         "Conversation",
 	Implementors: conversationImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, transcript.Conversation]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
+			return graphql.MarshalString("Conversation")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "publicId":
+		}},
+		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
-		case "title":
+		}},
+		"title": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Title)
-		case "createdAt":
+		}},
+		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
-		case "workspace":
+		}},
+		"workspace": {Reference: func(obj *transcript.Conversation) int64 { return obj.WorkspaceID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_workspace(ctx, *field, obj)
-		case "answerer":
+		}},
+		"answerer": {Reference: func(obj *transcript.Conversation) int64 { return obj.AnswererID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_answerer(ctx, *field, obj)
-		case "participants":
+		}},
+		"participants": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_participants(ctx, *field, obj)
-		case "questions":
+		}},
+		"questions": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_questions(ctx, *field, obj)
-		case "parent":
+		}},
+		"parent": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_parent(ctx, *field, obj)
-		case "queue":
+		}},
+		"queue": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_queue(ctx, *field, obj)
-		case "activeExecution":
+		}},
+		"activeExecution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_activeExecution(ctx, *field, obj)
-		case "memoryDocuments":
+		}},
+		"memoryDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_memoryDocuments(ctx, *field, obj)
-		case "turns":
+		}},
+		"turns": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_turns(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directConversationConnection = direct.Type[*executionContext, page.Of[*transcript.Conversation]]{
-	Name:         "ConversationConnection",
 	Implementors: conversationConnectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Conversation]) graphql.Marshaler {
-		switch field.Name {
-		case "edges":
+	Fields: map[string]direct.Field[*executionContext, page.Of[*transcript.Conversation]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Conversation]) graphql.Marshaler {
+			return graphql.MarshalString("ConversationConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Conversation]) graphql.Marshaler {
 			return ec._ConversationConnection_edges(ctx, *field, obj)
-		case "nodes":
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Conversation]) graphql.Marshaler {
 			return ec._ConversationConnection_nodes(ctx, *field, obj)
-		case "pageInfo":
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Conversation]) graphql.Marshaler {
 			return ec._ConversationConnection_pageInfo(ctx, *field, obj)
-		case "totalCount":
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Conversation]) graphql.Marshaler {
 			return ec._ConversationConnection_totalCount(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directConversationEdge = direct.Type[*executionContext, page.Edge[*transcript.Conversation]]{
-	Name:         "ConversationEdge",
 	Implementors: conversationEdgeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Conversation]) graphql.Marshaler {
-		switch field.Name {
-		case "cursor":
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*transcript.Conversation]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Conversation]) graphql.Marshaler {
+			return graphql.MarshalString("ConversationEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Conversation]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
-		case "node":
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Conversation]) graphql.Marshaler {
 			return ec._ConversationEdge_node(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directConversationPayload = direct.Type[*executionContext, ConversationPayload]{
-	Name:         "ConversationPayload",
 	Implementors: conversationPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ConversationPayload) graphql.Marshaler {
-		switch field.Name {
-		case "conversation":
+	Fields: map[string]direct.Field[*executionContext, ConversationPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ConversationPayload) graphql.Marshaler {
+			return graphql.MarshalString("ConversationPayload")
+		}},
+		"conversation": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ConversationPayload) graphql.Marshaler {
 			return ec._ConversationPayload_conversation(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ConversationPayload) graphql.Marshaler {
 			return ec._ConversationPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directDiffLine = direct.Type[*executionContext, textdiff.DiffLine]{
-	Name:         "DiffLine",
 	Implementors: diffLineImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.DiffLine) graphql.Marshaler {
-		switch field.Name {
-		case "kind":
+	Fields: map[string]direct.Field[*executionContext, textdiff.DiffLine]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.DiffLine) graphql.Marshaler {
+			return graphql.MarshalString("DiffLine")
+		}},
+		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.DiffLine) graphql.Marshaler {
 			return ec.marshalNLineKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐLineKind(ctx, nil, obj.Kind)
-		case "text":
+		}},
+		"text": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.DiffLine) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Text)
-		case "spans":
+		}},
+		"spans": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.DiffLine) graphql.Marshaler {
 			return ec._DiffLine_spans(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directDifference = direct.Type[*executionContext, declaration.Difference]{
-	Name:         "Difference",
 	Implementors: differenceImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
-		switch field.Name {
-		case "path":
+	Fields: map[string]direct.Field[*executionContext, declaration.Difference]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
+			return graphql.MarshalString("Difference")
+		}},
+		"path": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Path)
-		case "kind":
+		}},
+		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
 			return ec.marshalNDifferenceKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceKind(ctx, nil, obj.Kind)
-		case "before":
+		}},
+		"before": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
 			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Before)
-		case "after":
+		}},
+		"after": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
 			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.After)
-		case "textDiff":
+		}},
+		"textDiff": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
 			return ec._Difference_textDiff(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directDocumentPayload = direct.Type[*executionContext, DocumentPayload]{
-	Name:         "DocumentPayload",
 	Implementors: documentPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
-		switch field.Name {
-		case "document":
+	Fields: map[string]direct.Field[*executionContext, DocumentPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
+			return graphql.MarshalString("DocumentPayload")
+		}},
+		"document": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
 			return ec._DocumentPayload_document(ctx, *field, obj)
-		case "version":
+		}},
+		"version": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
 			return ec._DocumentPayload_version(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
 			return ec._DocumentPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directDocumentVersion = direct.Type[*executionContext, history.Version]{
-	Name:         "DocumentVersion",
 	Implementors: documentVersionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, history.Version]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
+			return graphql.MarshalString("DocumentVersion")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "document":
+		}},
+		"document": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec._DocumentVersion_document(ctx, *field, obj)
-		case "version":
+		}},
+		"version": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Version())
-		case "role":
+		}},
+		"role": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec.marshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐRole(ctx, nil, obj.Role)
-		case "content":
+		}},
+		"content": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec._DocumentVersion_content(ctx, *field, obj)
-		case "bytesize":
+		}},
+		"bytesize": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Bytesize)
-		case "digest":
+		}},
+		"digest": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Digest)
-		case "writtenAt":
+		}},
+		"writtenAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.WrittenAt)
-		case "author":
+		}},
+		"author": {Reference: func(obj *history.Version) int64 { return obj.AuthorID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec._DocumentVersion_author(ctx, *field, obj)
-		case "change":
+		}},
+		"change": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec._DocumentVersion_change(ctx, *field, obj)
-		case "previous":
+		}},
+		"previous": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec._DocumentVersion_previous(ctx, *field, obj)
-		case "diff":
+		}},
+		"diff": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec._DocumentVersion_diff(ctx, *field, obj)
-		case "blame":
+		}},
+		"blame": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec._DocumentVersion_blame(ctx, *field, obj)
-		case "captures":
+		}},
+		"captures": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec._DocumentVersion_captures(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directDocumentVersionConnection = direct.Type[*executionContext, page.Of[*history.Version]]{
-	Name:         "DocumentVersionConnection",
 	Implementors: documentVersionConnectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Version]) graphql.Marshaler {
-		switch field.Name {
-		case "edges":
+	Fields: map[string]direct.Field[*executionContext, page.Of[*history.Version]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Version]) graphql.Marshaler {
+			return graphql.MarshalString("DocumentVersionConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Version]) graphql.Marshaler {
 			return ec._DocumentVersionConnection_edges(ctx, *field, obj)
-		case "nodes":
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Version]) graphql.Marshaler {
 			return ec._DocumentVersionConnection_nodes(ctx, *field, obj)
-		case "pageInfo":
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Version]) graphql.Marshaler {
 			return ec._DocumentVersionConnection_pageInfo(ctx, *field, obj)
-		case "totalCount":
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*history.Version]) graphql.Marshaler {
 			return ec._DocumentVersionConnection_totalCount(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directDocumentVersionEdge = direct.Type[*executionContext, page.Edge[*history.Version]]{
-	Name:         "DocumentVersionEdge",
 	Implementors: documentVersionEdgeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Version]) graphql.Marshaler {
-		switch field.Name {
-		case "cursor":
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*history.Version]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Version]) graphql.Marshaler {
+			return graphql.MarshalString("DocumentVersionEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Version]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
-		case "node":
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*history.Version]) graphql.Marshaler {
 			return ec._DocumentVersionEdge_node(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directExecution = direct.Type[*executionContext, transcript.Execution]{
-	Name:         "Execution",
 	Implementors: executionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, transcript.Execution]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
+			return graphql.MarshalString("Execution")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "turn":
+		}},
+		"turn": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_turn(ctx, *field, obj)
-		case "status":
+		}},
+		"status": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec.marshalNExecutionStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐExecutionStatus(ctx, nil, obj.Status)
-		case "createdAt":
+		}},
+		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
-		case "settledAt":
+		}},
+		"settledAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.SettledAt)
-		case "failure":
+		}},
+		"failure": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Failure)
-		case "answer":
+		}},
+		"answer": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Answer)
-		case "feedback":
+		}},
+		"feedback": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_feedback(ctx, *field, obj)
-		case "origin":
+		}},
+		"origin": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_origin(ctx, *field, obj)
-		case "capture":
+		}},
+		"capture": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_capture(ctx, *field, obj)
-		case "route":
+		}},
+		"route": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_route(ctx, *field, obj)
-		case "modelSelection":
+		}},
+		"modelSelection": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_modelSelection(ctx, *field, obj)
-		case "fallbackModels":
+		}},
+		"fallbackModels": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_fallbackModels(ctx, *field, obj)
-		case "attempts":
+		}},
+		"attempts": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_attempts(ctx, *field, obj)
-		case "request":
+		}},
+		"request": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_request(ctx, *field, obj)
-		case "steps":
+		}},
+		"steps": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_steps(ctx, *field, obj)
-		case "toolCalls":
+		}},
+		"toolCalls": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_toolCalls(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directExecutionConnection = direct.Type[*executionContext, page.Of[*transcript.Execution]]{
-	Name:         "ExecutionConnection",
 	Implementors: executionConnectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Execution]) graphql.Marshaler {
-		switch field.Name {
-		case "edges":
+	Fields: map[string]direct.Field[*executionContext, page.Of[*transcript.Execution]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Execution]) graphql.Marshaler {
+			return graphql.MarshalString("ExecutionConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Execution]) graphql.Marshaler {
 			return ec._ExecutionConnection_edges(ctx, *field, obj)
-		case "nodes":
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Execution]) graphql.Marshaler {
 			return ec._ExecutionConnection_nodes(ctx, *field, obj)
-		case "pageInfo":
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Execution]) graphql.Marshaler {
 			return ec._ExecutionConnection_pageInfo(ctx, *field, obj)
-		case "totalCount":
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Execution]) graphql.Marshaler {
 			return ec._ExecutionConnection_totalCount(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directExecutionEdge = direct.Type[*executionContext, page.Edge[*transcript.Execution]]{
-	Name:         "ExecutionEdge",
 	Implementors: executionEdgeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Execution]) graphql.Marshaler {
-		switch field.Name {
-		case "cursor":
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*transcript.Execution]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Execution]) graphql.Marshaler {
+			return graphql.MarshalString("ExecutionEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Execution]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
-		case "node":
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Execution]) graphql.Marshaler {
 			return ec._ExecutionEdge_node(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directExecutionPayload = direct.Type[*executionContext, ExecutionPayload]{
-	Name:         "ExecutionPayload",
 	Implementors: executionPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutionPayload) graphql.Marshaler {
-		switch field.Name {
-		case "execution":
+	Fields: map[string]direct.Field[*executionContext, ExecutionPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutionPayload) graphql.Marshaler {
+			return graphql.MarshalString("ExecutionPayload")
+		}},
+		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutionPayload) graphql.Marshaler {
 			return ec._ExecutionPayload_execution(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutionPayload) graphql.Marshaler {
 			return ec._ExecutionPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directExecutor = direct.Type[*executionContext, account.Executor]{
-	Name:         "Executor",
 	Implementors: executorImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, account.Executor]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
+			return graphql.MarshalString("Executor")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "publicId":
+		}},
+		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
-		case "kind":
+		}},
+		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
 			return ec.marshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐExecutorKind(ctx, nil, obj.Kind)
-		case "displayName":
+		}},
+		"displayName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.DisplayName)
-		case "tools":
+		}},
+		"tools": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
 			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, nil, obj.Tools())
-		case "environment":
+		}},
+		"environment": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
 			return ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Environment())
-		case "tokens":
+		}},
+		"tokens": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
 			return ec._Executor_tokens(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directExecutorPayload = direct.Type[*executionContext, ExecutorPayload]{
-	Name:         "ExecutorPayload",
 	Implementors: executorPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutorPayload) graphql.Marshaler {
-		switch field.Name {
-		case "executor":
+	Fields: map[string]direct.Field[*executionContext, ExecutorPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutorPayload) graphql.Marshaler {
+			return graphql.MarshalString("ExecutorPayload")
+		}},
+		"executor": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutorPayload) graphql.Marshaler {
 			return ec._ExecutorPayload_executor(ctx, *field, obj)
-		case "secret":
+		}},
+		"secret": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutorPayload) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Secret)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutorPayload) graphql.Marshaler {
 			return ec._ExecutorPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directHook = direct.Type[*executionContext, declaration.Hook]{
-	Name:         "Hook",
 	Implementors: hookImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Hook) graphql.Marshaler {
-		switch field.Name {
-		case "tool":
+	Fields: map[string]direct.Field[*executionContext, declaration.Hook]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Hook) graphql.Marshaler {
+			return graphql.MarshalString("Hook")
+		}},
+		"tool": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Hook) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Tool)
-		case "timeoutMs":
+		}},
+		"timeoutMs": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Hook) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.TimeoutMs)
-		case "maxContinuations":
+		}},
+		"maxContinuations": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Hook) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, nil, obj.MaxContinuations)
-		}
-		return nil
+		}},
 	},
 }
 
 var directHunk = direct.Type[*executionContext, textdiff.Hunk]{
-	Name:         "Hunk",
 	Implementors: hunkImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Hunk) graphql.Marshaler {
-		switch field.Name {
-		case "fromLine":
+	Fields: map[string]direct.Field[*executionContext, textdiff.Hunk]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Hunk) graphql.Marshaler {
+			return graphql.MarshalString("Hunk")
+		}},
+		"fromLine": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Hunk) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.FromLine)
-		case "toLine":
+		}},
+		"toLine": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Hunk) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.ToLine)
-		case "lines":
+		}},
+		"lines": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Hunk) graphql.Marshaler {
 			return ec._Hunk_lines(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directInput = direct.Type[*executionContext, transcript.Input]{
-	Name:         "Input",
 	Implementors: inputImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, transcript.Input]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
+			return graphql.MarshalString("Input")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "createdAt":
+		}},
+		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
-		case "state":
+		}},
+		"state": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec.marshalNInputState2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐInputState(ctx, nil, obj.State)
-		case "blockedReason":
+		}},
+		"blockedReason": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.BlockedReason)
-		case "blockedMessage":
+		}},
+		"blockedMessage": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec._Input_blockedMessage(ctx, *field, obj)
-		case "poster":
+		}},
+		"poster": {Reference: func(obj *transcript.Input) int64 { return obj.PosterID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec._Input_poster(ctx, *field, obj)
-		case "text":
+		}},
+		"text": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Text)
-		case "execution":
+		}},
+		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec._Input_execution(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directInputPayload = direct.Type[*executionContext, InputPayload]{
-	Name:         "InputPayload",
 	Implementors: inputPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *InputPayload) graphql.Marshaler {
-		switch field.Name {
-		case "input":
+	Fields: map[string]direct.Field[*executionContext, InputPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *InputPayload) graphql.Marshaler {
+			return graphql.MarshalString("InputPayload")
+		}},
+		"input": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *InputPayload) graphql.Marshaler {
 			return ec._InputPayload_input(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *InputPayload) graphql.Marshaler {
 			return ec._InputPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directKernelTool = direct.Type[*executionContext, tool.KernelTool]{
-	Name:         "KernelTool",
 	Implementors: kernelToolImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *tool.KernelTool) graphql.Marshaler {
-		switch field.Name {
-		case "canonicalName":
+	Fields: map[string]direct.Field[*executionContext, tool.KernelTool]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *tool.KernelTool) graphql.Marshaler {
+			return graphql.MarshalString("KernelTool")
+		}},
+		"canonicalName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *tool.KernelTool) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.CanonicalName)
-		case "name":
+		}},
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *tool.KernelTool) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
-		case "definition":
+		}},
+		"definition": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *tool.KernelTool) graphql.Marshaler {
 			return ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Definition)
-		}
-		return nil
+		}},
 	},
 }
 
 var directLifecycleHooks = direct.Type[*executionContext, declaration.LifecycleHooks]{
-	Name:         "LifecycleHooks",
 	Implementors: lifecycleHooksImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.LifecycleHooks) graphql.Marshaler {
-		switch field.Name {
-		case "turnStart":
+	Fields: map[string]direct.Field[*executionContext, declaration.LifecycleHooks]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.LifecycleHooks) graphql.Marshaler {
+			return graphql.MarshalString("LifecycleHooks")
+		}},
+		"turnStart": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.LifecycleHooks) graphql.Marshaler {
 			return ec._LifecycleHooks_turnStart(ctx, *field, obj)
-		case "preCompact":
+		}},
+		"preCompact": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.LifecycleHooks) graphql.Marshaler {
 			return ec._LifecycleHooks_preCompact(ctx, *field, obj)
-		case "postCompact":
+		}},
+		"postCompact": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.LifecycleHooks) graphql.Marshaler {
 			return ec._LifecycleHooks_postCompact(ctx, *field, obj)
-		case "stop":
+		}},
+		"stop": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.LifecycleHooks) graphql.Marshaler {
 			return ec._LifecycleHooks_stop(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directMemoryBinding = direct.Type[*executionContext, prompt.MemoryBinding]{
-	Name:         "MemoryBinding",
 	Implementors: memoryBindingImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *prompt.MemoryBinding) graphql.Marshaler {
-		switch field.Name {
-		case "scope":
+	Fields: map[string]direct.Field[*executionContext, prompt.MemoryBinding]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *prompt.MemoryBinding) graphql.Marshaler {
+			return graphql.MarshalString("MemoryBinding")
+		}},
+		"scope": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *prompt.MemoryBinding) graphql.Marshaler {
 			return ec.marshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryScope(ctx, nil, obj.Scope)
-		case "access":
+		}},
+		"access": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *prompt.MemoryBinding) graphql.Marshaler {
 			return ec.marshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryAccess(ctx, nil, obj.Access)
-		}
-		return nil
+		}},
 	},
 }
 
 var directMemoryDocument = direct.Type[*executionContext, history.Memory]{
-	Name:         "MemoryDocument",
 	Implementors: memoryDocumentImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Memory) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, history.Memory]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Memory) graphql.Marshaler {
+			return graphql.MarshalString("MemoryDocument")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Memory) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "path":
+		}},
+		"path": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Memory) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Path)
-		case "description":
+		}},
+		"description": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Memory) graphql.Marshaler {
 			return ec._MemoryDocument_description(ctx, *field, obj)
-		case "current":
+		}},
+		"current": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Memory) graphql.Marshaler {
 			return ec._MemoryDocument_current(ctx, *field, obj)
-		case "version":
+		}},
+		"version": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Memory) graphql.Marshaler {
 			return ec._MemoryDocument_version(ctx, *field, obj)
-		case "versions":
+		}},
+		"versions": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Memory) graphql.Marshaler {
 			return ec._MemoryDocument_versions(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directModel = direct.Type[*executionContext, model.Model]{
-	Name:         "Model",
 	Implementors: modelImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
-		switch field.Name {
-		case "ref":
+	Fields: map[string]direct.Field[*executionContext, model.Model]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
+			return graphql.MarshalString("Model")
+		}},
+		"ref": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Ref)
-		case "provider":
+		}},
+		"provider": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Provider)
-		case "identity":
+		}},
+		"identity": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Identity)
-		case "contextWindow":
+		}},
+		"contextWindow": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, nil, obj.ContextWindow)
-		case "maxOutputTokens":
+		}},
+		"maxOutputTokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, nil, obj.MaxOutputTokens)
-		case "reasoningEfforts":
+		}},
+		"reasoningEfforts": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.ReasoningEfforts)
-		case "available":
+		}},
+		"available": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.Available)
-		case "unavailableReason":
+		}},
+		"unavailableReason": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.UnavailableReason)
-		}
-		return nil
+		}},
 	},
 }
 
 var directModelAttempt = direct.Type[*executionContext, model.Attempt]{
-	Name:         "ModelAttempt",
 	Implementors: modelAttemptImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Attempt) graphql.Marshaler {
-		switch field.Name {
-		case "model":
+	Fields: map[string]direct.Field[*executionContext, model.Attempt]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Attempt) graphql.Marshaler {
+			return graphql.MarshalString("ModelAttempt")
+		}},
+		"model": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Attempt) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Model)
-		case "outcome":
+		}},
+		"outcome": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Attempt) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Outcome)
-		case "skipped":
+		}},
+		"skipped": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Attempt) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.Skipped)
-		case "at":
+		}},
+		"at": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Attempt) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.At)
-		}
-		return nil
+		}},
 	},
 }
 
 var directModelFailurePayload = direct.Type[*executionContext, ModelFailurePayload]{
-	Name:         "ModelFailurePayload",
 	Implementors: modelFailurePayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelFailurePayload) graphql.Marshaler {
-		switch field.Name {
-		case "action":
+	Fields: map[string]direct.Field[*executionContext, ModelFailurePayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelFailurePayload) graphql.Marshaler {
+			return graphql.MarshalString("ModelFailurePayload")
+		}},
+		"action": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelFailurePayload) graphql.Marshaler {
 			return ec.marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐAction(ctx, nil, obj.Action)
-		case "retryAfterMs":
+		}},
+		"retryAfterMs": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelFailurePayload) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, nil, obj.RetryAfterMs)
-		case "execution":
+		}},
+		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelFailurePayload) graphql.Marshaler {
 			return ec._ModelFailurePayload_execution(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelFailurePayload) graphql.Marshaler {
 			return ec._ModelFailurePayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directModelSelection = direct.Type[*executionContext, model.Selection]{
-	Name:         "ModelSelection",
 	Implementors: modelSelectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Selection) graphql.Marshaler {
-		switch field.Name {
-		case "source":
+	Fields: map[string]direct.Field[*executionContext, model.Selection]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Selection) graphql.Marshaler {
+			return graphql.MarshalString("ModelSelection")
+		}},
+		"source": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Selection) graphql.Marshaler {
 			return ec.marshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSource(ctx, nil, obj.Source)
-		case "model":
+		}},
+		"model": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Selection) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Model)
-		case "constraint":
+		}},
+		"constraint": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Selection) graphql.Marshaler {
 			return ec.marshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐConstraint(ctx, nil, obj.Constraint)
-		case "alternatives":
+		}},
+		"alternatives": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Selection) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Alternatives)
-		}
-		return nil
+		}},
 	},
 }
 
 var directModelsPayload = direct.Type[*executionContext, ModelsPayload]{
-	Name:         "ModelsPayload",
 	Implementors: modelsPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelsPayload) graphql.Marshaler {
-		switch field.Name {
-		case "models":
+	Fields: map[string]direct.Field[*executionContext, ModelsPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelsPayload) graphql.Marshaler {
+			return graphql.MarshalString("ModelsPayload")
+		}},
+		"models": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelsPayload) graphql.Marshaler {
 			return ec._ModelsPayload_models(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelsPayload) graphql.Marshaler {
 			return ec._ModelsPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directNamedAgentDefinition = direct.Type[*executionContext, account.Definition]{
-	Name:         "NamedAgentDefinition",
 	Implementors: namedAgentDefinitionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Definition) graphql.Marshaler {
-		switch field.Name {
-		case "name":
+	Fields: map[string]direct.Field[*executionContext, account.Definition]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Definition) graphql.Marshaler {
+			return graphql.MarshalString("NamedAgentDefinition")
+		}},
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Definition) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
-		case "scope":
+		}},
+		"scope": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Definition) graphql.Marshaler {
 			return ec.marshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐScope(ctx, nil, obj.Scope)
-		case "description":
+		}},
+		"description": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Definition) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Description)
-		case "declarer":
+		}},
+		"declarer": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Definition) graphql.Marshaler {
 			return ec._NamedAgentDefinition_declarer(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directPageInfo = direct.Type[*executionContext, page.Info]{
-	Name:         "PageInfo",
 	Implementors: pageInfoImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Info) graphql.Marshaler {
-		switch field.Name {
-		case "hasNextPage":
+	Fields: map[string]direct.Field[*executionContext, page.Info]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Info) graphql.Marshaler {
+			return graphql.MarshalString("PageInfo")
+		}},
+		"hasNextPage": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Info) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.HasNextPage)
-		case "hasPreviousPage":
+		}},
+		"hasPreviousPage": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Info) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.HasPreviousPage)
-		case "startCursor":
+		}},
+		"startCursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Info) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.StartCursor)
-		case "endCursor":
+		}},
+		"endCursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Info) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.EndCursor)
-		}
-		return nil
+		}},
 	},
 }
 
 var directPreset = direct.Type[*executionContext, history.Preset]{
-	Name:         "Preset",
 	Implementors: presetImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, history.Preset]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
+			return graphql.MarshalString("Preset")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "name":
+		}},
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
-		case "revision":
+		}},
+		"revision": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Revision)
-		case "author":
+		}},
+		"author": {Reference: func(obj *history.Preset) int64 { return obj.AuthorID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
 			return ec._Preset_author(ctx, *field, obj)
-		case "declaration":
+		}},
+		"declaration": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
 			return ec._Preset_declaration(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directPresetPayload = direct.Type[*executionContext, PresetPayload]{
-	Name:         "PresetPayload",
 	Implementors: presetPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PresetPayload) graphql.Marshaler {
-		switch field.Name {
-		case "preset":
+	Fields: map[string]direct.Field[*executionContext, PresetPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PresetPayload) graphql.Marshaler {
+			return graphql.MarshalString("PresetPayload")
+		}},
+		"preset": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PresetPayload) graphql.Marshaler {
 			return ec._PresetPayload_preset(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PresetPayload) graphql.Marshaler {
 			return ec._PresetPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directProfile = direct.Type[*executionContext, account.Owner]{
-	Name:         "Profile",
 	Implementors: profileImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, account.Owner]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+			return graphql.MarshalString("Profile")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "publicId":
+		}},
+		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
-		case "handle":
+		}},
+		"handle": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Handle)
-		case "kind":
+		}},
+		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec.marshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐKind(ctx, nil, obj.Kind)
-		case "role":
+		}},
+		"role": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec.marshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐRole(ctx, nil, obj.Role)
-		case "displayName":
+		}},
+		"displayName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
-		case "steward":
+		}},
+		"steward": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_steward(ctx, *field, obj)
-		case "removedAt":
+		}},
+		"removedAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.RemovedAt)
-		case "sequence":
+		}},
+		"sequence": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_sequence(ctx, *field, obj)
-		case "viewerCanWrite":
+		}},
+		"viewerCanWrite": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_viewerCanWrite(ctx, *field, obj)
-		case "configuration":
+		}},
+		"configuration": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_configuration(ctx, *field, obj)
-		case "configurationRevisions":
+		}},
+		"configurationRevisions": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_configurationRevisions(ctx, *field, obj)
-		case "promptDocuments":
+		}},
+		"promptDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_promptDocuments(ctx, *field, obj)
-		case "promptDocument":
+		}},
+		"promptDocument": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_promptDocument(ctx, *field, obj)
-		case "memoryDocuments":
+		}},
+		"memoryDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_memoryDocuments(ctx, *field, obj)
-		case "changes":
+		}},
+		"changes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_changes(ctx, *field, obj)
-		case "definition":
+		}},
+		"definition": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_definition(ctx, *field, obj)
-		case "namedAgents":
+		}},
+		"namedAgents": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_namedAgents(ctx, *field, obj)
-		case "tokens":
+		}},
+		"tokens": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_tokens(ctx, *field, obj)
-		case "application":
+		}},
+		"application": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec._Profile_application(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directProfileConnection = direct.Type[*executionContext, page.Of[*account.Owner]]{
-	Name:         "ProfileConnection",
 	Implementors: profileConnectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
-		switch field.Name {
-		case "edges":
+	Fields: map[string]direct.Field[*executionContext, page.Of[*account.Owner]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
+			return graphql.MarshalString("ProfileConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
 			return ec._ProfileConnection_edges(ctx, *field, obj)
-		case "nodes":
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
 			return ec._ProfileConnection_nodes(ctx, *field, obj)
-		case "pageInfo":
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
 			return ec._ProfileConnection_pageInfo(ctx, *field, obj)
-		case "totalCount":
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
 			return ec._ProfileConnection_totalCount(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directProfileEdge = direct.Type[*executionContext, page.Edge[*account.Owner]]{
-	Name:         "ProfileEdge",
 	Implementors: profileEdgeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Owner]) graphql.Marshaler {
-		switch field.Name {
-		case "cursor":
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*account.Owner]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Owner]) graphql.Marshaler {
+			return graphql.MarshalString("ProfileEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Owner]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
-		case "node":
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Owner]) graphql.Marshaler {
 			return ec._ProfileEdge_node(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directProfilePayload = direct.Type[*executionContext, ProfilePayload]{
-	Name:         "ProfilePayload",
 	Implementors: profilePayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
-		switch field.Name {
-		case "profile":
+	Fields: map[string]direct.Field[*executionContext, ProfilePayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
+			return graphql.MarshalString("ProfilePayload")
+		}},
+		"profile": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
 			return ec._ProfilePayload_profile(ctx, *field, obj)
-		case "secret":
+		}},
+		"secret": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Secret)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
 			return ec._ProfilePayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directPromptDocument = direct.Type[*executionContext, history.Document]{
-	Name:         "PromptDocument",
 	Implementors: promptDocumentImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, history.Document]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
+			return graphql.MarshalString("PromptDocument")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "slot":
+		}},
+		"slot": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
 			return ec.marshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx, nil, obj.Slot)
-		case "owner":
+		}},
+		"owner": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
 			return ec._PromptDocument_owner(ctx, *field, obj)
-		case "current":
+		}},
+		"current": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
 			return ec._PromptDocument_current(ctx, *field, obj)
-		case "version":
+		}},
+		"version": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
 			return ec._PromptDocument_version(ctx, *field, obj)
-		case "versions":
+		}},
+		"versions": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
 			return ec._PromptDocument_versions(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directRoute = direct.Type[*executionContext, model.Route]{
-	Name:         "Route",
 	Implementors: routeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Route) graphql.Marshaler {
-		switch field.Name {
-		case "model":
+	Fields: map[string]direct.Field[*executionContext, model.Route]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Route) graphql.Marshaler {
+			return graphql.MarshalString("Route")
+		}},
+		"model": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Route) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Model)
-		case "credential":
+		}},
+		"credential": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Route) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Credential)
-		case "reasoningEnabled":
+		}},
+		"reasoningEnabled": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Route) graphql.Marshaler {
 			return ec.marshalOBoolean2ᚖbool(ctx, nil, obj.ReasoningEnabled)
-		case "reasoningEffort":
+		}},
+		"reasoningEffort": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Route) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.ReasoningEffort)
-		}
-		return nil
+		}},
 	},
 }
 
 var directSpan = direct.Type[*executionContext, textdiff.Span]{
-	Name:         "Span",
 	Implementors: spanImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Span) graphql.Marshaler {
-		switch field.Name {
-		case "text":
+	Fields: map[string]direct.Field[*executionContext, textdiff.Span]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Span) graphql.Marshaler {
+			return graphql.MarshalString("Span")
+		}},
+		"text": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Span) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Text)
-		case "changed":
+		}},
+		"changed": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Span) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.Changed)
-		}
-		return nil
+		}},
 	},
 }
 
 var directStep = direct.Type[*executionContext, transcript.Step]{
-	Name:         "Step",
 	Implementors: stepImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Step) graphql.Marshaler {
-		switch field.Name {
-		case "number":
+	Fields: map[string]direct.Field[*executionContext, transcript.Step]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Step) graphql.Marshaler {
+			return graphql.MarshalString("Step")
+		}},
+		"number": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Step) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Number)
-		case "text":
+		}},
+		"text": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Step) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Text)
-		case "model":
+		}},
+		"model": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Step) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Model)
-		case "createdAt":
+		}},
+		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Step) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
-		case "toolCalls":
+		}},
+		"toolCalls": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Step) graphql.Marshaler {
 			return ec._Step_toolCalls(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directStepPayload = direct.Type[*executionContext, StepPayload]{
-	Name:         "StepPayload",
 	Implementors: stepPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *StepPayload) graphql.Marshaler {
-		switch field.Name {
-		case "step":
+	Fields: map[string]direct.Field[*executionContext, StepPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *StepPayload) graphql.Marshaler {
+			return graphql.MarshalString("StepPayload")
+		}},
+		"step": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *StepPayload) graphql.Marshaler {
 			return ec._StepPayload_step(ctx, *field, obj)
-		case "execution":
+		}},
+		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *StepPayload) graphql.Marshaler {
 			return ec._StepPayload_execution(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *StepPayload) graphql.Marshaler {
 			return ec._StepPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directTextDiff = direct.Type[*executionContext, textdiff.Diff]{
-	Name:         "TextDiff",
 	Implementors: textDiffImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Diff) graphql.Marshaler {
-		switch field.Name {
-		case "unified":
+	Fields: map[string]direct.Field[*executionContext, textdiff.Diff]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Diff) graphql.Marshaler {
+			return graphql.MarshalString("TextDiff")
+		}},
+		"unified": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Diff) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Unified())
-		case "additions":
+		}},
+		"additions": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Diff) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Additions)
-		case "deletions":
+		}},
+		"deletions": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Diff) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Deletions)
-		case "hunks":
+		}},
+		"hunks": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.Diff) graphql.Marshaler {
 			return ec._TextDiff_hunks(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directToken = direct.Type[*executionContext, account.Token]{
-	Name:         "Token",
 	Implementors: tokenImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Token) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, account.Token]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Token) graphql.Marshaler {
+			return graphql.MarshalString("Token")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Token) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "label":
+		}},
+		"label": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Token) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Label)
-		case "createdAt":
+		}},
+		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Token) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
-		case "expiresAt":
+		}},
+		"expiresAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Token) graphql.Marshaler {
 			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.ExpiresAt)
-		case "revokedAt":
+		}},
+		"revokedAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Token) graphql.Marshaler {
 			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.RevokedAt)
-		}
-		return nil
+		}},
 	},
 }
 
 var directTokenPayload = direct.Type[*executionContext, TokenPayload]{
-	Name:         "TokenPayload",
 	Implementors: tokenPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *TokenPayload) graphql.Marshaler {
-		switch field.Name {
-		case "token":
+	Fields: map[string]direct.Field[*executionContext, TokenPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *TokenPayload) graphql.Marshaler {
+			return graphql.MarshalString("TokenPayload")
+		}},
+		"token": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *TokenPayload) graphql.Marshaler {
 			return ec._TokenPayload_token(ctx, *field, obj)
-		case "secret":
+		}},
+		"secret": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *TokenPayload) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Secret)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *TokenPayload) graphql.Marshaler {
 			return ec._TokenPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directToolAssembly = direct.Type[*executionContext, capture.Tools]{
-	Name:         "ToolAssembly",
 	Implementors: toolAssemblyImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Tools) graphql.Marshaler {
-		switch field.Name {
-		case "definitions":
+	Fields: map[string]direct.Field[*executionContext, capture.Tools]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Tools) graphql.Marshaler {
+			return graphql.MarshalString("ToolAssembly")
+		}},
+		"definitions": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Tools) graphql.Marshaler {
 			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, nil, obj.Definitions())
-		case "offered":
+		}},
+		"offered": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Tools) graphql.Marshaler {
 			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, nil, obj.Offered())
-		case "environment":
+		}},
+		"environment": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Tools) graphql.Marshaler {
 			return ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Environment)
-		}
-		return nil
+		}},
 	},
 }
 
 var directToolAssemblyPayload = direct.Type[*executionContext, ToolAssemblyPayload]{
-	Name:         "ToolAssemblyPayload",
 	Implementors: toolAssemblyPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolAssemblyPayload) graphql.Marshaler {
-		switch field.Name {
-		case "assembly":
+	Fields: map[string]direct.Field[*executionContext, ToolAssemblyPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolAssemblyPayload) graphql.Marshaler {
+			return graphql.MarshalString("ToolAssemblyPayload")
+		}},
+		"assembly": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolAssemblyPayload) graphql.Marshaler {
 			return ec._ToolAssemblyPayload_assembly(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolAssemblyPayload) graphql.Marshaler {
 			return ec._ToolAssemblyPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directToolCall = direct.Type[*executionContext, transcript.ToolCall]{
-	Name:         "ToolCall",
 	Implementors: toolCallImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, transcript.ToolCall]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
+			return graphql.MarshalString("ToolCall")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "callId":
+		}},
+		"callId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.CallID)
-		case "conversationPublicId":
+		}},
+		"conversationPublicId": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec._ToolCall_conversationPublicId(ctx, *field, obj)
-		case "execution":
+		}},
+		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec._ToolCall_execution(ctx, *field, obj)
-		case "createdAt":
+		}},
+		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
-		case "deadline":
+		}},
+		"deadline": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.Deadline)
-		case "name":
+		}},
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
-		case "resolvedName":
+		}},
+		"resolvedName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.ResolvedName)
-		case "arguments":
+		}},
+		"arguments": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Arguments())
-		case "origin":
+		}},
+		"origin": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalNCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx, nil, obj.Origin())
-		case "authority":
+		}},
+		"authority": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalOToolAuthority2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐAuthority(ctx, nil, obj.Authority)
-		case "approval":
+		}},
+		"approval": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec._ToolCall_approval(ctx, *field, obj)
-		case "decidedBy":
+		}},
+		"decidedBy": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec._ToolCall_decidedBy(ctx, *field, obj)
-		case "status":
+		}},
+		"status": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalNToolCallStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐCallStatus(ctx, nil, obj.Status)
-		case "result":
+		}},
+		"result": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Result())
-		case "failure":
+		}},
+		"failure": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Failure)
-		}
-		return nil
+		}},
 	},
 }
 
 var directToolCallConnection = direct.Type[*executionContext, page.Of[*transcript.ToolCall]]{
-	Name:         "ToolCallConnection",
 	Implementors: toolCallConnectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.ToolCall]) graphql.Marshaler {
-		switch field.Name {
-		case "edges":
+	Fields: map[string]direct.Field[*executionContext, page.Of[*transcript.ToolCall]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.ToolCall]) graphql.Marshaler {
+			return graphql.MarshalString("ToolCallConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.ToolCall]) graphql.Marshaler {
 			return ec._ToolCallConnection_edges(ctx, *field, obj)
-		case "nodes":
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.ToolCall]) graphql.Marshaler {
 			return ec._ToolCallConnection_nodes(ctx, *field, obj)
-		case "pageInfo":
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.ToolCall]) graphql.Marshaler {
 			return ec._ToolCallConnection_pageInfo(ctx, *field, obj)
-		case "totalCount":
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.ToolCall]) graphql.Marshaler {
 			return ec._ToolCallConnection_totalCount(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directToolCallEdge = direct.Type[*executionContext, page.Edge[*transcript.ToolCall]]{
-	Name:         "ToolCallEdge",
 	Implementors: toolCallEdgeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.ToolCall]) graphql.Marshaler {
-		switch field.Name {
-		case "cursor":
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*transcript.ToolCall]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.ToolCall]) graphql.Marshaler {
+			return graphql.MarshalString("ToolCallEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.ToolCall]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
-		case "node":
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.ToolCall]) graphql.Marshaler {
 			return ec._ToolCallEdge_node(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directToolCallPayload = direct.Type[*executionContext, ToolCallPayload]{
-	Name:         "ToolCallPayload",
 	Implementors: toolCallPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallPayload) graphql.Marshaler {
-		switch field.Name {
-		case "toolCall":
+	Fields: map[string]direct.Field[*executionContext, ToolCallPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallPayload) graphql.Marshaler {
+			return graphql.MarshalString("ToolCallPayload")
+		}},
+		"toolCall": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallPayload) graphql.Marshaler {
 			return ec._ToolCallPayload_toolCall(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallPayload) graphql.Marshaler {
 			return ec._ToolCallPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directToolCallsPayload = direct.Type[*executionContext, ToolCallsPayload]{
-	Name:         "ToolCallsPayload",
 	Implementors: toolCallsPayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallsPayload) graphql.Marshaler {
-		switch field.Name {
-		case "toolCalls":
+	Fields: map[string]direct.Field[*executionContext, ToolCallsPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallsPayload) graphql.Marshaler {
+			return graphql.MarshalString("ToolCallsPayload")
+		}},
+		"toolCalls": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallsPayload) graphql.Marshaler {
 			return ec._ToolCallsPayload_toolCalls(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallsPayload) graphql.Marshaler {
 			return ec._ToolCallsPayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directTurn = direct.Type[*executionContext, transcript.Turn]{
-	Name:         "Turn",
 	Implementors: turnImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, transcript.Turn]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
+			return graphql.MarshalString("Turn")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "conversation":
+		}},
+		"conversation": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec._Turn_conversation(ctx, *field, obj)
-		case "position":
+		}},
+		"position": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Position())
-		case "kind":
+		}},
+		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec.marshalNTurnKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐTurnKind(ctx, nil, obj.Kind)
-		case "createdAt":
+		}},
+		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
-		case "poster":
+		}},
+		"poster": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec._Turn_poster(ctx, *field, obj)
-		case "prompt":
+		}},
+		"prompt": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec._Turn_prompt(ctx, *field, obj)
-		case "active":
+		}},
+		"active": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec._Turn_active(ctx, *field, obj)
-		case "candidates":
+		}},
+		"candidates": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec._Turn_candidates(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directTurnConnection = direct.Type[*executionContext, page.Of[*transcript.Turn]]{
-	Name:         "TurnConnection",
 	Implementors: turnConnectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Turn]) graphql.Marshaler {
-		switch field.Name {
-		case "edges":
+	Fields: map[string]direct.Field[*executionContext, page.Of[*transcript.Turn]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Turn]) graphql.Marshaler {
+			return graphql.MarshalString("TurnConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Turn]) graphql.Marshaler {
 			return ec._TurnConnection_edges(ctx, *field, obj)
-		case "nodes":
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Turn]) graphql.Marshaler {
 			return ec._TurnConnection_nodes(ctx, *field, obj)
-		case "pageInfo":
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Turn]) graphql.Marshaler {
 			return ec._TurnConnection_pageInfo(ctx, *field, obj)
-		case "totalCount":
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Turn]) graphql.Marshaler {
 			return ec._TurnConnection_totalCount(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directTurnEdge = direct.Type[*executionContext, page.Edge[*transcript.Turn]]{
-	Name:         "TurnEdge",
 	Implementors: turnEdgeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Turn]) graphql.Marshaler {
-		switch field.Name {
-		case "cursor":
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*transcript.Turn]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Turn]) graphql.Marshaler {
+			return graphql.MarshalString("TurnEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Turn]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
-		case "node":
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Turn]) graphql.Marshaler {
 			return ec._TurnEdge_node(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directUserError = direct.Type[*executionContext, shape.UserError]{
-	Name:         "UserError",
 	Implementors: userErrorImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.UserError) graphql.Marshaler {
-		switch field.Name {
-		case "code":
+	Fields: map[string]direct.Field[*executionContext, shape.UserError]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.UserError) graphql.Marshaler {
+			return graphql.MarshalString("UserError")
+		}},
+		"code": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.UserError) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Code)
-		case "reason":
+		}},
+		"reason": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.UserError) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Reason)
-		case "field":
+		}},
+		"field": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.UserError) graphql.Marshaler {
 			return ec.marshalOString2ᚕstringᚄ(ctx, nil, obj.Field)
-		case "message":
+		}},
+		"message": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.UserError) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Message)
-		}
-		return nil
+		}},
 	},
 }
 
 var directWorkspace = direct.Type[*executionContext, account.Workspace]{
-	Name:         "Workspace",
 	Implementors: workspaceImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
-		switch field.Name {
-		case "id":
+	Fields: map[string]direct.Field[*executionContext, account.Workspace]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+			return graphql.MarshalString("Workspace")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
-		case "publicId":
+		}},
+		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
-		case "name":
+		}},
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
-		case "accessMode":
+		}},
+		"accessMode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec.marshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐMode(ctx, nil, obj.Mode)
-		case "sequence":
+		}},
+		"sequence": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec._Workspace_sequence(ctx, *field, obj)
-		case "viewerCanWrite":
+		}},
+		"viewerCanWrite": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec._Workspace_viewerCanWrite(ctx, *field, obj)
-		case "promptDocuments":
+		}},
+		"promptDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec._Workspace_promptDocuments(ctx, *field, obj)
-		case "promptDocument":
+		}},
+		"promptDocument": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec._Workspace_promptDocument(ctx, *field, obj)
-		case "memoryDocuments":
+		}},
+		"memoryDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec._Workspace_memoryDocuments(ctx, *field, obj)
-		case "changes":
+		}},
+		"changes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec._Workspace_changes(ctx, *field, obj)
-		case "conversations":
+		}},
+		"conversations": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec._Workspace_conversations(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directWorkspaceConnection = direct.Type[*executionContext, page.Of[*account.Workspace]]{
-	Name:         "WorkspaceConnection",
 	Implementors: workspaceConnectionImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
-		switch field.Name {
-		case "edges":
+	Fields: map[string]direct.Field[*executionContext, page.Of[*account.Workspace]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
+			return graphql.MarshalString("WorkspaceConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
 			return ec._WorkspaceConnection_edges(ctx, *field, obj)
-		case "nodes":
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
 			return ec._WorkspaceConnection_nodes(ctx, *field, obj)
-		case "pageInfo":
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
 			return ec._WorkspaceConnection_pageInfo(ctx, *field, obj)
-		case "totalCount":
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
 			return ec._WorkspaceConnection_totalCount(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directWorkspaceEdge = direct.Type[*executionContext, page.Edge[*account.Workspace]]{
-	Name:         "WorkspaceEdge",
 	Implementors: workspaceEdgeImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Workspace]) graphql.Marshaler {
-		switch field.Name {
-		case "cursor":
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*account.Workspace]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Workspace]) graphql.Marshaler {
+			return graphql.MarshalString("WorkspaceEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Workspace]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
-		case "node":
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Workspace]) graphql.Marshaler {
 			return ec._WorkspaceEdge_node(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }
 
 var directWorkspacePayload = direct.Type[*executionContext, WorkspacePayload]{
-	Name:         "WorkspacePayload",
 	Implementors: workspacePayloadImplementors,
-	Field: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *WorkspacePayload) graphql.Marshaler {
-		switch field.Name {
-		case "workspace":
+	Fields: map[string]direct.Field[*executionContext, WorkspacePayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *WorkspacePayload) graphql.Marshaler {
+			return graphql.MarshalString("WorkspacePayload")
+		}},
+		"workspace": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *WorkspacePayload) graphql.Marshaler {
 			return ec._WorkspacePayload_workspace(ctx, *field, obj)
-		case "userErrors":
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *WorkspacePayload) graphql.Marshaler {
 			return ec._WorkspacePayload_userErrors(ctx, *field, obj)
-		}
-		return nil
+		}},
 	},
 }

@@ -1,7 +1,9 @@
 package scalar
 
 import (
+	"bytes"
 	"io"
+	"strconv"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -20,11 +22,26 @@ func UnmarshalID(value any) (node.ID, error) {
 }
 
 // MarshalTime writes an instant in UTC, always with six decimals, so that times sort as text.
-func MarshalTime(t time.Time) graphql.Marshaler {
-	return graphql.WriterFunc(func(w io.Writer) {
-		const layout = `"2006-01-02T15:04:05.000000Z"`
-		_, _ = w.Write(t.UTC().AppendFormat(make([]byte, 0, len(layout)), layout))
-	})
+func MarshalTime(t time.Time) graphql.Marshaler { return instant(t.UnixMicro()) }
+
+type instant int64
+
+// MarshalGQL adds the decimals itself, since package time is only quick with its own layouts.
+func (i instant) MarshalGQL(w io.Writer) {
+	t := time.UnixMicro(int64(i)).UTC()
+	text := t.AppendFormat(append(spare(w), '"'), time.RFC3339)
+	point := len(text) - len("Z")
+	text = strconv.AppendInt(text[:point], int64(1e6+t.Nanosecond()/1e3), 10) // the 1 keeps the leading zeros
+	text[point] = '.'
+	_, _ = w.Write(append(text, `Z"`...))
+}
+
+// spare returns memory in which to spell a value that is then written to w.
+func spare(w io.Writer) []byte {
+	if buffer, ok := w.(*bytes.Buffer); ok {
+		return buffer.AvailableBuffer()
+	}
+	return nil
 }
 
 // UnmarshalTime reads an instant in RFC 3339 form, to the microsecond.

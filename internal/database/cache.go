@@ -1,6 +1,10 @@
 package database
 
-import "context"
+import (
+	"context"
+	"maps"
+	"slices"
+)
 
 // generation is the cache of one epoch. It holds only what cannot change within an epoch, and each
 // request reads the epoch along with its token, so no replica serves anything stale.
@@ -11,7 +15,7 @@ type generation struct {
 
 func (db *DB) newGeneration(epoch int64) *generation {
 	g := &generation{epoch: epoch}
-	if db.options.CacheBytes > 0 {
+	if db.Caches() {
 		g.values = newLRU(db.options.CacheBytes)
 	}
 	return g
@@ -32,6 +36,9 @@ func (db *DB) Refresh(ctx context.Context) error {
 	return err
 }
 
+// Caches reports whether there is a cache at all.
+func (db *DB) Caches() bool { return db.options.CacheBytes > 0 }
+
 // Cache is one kind of unchanging value. Its values are shared between requests: never modify one.
 type Cache[K comparable, V any] struct{ bytes func(V) int }
 
@@ -43,17 +50,20 @@ type cacheKey[K comparable, V any] struct {
 	key   K
 }
 
-// Get returns the values of those keys that have one, loading what is not cached in one call.
-// The zero key stands for nothing, and is never loaded.
+// Get returns the values of those keys that have one, loading what is not cached in one call, which
+// must return a new map. The zero key stands for nothing, and is never loaded.
 func (c *Cache[K, V]) Get(r *Reader, keys []K, load func(missing []K) (map[K]V, error)) (map[K]V, error) {
 	g := r.currentGeneration()
-	values := make(map[K]V, len(keys))
+	values := map[K]V{}
+	if g.values != nil {
+		values = make(map[K]V, len(keys))
+	}
 	var missing []K
-	for _, key := range keys {
+	for i, key := range keys {
 		if value, ok := c.peek(g, key); ok {
 			values[key] = value
 		} else {
-			missing = append(missing, key)
+			missing = append(slices.Grow(missing, len(keys)-i), key)
 		}
 	}
 	if missing = Distinct(missing); len(missing) == 0 {
@@ -64,10 +74,10 @@ func (c *Cache[K, V]) Get(r *Reader, keys []K, load func(missing []K) (map[K]V, 
 		return nil, err
 	}
 	for key, value := range loaded {
-		values[key] = value
 		c.put(r, g, key, value)
 	}
-	return values, nil
+	maps.Copy(loaded, values)
+	return loaded, nil
 }
 
 // One returns the value of a key, computing it if it is not cached.

@@ -50,12 +50,14 @@ func openPostgres(options Options) (engine, error) {
 // scanning it as it grew.
 type indexedSessions struct{ driver.Connector }
 
+const sessionSettings = `SET enable_seqscan = off; SET random_page_cost = 1.1; SET plan_cache_mode = force_generic_plan; SET jit = off`
+
 func (c indexedSessions) Connect(ctx context.Context) (driver.Conn, error) {
 	session, err := c.Connector.Connect(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := session.(driver.ExecerContext).ExecContext(ctx, `SET enable_seqscan = off; SET random_page_cost = 1.1; SET jit = off`, nil); err != nil {
+	if _, err := session.(driver.ExecerContext).ExecContext(ctx, sessionSettings, nil); err != nil {
 		return nil, errors.Join(err, session.Close())
 	}
 	return session, nil

@@ -3,8 +3,10 @@ package database
 import (
 	"context"
 	"database/sql"
+	"encoding/binary"
 	"fmt"
 	"reflect"
+	"time"
 
 	entsql "entgo.io/ent/dialect/sql"
 )
@@ -61,6 +63,9 @@ func (t *target) Scan(column any) error {
 		into.SetString(value.String())
 	case value.Type() == into.Type():
 		into.Set(value)
+	case into.Type() == reflect.TypeFor[time.Time]() && value.Kind() == reflect.Slice:
+		const year2000 = 946_684_800_000_000 // from which PostgreSQL counts microseconds
+		*into.Addr().Interface().(*time.Time) = time.UnixMicro(year2000 + int64(binary.BigEndian.Uint64(value.Bytes()))).UTC()
 	case value.CanInt() && into.Kind() == reflect.Bool: // SQLite has no booleans
 		into.SetBool(value.Int() != 0)
 	default:

@@ -6,7 +6,9 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
+	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
 )
 
@@ -16,8 +18,9 @@ type Table[T any] struct {
 	name    string
 	columns []string
 	// fields has the index in T of each column.
-	fields    []int
-	selection string
+	fields []int
+	// selections has the list to select, by dialect.
+	selections map[string]string
 }
 
 // NewTable declares the columns that are read into T, or inserted from it. ent names them in T's json tags.
@@ -29,12 +32,19 @@ func NewTable[T any](name string, columns ...string) *Table[T] {
 	if i := slices.Index(fields, -1); i >= 0 {
 		panic(fmt.Sprintf("database: %s has no field for %s.%s", reflect.TypeFor[T](), name, columns[i]))
 	}
-	return &Table[T]{name, columns, fields, name + "." + strings.Join(columns, ", "+name+".")}
+	plain := Map(columns, func(column string) string { return name + "." + column })
+	binary := slices.Clone(plain)
+	for i, field := range fields {
+		if all[field].Type == reflect.TypeFor[time.Time]() {
+			binary[i] = "timestamptz_send(" + plain[i] + ")" // lib/pq would have it printed, and parse that
+		}
+	}
+	return &Table[T]{name, columns, fields, map[string]string{dialect.SQLite: strings.Join(plain, ", "), dialect.Postgres: strings.Join(binary, ", ")}}
 }
 
 // Each visits the rows that pass where. They all arrive in the same T: copy what is to be kept.
 func (t *Table[T]) Each(ctx context.Context, r *Reader, where Predicate, visit func(*T) error) error {
-	s := entsql.Dialect(r.db.dialect).SelectExpr(entsql.Raw(t.selection)).From(entsql.Table(t.name))
+	s := entsql.Dialect(r.db.dialect).SelectExpr(entsql.Raw(t.selections[r.db.dialect])).From(entsql.Table(t.name))
 	where(s)
 	statement, args := s.Query()
 	row := new(T)
@@ -61,7 +71,7 @@ func (q tableQuery[T]) All(ctx context.Context) (rows []*T, err error) {
 }
 
 // Selection lists the columns, for a statement that selects more than them.
-func (t *Table[T]) Selection() string { return t.selection }
+func (t *Table[T]) Selection() string { return t.selections[dialect.SQLite] }
 
 // Addresses points at the fields of row, in the order of Selection.
 func (t *Table[T]) Addresses(row *T) []any {

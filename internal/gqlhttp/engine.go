@@ -112,7 +112,7 @@ func (e *engine) prepare(ctx context.Context, req request) (_ *graphql.Operation
 		Variables:              variables,
 		RecoverFunc:            wire.Recovered,
 		ResolverMiddleware:     e.fields,
-		RootResolverMiddleware: e.rootFields,
+		RootResolverMiddleware: op.sizing(e.rootFields),
 		Stats:                  graphql.Stats{OperationStart: start},
 	}
 	for _, mutator := range e.mutators {

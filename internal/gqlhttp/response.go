@@ -2,6 +2,8 @@ package gqlhttp
 
 import (
 	"bytes"
+	"context"
+	"io"
 	"net/http"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -59,6 +61,25 @@ func (r reply) write(status int, response *graphql.Response) {
 	defer wire.Release(body)
 	encodeResponse(body, response)
 	wire.Send(r.w, status, r.mediaType+inUTF8, body.Bytes())
+}
+
+// sizing makes room for as long a response as the operation last had. gqlgen writes into an empty
+// buffer, whose doubling would allocate three times that.
+func (op *operation) sizing(rootFields graphql.RootFieldMiddleware) graphql.RootFieldMiddleware {
+	const most = 1 << 20
+	return func(ctx context.Context, next graphql.RootResolver) graphql.Marshaler {
+		value := rootFields(ctx, next)
+		if value == graphql.Null || value == graphql.RequiredNull {
+			return value
+		}
+		return graphql.WriterFunc(func(w io.Writer) {
+			response := w.(*bytes.Buffer)
+			last := min(int(op.lastSize.Load()), most)
+			response.Grow(max(last+last/8-response.Len(), 0))
+			value.MarshalGQL(response)
+			op.lastSize.Store(int64(response.Len()))
+		})
+	}
 }
 
 // encodeResponse wraps the data that gqlgen wrote, without reading it again.

@@ -25,6 +25,9 @@ var answers = database.NewCache[question](func(a answer) int { return a.bytes })
 
 var errNoAnswer = errors.New("no answer to keep")
 
+// Recalls reports whether Recall can keep anything.
+func (s *Service) Recalls() bool { return s.db.Caches() }
+
 // Recall returns what a door has answered to a question about an owner since the owner's latest
 // change, or else calls work for the answer and keeps it, unless that is nil. The answer must follow
 // from the owner's history alone. It is shared among those who may read that.
