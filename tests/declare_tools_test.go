@@ -114,3 +114,23 @@ func TestToolsTakeAtMostOneMebibyte(t *testing.T) {
 		}
 	})
 }
+
+func TestToolsThatWereSeenBeforeAreJudgedAndStoredLikeNewOnes(t *testing.T) {
+	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+		wren, robin := app.Agent(app.Owner, "wren"), app.Agent(app.Owner, "robin")
+		declaring := func(mode, name string) string {
+			return `{"configuration":{"approval_mode":"` + mode + `","tool_definitions":[{"name":"` + name + `"}]}}`
+		}
+		for _, c := range []struct {
+			agent      *ambertest.Client
+			mode, name string
+		}{{wren, "ask", "read"}, {robin, "bypass", "read"}, {wren, "ask", "read"}, {wren, "ask", "reap"}} {
+			wantAccepted(t, d.declare(c.agent, declaring(c.mode, c.name)))
+			wantText(t, restGet(c.agent, "/profile").Get("configuration.[approval_mode,tool_definitions.0.name]"), `["`+c.mode+`","`+c.name+`"]`)
+		}
+		for range 2 {
+			d.declare(wren, declaring("ask", "")).Refused("validation_failed")
+			d.declare(wren, `{"configuration":{"tool_definitions":[{"name":"read"}]}}`).Refused("validation_failed")
+		}
+	})
+}

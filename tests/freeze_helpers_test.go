@@ -149,7 +149,7 @@ func storedRows(t *testing.T, app *ambertest.App) (lines []string) {
 	}
 	for _, table := range queryLines(t, db, tables) {
 		for _, row := range queryLines(t, db, "SELECT * FROM "+table) {
-			if table == "conversations" { // its last column is its lock, which a repeat takes too
+			if strings.TrimSpace(table) == "conversations" { // its last column is its lock, which a repeat takes too
 				row = strings.TrimRight(row, "0123456789 ")
 			}
 			lines = append(lines, table+": "+row)

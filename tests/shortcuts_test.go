@@ -151,7 +151,9 @@ func TestShortcutsAnswerAsPlainGqlgenDoes(t *testing.T) {
 					}
 				}
 				if pass == 0 && round%3 == 0 {
-					app.Lark.REST("PUT", "/profile/prompt_documents/summarizer", fmt.Sprintf(`{"prompt_document": {"content": "Keep the %d facts."}}`, round)).Want(200)
+					viewers[round%2].Must(`mutation($owner: ID, $content: String!) {
+						putPromptDocument(input: {owner: $owner, slot: SUMMARIZER, content: $content}) { userErrors { code } } }`,
+						ambertest.Vars{"owner": app.Lark.ID, "content": fmt.Sprintf("Keep the %d facts.", round)})
 				}
 			}
 		}

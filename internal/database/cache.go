@@ -73,6 +73,9 @@ func (c *Cache[K, V]) Get(r *Reader, keys []K, load func(missing []K) (map[K]V, 
 	if err != nil {
 		return nil, err
 	}
+	if g.values == nil {
+		return loaded, nil
+	}
 	for key, value := range loaded {
 		c.put(r, g, key, value)
 	}

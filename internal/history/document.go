@@ -130,7 +130,7 @@ func (s *Service) VersionOf(ctx context.Context, documents []*Document, number *
 	}
 	return database.Follow(ctx, s.r, database.Keys(written), func(d *Document) node.Key { return node.KeyOf(d.ID, int(written[d])) },
 		func(ctx context.Context, r *database.Reader, keys []node.Key) (map[node.Key]*Version, error) {
-			return readVersions(ctx, r, keys, version.Or(version.DeletedAtIsNil(), version.DeletedAtGT(*asOf)))
+			return readVersions(ctx, r, versionRows, keys, version.Or(version.DeletedAtIsNil(), version.DeletedAtGT(*asOf)))
 		})
 }
 
@@ -140,7 +140,7 @@ func (s *Service) VersionPages(ctx context.Context, documents []*Document, chang
 	if !changedOnly {
 		lists.Length = func(d *Document) int { return d.latest }
 	}
-	return database.PagesByNumber(ctx, s.r, lists, args, func(d *Document) int64 { return d.ID }, Versions)
+	return database.PagesByNumber(ctx, s.r, lists, args, func(d *Document) int64 { return d.ID }, versionsIn(documents))
 }
 
 func versionLists(documents []*Document, where database.Predicate) database.Lists[*Document] {

@@ -54,25 +54,46 @@ func versionOf(row *ent.Version) *Version {
 	}
 }
 
-// versionRows leaves out the columns that only queries look at, since a page reads hundreds of rows.
-var versionRows = database.NewTable[ent.Version](version.Table,
-	version.FieldDocumentID, version.FieldNumber, version.FieldOwnerID, version.FieldConversationID, version.FieldSlot, version.FieldRole,
-	version.FieldContentID, version.FieldBytesize, version.FieldDigest, version.FieldDescription, version.FieldAuthorID,
-	version.FieldWrittenAt, version.FieldSequence)
+// A page reads hundreds of versions, so these leave out the columns that only queries look at, and
+// pageRows also those that repeat the document's.
+var (
+	ownColumns = []string{
+		version.FieldDocumentID, version.FieldNumber, version.FieldRole, version.FieldContentID, version.FieldBytesize,
+		version.FieldDigest, version.FieldDescription, version.FieldAuthorID, version.FieldWrittenAt, version.FieldSequence,
+	}
+	pageRows    = database.NewTable[ent.Version](version.Table, ownColumns...)
+	versionRows = database.NewTable[ent.Version](version.Table,
+		append([]string{version.FieldOwnerID, version.FieldConversationID, version.FieldSlot}, ownColumns...)...)
+)
 
-func readVersions(ctx context.Context, r *database.Reader, keys []node.Key, where ...database.Predicate) (map[node.Key]*Version, error) {
+func readVersions(ctx context.Context, r *database.Reader, rows *database.Table[ent.Version], keys []node.Key, where ...database.Predicate) (map[node.Key]*Version, error) {
 	found := make(map[node.Key]*Version, len(keys))
 	wanted := database.All(database.At(version.FieldDocumentID, version.FieldNumber, keys), database.All(where...))
-	return found, versionRows.Each(ctx, r, wanted, func(row *ent.Version) error {
+	return found, rows.Each(ctx, r, wanted, func(row *ent.Version) error {
 		v := versionOf(row)
 		found[v.Key] = v
 		return nil
 	})
 }
 
+// versionsIn is Versions for keys within the given documents.
+func versionsIn(documents []*Document) database.Loader[node.Key, *Version] {
+	return func(ctx context.Context, r *database.Reader, keys []node.Key) (map[node.Key]*Version, error) {
+		return versionCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Version, error) {
+			found, err := readVersions(ctx, r, pageRows, missing)
+			byID := database.By(documents, func(d *Document) int64 { return d.ID })
+			for key, v := range found {
+				d := byID[key.Parent]
+				v.Root, v.Slot = d.Root, d.Slot
+			}
+			return found, err
+		})
+	}
+}
+
 // Versions loads versions by key.
 func Versions(ctx context.Context, r *database.Reader, keys []node.Key) (map[node.Key]*Version, error) {
-	return versionCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Version, error) { return readVersions(ctx, r, missing) })
+	return versionCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Version, error) { return readVersions(ctx, r, versionRows, missing) })
 }
 
 // Texts loads the text of each version.

@@ -68,7 +68,11 @@ func (p *Of[T]) All() iter.Seq[any] {
 
 // Fill turns pages of keys, one for each parent, into pages of nodes with a single call of load.
 func Fill[P, K comparable, T any](pages map[P]*Of[int64], key func(P, int64) K, load func([]K) (map[K]T, error)) (map[P]*Of[T], error) {
-	var keys []K
+	count := 0
+	for _, page := range pages {
+		count += len(page.Nodes)
+	}
+	keys := make([]K, 0, count)
 	for parent, page := range pages {
 		for _, n := range page.Nodes {
 			keys = append(keys, key(parent, n))
