@@ -90,7 +90,7 @@ type entry struct {
 
 var (
 	manifests    = content.NewKind(content.Decode[manifest])
-	captureRows = database.NewTable[ent.Capture](capture.Table, capture.Columns...)
+	captureRows  = database.NewTable[ent.Capture](capture.Table, capture.Columns...)
 	captureCache = database.NewCache[int64](func(*Capture) int { return 256 })
 )
 

@@ -141,7 +141,7 @@ func (r *run) resume(ctx context.Context, c *transcript.ToolCall) error {
 	if c.Event != "" && !c.Status.Open() {
 		return r.afterHook(ctx, c)
 	}
-	return r.proceed(ctx)
+	return r.proceed()
 }
 
 // openCall returns the execution's call with an id if it is still open, and else nil.

@@ -141,7 +141,7 @@ func (t *transition) report(ctx context.Context, callID int64, answer *string, w
 		if err := r.finish(ctx, c, outcome); err != nil {
 			return err
 		}
-		return r.proceed(ctx)
+		return r.proceed()
 	}
 	if made.Status != lifecycle.CallSucceeded { // it waited, and has given up
 		return nil

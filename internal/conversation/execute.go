@@ -180,7 +180,7 @@ func (s *Service) ReportModelFailure(ctx context.Context, v *account.Viewer, in 
 		if out.Action == model.ActionGiveUp {
 			return out, r.fail(ctx, out.Failure)
 		}
-		return out, r.proceed(ctx)
+		return out, r.proceed()
 	})
 }
 

@@ -86,7 +86,7 @@ func (r *run) afterHook(ctx context.Context, c *transcript.ToolCall) error {
 	case event == declaration.EventPreCompact && r.delegatesCompaction():
 		return r.callCompactor(ctx)
 	}
-	return r.proceed(ctx)
+	return r.proceed()
 }
 
 // readHookResult reads {continue, feedback?}.
@@ -111,7 +111,7 @@ func (r *run) sendBack(ctx context.Context, feedback string) error {
 		return r.fail(ctx, "stop_hook_limit")
 	}
 	r.Feedback = &feedback
-	return r.proceed(ctx)
+	return r.proceed()
 }
 
 // summarized takes a delegate's result, a string or {summary} or {text}, as the compaction's answer.

@@ -118,7 +118,7 @@ func (s *Service) take(ctx context.Context, executor *account.Executor, first *e
 		if taken == nil {
 			return nil, nil
 		}
-		return taken, r.proceed(ctx)
+		return taken, r.proceed()
 	})
 }
 

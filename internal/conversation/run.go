@@ -129,11 +129,11 @@ func (r *run) begin(ctx context.Context) error {
 }
 
 // proceed saves the execution as waiting if any call is out, and else as running.
-func (r *run) proceed(ctx context.Context) error {
+func (r *run) proceed() error {
 	if slices.ContainsFunc(r.calls, func(c *transcript.ToolCall) bool { return c.Status.Open() }) {
-		return r.move(ctx, lifecycle.Waiting)
+		return r.move(lifecycle.Waiting)
 	}
-	return r.move(ctx, lifecycle.Running)
+	return r.move(lifecycle.Running)
 }
 
 func (r *run) complete(ctx context.Context, answer string) error {
@@ -162,11 +162,11 @@ func (r *run) settle(ctx context.Context, status lifecycle.ExecutionStatus) erro
 		})
 	}
 	r.t.then(func() error { return r.t.advance(ctx, r.place) })
-	return r.move(ctx, status)
+	return r.move(status)
 }
 
 // move is the one place where an execution changes.
-func (r *run) move(ctx context.Context, next lifecycle.ExecutionStatus) error {
+func (r *run) move(next lifecycle.ExecutionStatus) error {
 	if !r.Status.CanBecome(next) {
 		return fmt.Errorf("execution %d cannot go from %s to %s", r.ID, r.Status, next)
 	}

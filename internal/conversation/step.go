@@ -97,7 +97,7 @@ func (s *Service) RecordStep(ctx context.Context, v *account.Viewer, in Reply) (
 				return Stepped{}, err
 			}
 		}
-		return Stepped{recorded, r.Execution}, r.proceed(ctx)
+		return Stepped{recorded, r.Execution}, r.proceed()
 	})
 }
 

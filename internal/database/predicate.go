@@ -71,7 +71,9 @@ func At(parent, number string, keys []node.Key) Predicate {
 // runsOf joins neighbouring keys into runs, so that a page takes one descent of an index and not one for each row.
 func runsOf(keys []node.Key) (parents, firsts, lasts []int64) {
 	keys = slices.Clone(keys)
-	slices.SortFunc(keys, func(a, b node.Key) int { return cmp.Or(cmp.Compare(a.Parent, b.Parent), cmp.Compare(a.Number, b.Number)) })
+	slices.SortFunc(keys, func(a, b node.Key) int {
+		return cmp.Or(cmp.Compare(a.Parent, b.Parent), cmp.Compare(a.Number, b.Number))
+	})
 	for i, key := range keys {
 		number := int64(key.Number)
 		if i == 0 || key.Parent != keys[i-1].Parent || key.Number-keys[i-1].Number > 1 {

@@ -101,4 +101,3 @@ func (tx *Tx) together() int {
 	}
 	return most
 }
-

@@ -69,7 +69,7 @@ func (t *target) Scan(column any) error {
 	case value.CanInt() && into.Kind() == reflect.Bool: // SQLite has no booleans
 		into.SetBool(value.Int() != 0)
 	default:
-		if scanner, ok := into.Addr().Interface().(sql.Scanner); ok {
+		if scanner, ok := reflect.TypeAssert[sql.Scanner](into.Addr()); ok {
 			return scanner.Scan(column)
 		}
 		return fmt.Errorf("a %s cannot hold a %T", into.Type(), column)

@@ -34,9 +34,9 @@ type Configuration struct {
 	FallbackModels     []string
 
 	// shape holds what ReadConfiguration found wrong, for Check to report with the rest.
-	shape fault.List
+	shape        fault.List
 	checkedTools *CheckedTools
-	seal  *seal
+	seal         *seal
 }
 
 // Reach is which conversations the conversation tools can see.

@@ -96,7 +96,9 @@ func (c *Configuration) settings() settings {
 	return s
 }
 
-func (c *Configuration) encode() exact.JSON { return join(c.ToolDefinitions, exact.Marshal(c.settings())) }
+func (c *Configuration) encode() exact.JSON {
+	return join(c.ToolDefinitions, exact.Marshal(c.settings()))
+}
 
 // join splices the tools in front of the settings, since marshalling would read them all again.
 func join(tools []exact.JSON, settings exact.JSON) exact.JSON {

@@ -93,7 +93,9 @@ func versionsIn(documents []*Document) database.Loader[node.Key, *Version] {
 
 // Versions loads versions by key.
 func Versions(ctx context.Context, r *database.Reader, keys []node.Key) (map[node.Key]*Version, error) {
-	return versionCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Version, error) { return readVersions(ctx, r, versionRows, missing) })
+	return versionCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Version, error) {
+		return readVersions(ctx, r, versionRows, missing)
+	})
 }
 
 // Texts loads the text of each version.
