@@ -50,7 +50,7 @@ linters:
         rules:
           list-mode: lax
           files:
-            - "**/internal/{access,approval,declaration,exact,fault,lifecycle,model,node,page,prompt,provider,source,textdiff,tokens,tool}/**"
+            - "**/internal/{access,approval,declaration,exact,fault,lifecycle,model,node,optional,page,prompt,provider,source,textdiff,tokens,tool}/**"
             - "!$test"
           allow:
             - github.com/amber-graph/amber/internal/access
@@ -61,6 +61,7 @@ linters:
             - github.com/amber-graph/amber/internal/lifecycle
             - github.com/amber-graph/amber/internal/model
             - github.com/amber-graph/amber/internal/node
+            - github.com/amber-graph/amber/internal/optional
             - github.com/amber-graph/amber/internal/page
             - github.com/amber-graph/amber/internal/prompt
             - github.com/amber-graph/amber/internal/provider

@@ -35,7 +35,7 @@ func TestVerdicts(t *testing.T) {
 	rates := map[string]result{amberSide: {rate: 9600}, restSide: {rate: 8997}, peerSide: {rate: 3000}}
 	for want, v := range map[string]verdict{
 		"point: 3.20x PostGraphile, target 3x":         faster("point", amberSide, peerSide, 3)(rates),
-		"point: 3.00x PostGraphile, target 3x  MISSED": faster("point", restSide, peerSide, 3)(rates),
+		"point: 2.99x PostGraphile, target 3x  MISSED": faster("point", restSide, peerSide, 3)(rates),
 		"point: -x nobody, target 3x  MISSED":          faster("point", amberSide, "nobody", 3)(rates),
 		"page: 1.50x, target at most 1.5x":             atMost("page", 1.5, 1.5, "x"),
 		"page: -x, target at most 1.5x  MISSED":        atMost("page", math.NaN(), 1.5, "x"),

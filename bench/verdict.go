@@ -23,7 +23,7 @@ func judge(name string, got float64, unit, target string, met bool) verdict {
 }
 
 func atLeast(name string, got, bound float64, unit string) verdict {
-	return judge(name, got, unit, fmt.Sprint(bound), got >= bound)
+	return judge(name, math.Floor(100*got)/100, unit, fmt.Sprint(bound), got >= bound) // a miss must not round up to its target
 }
 
 func atMost(name string, got, bound float64, unit string) verdict {

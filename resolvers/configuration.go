@@ -11,6 +11,7 @@ import (
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/history"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 )
 
 func (r mutation) DeclareConfiguration(ctx context.Context, in history.Declare) (*shape.ChangePayload, error) {
@@ -25,7 +26,7 @@ func (r mutation) RestoreProfile(ctx context.Context, in history.Restore) (*shap
 
 func (r mutation) changePayload(ctx context.Context, declared *history.Declared, err error) (*shape.ChangePayload, error) {
 	refused, err := r.refusals(ctx, err)
-	return &shape.ChangePayload{Profile: value(declared).Profile, Change: value(declared).Change, Declared: declared, UserErrors: refused}, err
+	return &shape.ChangePayload{Profile: optional.Value(declared).Profile, Change: optional.Value(declared).Change, Declared: declared, UserErrors: refused}, err
 }
 
 func (r changePayloadFields) Differences(ctx context.Context, p *shape.ChangePayload) ([]*declaration.Difference, error) {
@@ -48,7 +49,7 @@ func (r profileFields) Configuration(ctx context.Context, o *account.Owner, asOf
 }
 
 func (r profileFields) ConfigurationRevisions(ctx context.Context, o *account.Owner, changedOnly *bool, touching *string, first *int, after *string, last *int, before *string) (*shape.ConfigurationRevisionConnection, error) {
-	filter := history.RevisionFilter{ChangedOnly: value(changedOnly), Touching: touching}
+	filter := history.RevisionFilter{ChangedOnly: optional.Value(changedOnly), Touching: touching}
 	return connection(ctx, o, func(ctx context.Context, v *account.Viewer, agents []*account.Owner) (map[*account.Owner]*shape.ConfigurationRevisionConnection, error) {
 		return r.history.RevisionPages(ctx, v, agents, filter, paging(first, after, last, before))
 	})

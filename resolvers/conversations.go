@@ -14,8 +14,7 @@ import (
 )
 
 func (r query) Conversations(ctx context.Context, first *int, after *string, last *int, before *string) (*shape.ConversationConnection, error) {
-	pages, err := r.conversations.ConversationPages(ctx, viewer(ctx), []int64{conversation.AnyWorkspace}, paging(first, after, last, before))
-	return pages[conversation.AnyWorkspace], err
+	return r.conversations.ConversationPage(ctx, viewer(ctx), paging(first, after, last, before))
 }
 
 func (r mutation) CreateConversation(ctx context.Context, in conversation.NewConversation) (*generated.ConversationPayload, error) {

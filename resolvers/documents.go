@@ -8,6 +8,7 @@ import (
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/optional"
 )
 
 // write runs a use case that writes one document.
@@ -57,7 +58,7 @@ func (r promptFields) Version(ctx context.Context, d *history.Document, number *
 
 func (r promptFields) Versions(ctx context.Context, d *history.Document, changedOnly *bool, first *int, after *string, last *int, before *string) (*shape.DocumentVersionConnection, error) {
 	return connection(ctx, d, granted(func(ctx context.Context, documents []*history.Document) (map[*history.Document]*shape.DocumentVersionConnection, error) {
-		return r.history.VersionPages(ctx, documents, value(changedOnly), paging(first, after, last, before))
+		return r.history.VersionPages(ctx, documents, optional.Value(changedOnly), paging(first, after, last, before))
 	}))
 }
 

@@ -103,6 +103,3 @@ func pointers[T any](values []T) []*T {
 	}
 	return list
 }
-
-// value reads an optional argument, whose absence is its zero value.
-func value[T any](optional *T) T { return *cmp.Or(optional, new(T)) }

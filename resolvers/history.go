@@ -11,12 +11,13 @@ import (
 	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/history"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 	"github.com/amber-graph/amber/internal/textdiff"
 )
 
 func (r query) Changes(ctx context.Context, since, until *time.Time, author *node.ID, changedOnly *bool, first *int, after *string, last *int, before *string) (*shape.ChangeConnection, error) {
-	filter := history.ChangeFilter{Since: since, Until: until, Author: author, ChangedOnly: value(changedOnly)}
+	filter := history.ChangeFilter{Since: since, Until: until, Author: author, ChangedOnly: optional.Value(changedOnly)}
 	return r.history.Feed(ctx, viewer(ctx), filter, paging(first, after, last, before))
 }
 

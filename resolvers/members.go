@@ -9,6 +9,7 @@ import (
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/model"
+	"github.com/amber-graph/amber/internal/optional"
 )
 
 func (query) Viewer(ctx context.Context) (*account.Owner, error) { return viewer(ctx).Profile, nil }
@@ -52,7 +53,7 @@ func (r mutation) RemoveProfile(ctx context.Context, in generated.IDInput) (*gen
 
 func (r mutation) PutNamedAgent(ctx context.Context, in declaration.NamedAgent) (*generated.ProfilePayload, error) {
 	declared, _, err := r.history.PutNamedAgent(ctx, viewer(ctx), in)
-	return r.profilePayload(ctx, value(declared).Profile, nil, err)
+	return r.profilePayload(ctx, optional.Value(declared).Profile, nil, err)
 }
 
 func (r mutation) DeleteNamedAgent(ctx context.Context, in generated.NameInput) (*generated.ProfilePayload, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/textdiff"
 )
 
@@ -86,12 +87,16 @@ func weigh(ctx context.Context, result any) (bytes int) {
 			bytes += len(value)
 		}
 	case *textdiff.Diff:
-		for _, hunk := range value(result).Hunks {
+		for _, hunk := range optional.Value(result).Hunks {
 			bytes += len(hunk.Lines) * valueBytes
 		}
 	case []*declaration.Difference:
-		for _, d := range result {
-			bytes += len(d.Before) + len(d.After) + valueBytes
+		for _, field := range graphql.CollectFieldsCtx(ctx, nil) {
+			for _, d := range result {
+				if bytes += valueBytes; field.Name == "before" || field.Name == "after" {
+					bytes += d.Size()
+				}
+			}
 		}
 	default:
 		if list := reflect.ValueOf(result); list.Kind() == reflect.Slice && list.Len() > 0 {

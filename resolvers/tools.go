@@ -13,6 +13,7 @@ import (
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/tool"
 	"github.com/amber-graph/amber/internal/transcript"
 )
@@ -32,7 +33,7 @@ func (r query) ToolAssembly(ctx context.Context, runner *node.ID, configuration 
 }
 
 func (r query) EvaluateApproval(ctx context.Context, name string, arguments exact.JSON, origin *approval.Origin, mode *approval.Mode, rules []*approval.Rule) (*approval.Decision, error) {
-	call := capture.Hypothetical{Name: name, Arguments: arguments, Origin: value(origin), Mode: value(mode)}
+	call := capture.Hypothetical{Name: name, Arguments: arguments, Origin: optional.Value(origin), Mode: optional.Value(mode)}
 	if rules != nil {
 		call.Rules = make([]approval.Rule, len(rules))
 		for i, rule := range rules {

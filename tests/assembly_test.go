@@ -139,3 +139,11 @@ func TestRawEntriesAreFrozenAsSent(t *testing.T) {
 		k.wantPrompt(after, "user: Before.", "assistant: Noted.", "user: Again.", "assistant: Raw answer.", "user: After.")
 	})
 }
+
+func TestAVariableIsSetOnceAndToStorableText(t *testing.T) {
+	runTalk(t, func(t *testing.T, k talk) {
+		k.declare(withTemplate("", `"tone":"dry"`))
+		refused := k.trySubmit("Hello.", ambertest.Vars{"variables": []ambertest.Vars{{"name": "tone", "value": "warm"}, {"name": "tone", "value": "\x00"}}})
+		wantText(t, refused.Get("data.payload.userErrors.#.field"), `[["variables","1","name"],["variables","1","value"]]`)
+	})
+}

@@ -123,3 +123,20 @@ func TestBlameNamesTheVersionThatBroughtEachLine(t *testing.T) {
 		wren.sees(ofSystemPrompt("versions { nodes { "+blame+" } }"), "viewer.d.versions.nodes.1."+ranges, want[4])
 	})
 }
+
+func TestWhereLargeChangesDifferCanBeReadWithoutWhatTheyHold(t *testing.T) {
+	t.Parallel()
+	app := ambertest.Start(t, ambertest.Database(t, ambertest.SQLite))
+	wren := app.Agent(app.Owner, "wren")
+	const changes = 20
+	for i := range changes {
+		wantAccepted(t, restDoor{}.declare(wren, declaringTools(`{"name":"read","description":"`+strings.Repeat(string(rune('a'+i)), 1_000_000)+`"}`)))
+	}
+	selecting := func(fields string) string {
+		return `{ viewer { changes(first: 100) { nodes { differences { ` + fields + ` } } } } }`
+	}
+	if got := wren.Must(selecting("path kind")).Get(`viewer.changes.nodes.#.differences.0.kind|#`).Int(); got != changes {
+		t.Errorf("%d changes have a difference", got)
+	}
+	wren.Refused("content_too_large", selecting("before after"))
+}

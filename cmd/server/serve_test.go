@@ -22,6 +22,10 @@ func TestVersionAndHelp(t *testing.T) {
 	wantText(t, run(t, 0, "serve", "--help").stdout, "$AMBER_LISTEN", "$AMBER_DATABASE", "$AMBER_CACHE_MB", "$AMBER_IP_RATE_LIMIT", "$AMBER_CORS_ORIGIN")
 }
 
+func TestAnArgumentInAnotherEncodingIsRefused(t *testing.T) {
+	wantText(t, run(t, 2, "apply", "agent.yaml", "-m", "caf\xe9").stderr, "argument 4 is not valid UTF-8")
+}
+
 func TestTokensAreShownOnceAndWork(t *testing.T) {
 	ambertest.EachDatabase(t, func(t *testing.T, dsn string) {
 		printed := serve(t, dsn, "--demo").stop()

@@ -1221,10 +1221,10 @@ var directDifference = direct.Type[*executionContext, declaration.Difference]{
 			return ec.marshalNDifferenceKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceKind(ctx, nil, obj.Kind)
 		}},
 		"before": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
-			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Before)
+			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Before())
 		}},
 		"after": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
-			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.After)
+			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.After())
 		}},
 		"textDiff": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
 			return ec._Difference_textDiff(ctx, *field, obj)

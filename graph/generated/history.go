@@ -772,7 +772,7 @@ func (ec *executionContext) _Difference_before(ctx context.Context, field graphq
 			return ec.fieldContext_Difference_before(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Before, nil
+			return obj.Before(), nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v jsontext.Value) graphql.Marshaler {
@@ -783,7 +783,7 @@ func (ec *executionContext) _Difference_before(ctx context.Context, field graphq
 	)
 }
 func (ec *executionContext) fieldContext_Difference_before(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Difference", field, false, false, "JSON")
+	return graphql.NewScalarFieldContext("Difference", field, true, false, "JSON")
 }
 
 func (ec *executionContext) _Difference_after(ctx context.Context, field graphql.CollectedField, obj *declaration.Difference) (ret graphql.Marshaler) {
@@ -795,7 +795,7 @@ func (ec *executionContext) _Difference_after(ctx context.Context, field graphql
 			return ec.fieldContext_Difference_after(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.After, nil
+			return obj.After(), nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v jsontext.Value) graphql.Marshaler {
@@ -806,7 +806,7 @@ func (ec *executionContext) _Difference_after(ctx context.Context, field graphql
 	)
 }
 func (ec *executionContext) fieldContext_Difference_after(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Difference", field, false, false, "JSON")
+	return graphql.NewScalarFieldContext("Difference", field, true, false, "JSON")
 }
 
 func (ec *executionContext) _Difference_textDiff(ctx context.Context, field graphql.CollectedField, obj *declaration.Difference) (ret graphql.Marshaler) {

@@ -128,9 +128,9 @@ func (v *view) fit(ctx context.Context, r *database.Reader, d *Draft, catalogue 
 		}
 	}
 	// Most prompts fit with room to spare, which their bytes show without the tokenizer.
-	fit, err := d.fitHistory(b, b.bounds(), countBytes)
+	fit, err := d.fitHistory(b, d.Tools.bound(d.Plan.TokenLimit()), b.bounds(), countBytes)
 	if err != nil || fit.DropSummary || fit.Keep < max(b.live, len(b.replies)) {
-		if fit, err = d.fitHistory(b, b.costs(), counter(r)); err != nil {
+		if fit, err = d.fitHistory(b, d.Tools.tokens(), b.costs(), counter(r)); err != nil {
 			return err
 		}
 	}
@@ -147,8 +147,8 @@ func (v *view) fit(ctx context.Context, r *database.Reader, d *Draft, catalogue 
 	return err
 }
 
-func (d *Draft) fitHistory(b backlog, turns []prompt.TurnCost, count func(string) int) (prompt.Fit, error) {
-	limit, fixed := d.Plan.TokenLimit(), d.render(earlier{}, count).InputTokens()
+func (d *Draft) fitHistory(b backlog, tools int, turns []prompt.TurnCost, count func(string) int) (prompt.Fit, error) {
+	limit, fixed := d.Plan.TokenLimit(), tools+d.render(earlier{}, count).promptTokens()
 	if d.Tools.Len() > 0 && fixed < limit {
 		fixed += min(limit/stepShare, (limit-fixed)/2)
 	}

@@ -9,9 +9,9 @@ import (
 
 var counts = database.NewCache[[sha256.Size]byte](func(int) int { return 0 })
 
-// counter counts tokens, and keeps the counts of long texts: hashing one is a hundred times quicker.
+// counter counts tokens, and keeps the counts of all but the shortest texts: hashing one is many times quicker.
 func counter(r *database.Reader) func(string) int {
-	const worthKeeping = 256
+	const worthKeeping = 48
 	return func(text string) int {
 		if len(text) < worthKeeping {
 			return tokens.Count(text)

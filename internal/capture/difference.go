@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/content"
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/exact"
@@ -23,38 +24,28 @@ func (f *Frozen) state() history.State {
 	return state
 }
 
-// note is a memory document as a difference shows it. The description is all that a prompt has of a skill.
-type note struct {
-	Content     string  `json:"content"`
-	Description *string `json:"description,omitzero"`
-}
-
 // notes returns the memory documents that went in, by name. One that there was only room to name is nil.
-func (f *Frozen) notes() map[string]*note {
-	notes := map[string]*note{}
+func (f *Frozen) notes() map[string]*declaration.Document {
+	notes := map[string]*declaration.Document{}
 	for _, in := range f.ingredients {
 		switch name := (Remembered{Scope: in.Scope, Path: in.Path}).Name(); {
 		case in.Path == "":
 		case in.version == nil:
 			notes[name] = nil
 		default:
-			notes[name] = &note{history.Shown(in.text.Body), in.version.Description}
+			notes[name] = noteOf(in.text, in.version)
 		}
 	}
 	return notes
 }
 
-func (n *note) spell() (value exact.JSON, content string) {
-	if n == nil {
-		return nil, ""
-	}
-	return exact.Marshal(n), n.Content
+// noteOf shows a memory document. The description is all that a prompt has of a skill.
+func noteOf(text content.Text, version *history.Version) *declaration.Document {
+	return &declaration.Document{Content: history.Shown(text.Body), Description: version.Description}
 }
 
-func noteDifference(name string, before, after *note) []declaration.Difference {
-	was, textBefore := before.spell()
-	is, textAfter := after.spell()
-	return declaration.TextDifference(fault.Path{"memory", name}, was, is, textBefore, textAfter)
+func noteDifference(name string, before, after *declaration.Document) []declaration.Difference {
+	return declaration.DocumentDifference(fault.Path{"memory", name}, before, after)
 }
 
 // keysOfBoth returns the keys that either map has, sorted.

@@ -92,7 +92,7 @@ func (p *present) declared(f *Frozen, workspaceID, speakerID int64) (drift []dec
 	frozen := f.state()
 	for _, slot := range history.Slots {
 		if holder, edits := holders[slot]; edits && f.reads(slot) {
-			differences := declaration.DocumentDifference(slot, frozen.Drafts[slot], p.states[p.owners[holder]].Drafts[slot])
+			differences := declaration.SlotDifference(slot, frozen.Drafts[slot], p.states[p.owners[holder]].Drafts[slot])
 			drift = append(drift, withhold(differences, !p.mayRead(holder))...)
 		}
 	}
@@ -105,10 +105,10 @@ func (p *present) remembered(f *Frozen, roots []BoundRoot) (drift []declaration.
 	frozen := f.notes()
 	for _, b := range roots {
 		hidden := b.Scope != prompt.ScopeConversation && !p.mayRead(b.Root.OwnerID) // the agent's side reads its conversations
-		current := map[string]*note{}
+		current := map[string]*declaration.Document{}
 		for _, m := range p.memory[b.Root] {
 			if f.shows(entry{Scope: m.Scope, Path: m.Path}) {
-				current[m.Name()] = &note{history.Shown(p.texts[m.Version].Body), m.Version.Description}
+				current[m.Name()] = noteOf(p.texts[m.Version], m.Version)
 			}
 		}
 		for _, name := range keysOfBoth(frozen, current) {
@@ -126,7 +126,5 @@ func withhold(differences []declaration.Difference, hidden bool) []declaration.D
 	if !hidden {
 		return differences
 	}
-	return database.Map(differences, func(d declaration.Difference) declaration.Difference {
-		return declaration.Difference{Path: d.Path, Kind: d.Kind}
-	})
+	return database.Map(differences, declaration.Difference.Withheld)
 }

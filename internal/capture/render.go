@@ -34,8 +34,9 @@ func (p *Rendering) Blocks() []Block {
 }
 
 // InputTokens is what the prompt and the tools cost together.
-func (p *Rendering) InputTokens() int {
-	total := p.tools.tokens()
+func (p *Rendering) InputTokens() int { return p.tools.tokens() + p.promptTokens() }
+
+func (p *Rendering) promptTokens() (total int) {
 	if p.instructions != nil {
 		total += p.count(*p.instructions)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 	"github.com/amber-graph/amber/internal/transcript"
 )
@@ -84,7 +85,7 @@ func replaysOf(ctx context.Context, r *database.Reader, active []*transcript.Exe
 // turnOf returns an input as a turn that has no answer yet. A raw input stands in history as its last message from the user.
 func turnOf(post *transcript.Post, e environment) prompt.Turn {
 	if post.Terms.Entries == nil {
-		return prompt.Turn{Environment: e.lead(), Inline: post.Terms.Inline, Prompt: transcript.Text(post.Text)}
+		return prompt.Turn{Environment: e.lead(), Inline: post.Terms.Inline, Prompt: optional.Value(post.Text)}
 	}
 	entries, _ := prompt.ReadEntries(post.Terms.Entries, nil) // checked at admission
 	for _, entry := range slices.Backward(entries) {
@@ -118,7 +119,7 @@ type earlier struct {
 	replies []*replay
 }
 
-func (e earlier) summaryText() string { return transcript.Text(e.summary.turn.Answer) }
+func (e earlier) summaryText() string { return optional.Value(e.summary.turn.Answer) }
 
 func (e earlier) turns() []prompt.Turn {
 	return database.Map(e.replies, func(rp *replay) prompt.Turn { return rp.turn })

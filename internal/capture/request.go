@@ -7,6 +7,7 @@ import (
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/model"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 	"github.com/amber-graph/amber/internal/provider"
 	"github.com/amber-graph/amber/internal/transcript"
@@ -55,7 +56,7 @@ func requests(ctx context.Context, r *database.Reader, rounds map[*transcript.Ex
 
 func (p *Rendering) request(format provider.Format, rounds []prompt.Round, plan model.Plan) exact.JSON {
 	return provider.Body(format, provider.Request{
-		Model: plan.Route.Model, Instructions: transcript.Text(p.instructions), Tools: p.tools.body(format),
+		Model: plan.Route.Model, Instructions: optional.Value(p.instructions), Tools: p.tools.body(format),
 		Entries:          append(p.entries(), p.rounds(rounds, plan)...),
 		ReasoningEnabled: plan.Route.ReasoningEnabled, ReasoningEffort: plan.Route.ReasoningEffort,
 		MaxOutputTokens: plan.MaxOutputTokens, ModelOutputLimit: plan.Route.MaxOutputTokens, Options: plan.ProviderOptions,

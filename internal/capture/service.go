@@ -11,6 +11,7 @@ import (
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/node"
 	"github.com/amber-graph/amber/internal/page"
 	"github.com/amber-graph/amber/internal/provider"
 	"github.com/amber-graph/amber/internal/transcript"
@@ -74,9 +75,8 @@ func (s *Service) Requests(ctx context.Context, v *account.Viewer, executions []
 
 // OfRevisions pages the captures that froze each revision.
 func (s *Service) OfRevisions(ctx context.Context, v *account.Viewer, revisions []*history.Revision, args page.Args) (map[*history.Revision]*page.Of[*Capture], error) {
-	return pagesOf(ctx, s.r, v, revisions, args, func(r *history.Revision) database.Predicate {
-		return database.All(capture.AgentID(r.Key.Parent), capture.Revision(r.Key.Number))
-	})
+	return pagesOf(ctx, s.r, v, revisions, args, func(r *history.Revision) node.Key { return r.Key },
+		database.AtParent(capture.FieldAgentID, capture.FieldRevision))
 }
 
 // OfVersions pages the captures that froze each version whose document the viewer may read.
@@ -85,17 +85,16 @@ func (s *Service) OfVersions(ctx context.Context, v *account.Viewer, versions []
 	if err != nil {
 		return nil, err
 	}
-	return pagesOf(ctx, s.r, v, versions, args, func(version *history.Version) database.Predicate {
-		return madeWith(uses.DocumentID(version.Key.Parent), uses.Number(version.Key.Number))
-	})
+	return pagesOf(ctx, s.r, v, versions, args, func(version *history.Version) node.Key { return version.Key },
+		madeWith(database.AtParent(uses.FieldDocumentID, uses.FieldNumber)))
 }
 
-func pagesOf[P comparable](ctx context.Context, r *database.Reader, v *account.Viewer, parents []P, args page.Args, where func(P) database.Predicate) (map[P]*page.Of[*Capture], error) {
+func pagesOf[P comparable](ctx context.Context, r *database.Reader, v *account.Viewer, parents []P, args page.Args,
+	key func(P) node.Key, where database.Predicate,
+) (map[P]*page.Of[*Capture], error) {
 	return database.PagesByID(ctx, r, database.Lists[P]{
-		Table: capture.Table, Column: capture.FieldID, Parents: parents,
-		Where: func(parent P) database.Predicate {
-			return database.All(where(parent), account.OnSideOf(v, capture.FieldAgentID))
-		},
+		Table: capture.Table, Column: capture.FieldID, Parents: parents, Key: key,
+		Where: database.All(where, account.OnSideOf(v, capture.FieldAgentID)),
 	}, args, Captures)
 }
 

@@ -49,6 +49,14 @@ func (t *toolset) body(format provider.Format) exact.JSON {
 	return body.(exact.JSON)
 }
 
+// bound is never less than tokens. It spares the tokenizer for tools that take little of a limit anyway.
+func (t *toolset) bound(limit int) int {
+	if size := len(t.body(provider.OpenAIChat)); limit == 0 || size <= limit/stepShare {
+		return size
+	}
+	return t.tokens()
+}
+
 var toolsets = database.NewCache[[2]string](func(t *toolset) int { return 2 * len(t.body(provider.OpenAIChat)) })
 
 // narrowed returns the tools of a set, which is known by the given digest, that have one of names; all if names is nil.
@@ -116,7 +124,7 @@ func assemble(ctx context.Context, r *database.Reader, agent *account.Owner, c *
 	key := [3]string{c.Digest()}
 	var imports *tool.Runner
 	if routed := c.Tools().Runners(); selectedID != "" || len(routed)+len(c.RunnerExecutorPublicIDs) > 0 {
-		staff, err := account.StaffOf(ctx, r, agent)
+		staff, err := account.StaffOf(ctx, r.Aside(), agent)
 		if err != nil {
 			return a, err
 		}
@@ -167,7 +175,7 @@ func RunnerPublicID(ctx context.Context, r *database.Reader, agent *account.Owne
 	if id == nil {
 		return "", nil
 	}
-	staff, err := account.StaffOf(ctx, r, agent)
+	staff, err := account.StaffOf(ctx, r.Aside(), agent)
 	if err != nil {
 		return "", err
 	}

@@ -160,7 +160,7 @@ func (c *applyCommand) comparePreset(ctx context.Context, file *source.File) (*o
 	before, after := standing.PromptDocuments, next.PromptDocuments
 	return &outcome{warnings: declaration.Warnings(next.Configuration), differences: slices.Concat(
 		declaration.Differences(standing.Configuration, next.Configuration),
-		declaration.DocumentDifference(prompt.SystemPrompt, before.SystemPrompt, after.SystemPrompt),
-		declaration.DocumentDifference(prompt.Summarizer, before.Summarizer, after.Summarizer),
+		declaration.SlotDifference(prompt.SystemPrompt, before.SystemPrompt, after.SystemPrompt),
+		declaration.SlotDifference(prompt.Summarizer, before.Summarizer, after.Summarizer),
 	)}, err
 }

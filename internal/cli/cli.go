@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 
@@ -78,6 +80,10 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	)
 	if len(args) == 0 {
 		args = []string{"--help"}
+	}
+	if i := slices.IndexFunc(args, func(arg string) bool { return !utf8.ValidString(arg) }); i >= 0 { // kong would replace the bytes
+		fmt.Fprintf(stderr, "amber: argument %d is not valid UTF-8; set the terminal to that encoding\n", i+1)
+		return exitUsage
 	}
 	command, err := parser.Parse(args)
 	if answered {

@@ -8,6 +8,7 @@ import (
 	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 	"github.com/amber-graph/amber/internal/textdiff"
 )
@@ -21,14 +22,8 @@ type difference struct {
 }
 
 func (d difference) restored() declaration.Difference {
-	restored := declaration.Difference{Path: d.Path, Kind: declaration.DifferenceKind(strings.ToLower(d.Kind))}
-	if d.Before != nil {
-		restored.Before = *d.Before
-	}
-	if d.After != nil {
-		restored.After = *d.After
-	}
-	return restored
+	return declaration.Difference{Path: d.Path, Kind: declaration.DifferenceKind(strings.ToLower(d.Kind))}.
+		With(optional.Value(d.Before), optional.Value(d.After))
 }
 
 var marks = map[declaration.DifferenceKind]struct {
@@ -58,15 +53,15 @@ func (s *screen) differences(differences []declaration.Difference) {
 	for _, d := range differences {
 		switch {
 		case slices.Index(d.Path, "prompt_documents") == 0:
-			before, after := draftOf(d.Before), draftOf(d.After)
+			before, after := draftOf(d.Before()), draftOf(d.After())
 			detail := ""
 			if before.Role != after.Role && after.Role != "" {
 				detail = ": role " + fromTo(string(before.Role), string(after.Role))
 			}
 			s.heading("", d, detail)
 			s.hunks(indent, hunksOf(textdiff.Compare(before.Content, after.Content, contextLines).Unified()))
-		case len(d.Before)+len(d.After) <= longestShort:
-			s.heading("", d, ": "+fromTo(string(d.Before), string(d.After)))
+		case len(d.Before())+len(d.After()) <= longestShort:
+			s.heading("", d, ": "+fromTo(string(d.Before()), string(d.After())))
 		default:
 			s.heading("", d, "")
 			s.hunks(indent, hunksOf(d.TextDiff().Unified()))
@@ -75,11 +70,8 @@ func (s *screen) differences(differences []declaration.Difference) {
 }
 
 // draftOf gives the zero Draft for a side on which the document is absent.
-func draftOf(value exact.JSON) (draft prompt.Draft) {
-	if read := prompt.ReadDraft(exact.Read(value, nil, &fault.List{})); read != nil {
-		draft = *read
-	}
-	return draft
+func draftOf(value exact.JSON) prompt.Draft {
+	return optional.Value(prompt.ReadDraft(exact.Read(value, nil, &fault.List{})))
 }
 
 func fromTo(before, after string) string {

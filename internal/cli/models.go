@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"time"
@@ -32,10 +33,11 @@ func (c *modelsImportCommand) Run(ctx context.Context, out streams) error {
 	}
 	models := 0
 	for done, p := range providers {
-		keepChoices(&p, standing)
+		dropped := keepChoices(&p, standing)
 		if err := patiently(ctx, out, func() error { return c.putProvider(ctx, p) }); err != nil {
 			return fmt.Errorf("provider %q: %w (%d of %d were imported)", p.Name, err, done, len(providers))
 		}
+		warn(out, dropped)
 		models += len(p.Models)
 	}
 	_, err = fmt.Fprintf(out.stdout, "Imported %s of %s.\n", count(models, "model"), count(len(providers), "provider"))
@@ -75,11 +77,12 @@ func modelsDevPath(p model.Provider, field fault.Path) fault.Path {
 	return at.Key(modelsDevKeys[field[0]]...)
 }
 
-// keepChoices carries over what an admin decided and api.json cannot say.
-func keepChoices(p *model.Provider, standing []model.Provider) {
+// keepChoices carries over what an admin decided and api.json cannot say. It returns a warning for each
+// model that the file no longer has.
+func keepChoices(p *model.Provider, standing []model.Provider) (dropped []string) {
 	i := slices.IndexFunc(standing, func(old model.Provider) bool { return old.Name == p.Name })
 	if i < 0 {
-		return
+		return nil
 	}
 	p.Enabled = standing[i].Enabled
 	specs := make(map[string]model.Spec, len(standing[i].Models))
@@ -88,7 +91,12 @@ func keepChoices(p *model.Provider, standing []model.Provider) {
 	}
 	for j, spec := range p.Models {
 		p.Models[j].Hidden, p.Models[j].Identity = specs[spec.Name].Hidden, specs[spec.Name].Identity
+		delete(specs, spec.Name)
 	}
+	for _, name := range slices.Sorted(maps.Keys(specs)) {
+		dropped = append(dropped, p.Name+"/"+name+" is not in the file, and has left the catalogue")
+	}
+	return dropped
 }
 
 func (c *client) putProvider(ctx context.Context, p model.Provider) error {

@@ -15,6 +15,7 @@ import (
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/model"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 	"github.com/amber-graph/amber/internal/provider"
 	"github.com/amber-graph/amber/internal/tool"
@@ -70,7 +71,7 @@ func (in Submission) precheck(v *account.Viewer, p place) error {
 		faults.Add(misread...)
 	}
 	switch {
-	case in.Entries == nil && strings.TrimSpace(transcript.Text(in.Text)) == "":
+	case in.Entries == nil && strings.TrimSpace(optional.Value(in.Text)) == "":
 		faults.Add(fault.Path{"text"}.Invalid("an input needs text or, under the raw mechanism, entries"))
 	case in.Entries == nil && in.Instructions != nil:
 		faults.Add(fault.Path{"instructions"}.Invalid("instructions go with entries, under the raw mechanism"))

@@ -43,7 +43,7 @@ func (r *run) address(ctx context.Context, c *transcript.ToolCall) (t target, er
 		return t, nil
 	}
 	if r.staff == nil {
-		if r.staff, err = account.StaffOf(ctx, r.t.r, r.place.agent); err != nil {
+		if r.staff, err = account.StaffOf(ctx, r.t.r.Aside(), r.place.agent); err != nil {
 			return t, err
 		}
 	}

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/amber-graph/amber/ent/toolcall"
 	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/lifecycle"
@@ -25,7 +23,8 @@ func (r *run) callTool(ctx context.Context, made ModelCall) (*transcript.ToolCal
 // call judges a new call against the capture, in order: is the tool declared, does anyone serve
 // it, is it approved. It records the call, and delivers it if all three hold.
 func (r *run) call(ctx context.Context, c *transcript.ToolCall) error {
-	c.ExecutionID, c.Step, c.ResolvedName = r.ID, r.StepCount, c.Name
+	c.ExecutionID, c.ConversationID, c.AgentID = r.ID, r.ConversationID, r.AgentID
+	c.Step, c.ResolvedName, c.CreatedAt = r.StepCount, c.Name, r.t.now
 	r.calls, r.CallCount = append(r.calls, c), r.CallCount+1
 	target, err := r.address(ctx, c)
 	if err != nil {
@@ -38,7 +37,7 @@ func (r *run) call(ctx context.Context, c *transcript.ToolCall) error {
 		return r.endCall(ctx, c, lifecycle.CallDenied, "approval_denied: "+*cmp.Or(decision.Reason, new("the approval rules do not allow this call")))
 	case approval.Ask:
 		c.Deadline = new(r.t.now.Add(lifecycle.HumanLimit))
-		return r.moveCall(ctx, c, lifecycle.CallNeedsApproval)
+		return r.moveCall(c, lifecycle.CallNeedsApproval)
 	}
 	return r.deliver(ctx, c, target)
 }
@@ -46,7 +45,7 @@ func (r *run) call(ctx context.Context, c *transcript.ToolCall) error {
 // deliver queues an approved call for its executor, or runs it if it is the kernel's.
 func (r *run) deliver(ctx context.Context, c *transcript.ToolCall, target target) error {
 	c.Deadline = new(r.t.now.Add(target.timeout))
-	if err := r.moveCall(ctx, c, lifecycle.CallQueued); err != nil {
+	if err := r.moveCall(c, lifecycle.CallQueued); err != nil {
 		return err
 	}
 	if c.Authority != lifecycle.ByKernel {
@@ -68,14 +67,15 @@ func (r *run) deliver(ctx context.Context, c *transcript.ToolCall, target target
 	case err != nil:
 		return r.refuseCall(ctx, c, err)
 	case result == nil: // it waits for a child
-		return r.saveCall(ctx, c)
+		c.Save(r.t.tx)
+		return nil
 	}
-	return r.succeed(ctx, c, exact.Marshal(result))
+	return r.succeed(c, exact.Marshal(result))
 }
 
-func (r *run) succeed(ctx context.Context, c *transcript.ToolCall, result exact.JSON) error {
+func (r *run) succeed(c *transcript.ToolCall, result exact.JSON) error {
 	c.RawResult = string(result)
-	return r.moveCall(ctx, c, lifecycle.CallSucceeded)
+	return r.moveCall(c, lifecycle.CallSucceeded)
 }
 
 // refuseCall fails a call with a refusal, which the model will read. Any other error fails the transition.
@@ -93,7 +93,7 @@ func (r *run) endCall(ctx context.Context, c *transcript.ToolCall, status lifecy
 	if c.Failure = &why; c.ChildID != 0 {
 		r.t.then(func() error { return r.t.stopChild(ctx, c.ChildID) })
 	}
-	return r.moveCall(ctx, c, status)
+	return r.moveCall(c, status)
 }
 
 // shift is the one place where a call's status changes. It does not save the call, so that a status
@@ -108,32 +108,16 @@ func shift(c *transcript.ToolCall, next lifecycle.CallStatus) error {
 	return nil
 }
 
-func (r *run) moveCall(ctx context.Context, c *transcript.ToolCall, next lifecycle.CallStatus) error {
+// moveCall is shift, and saves the call. Only a new call has no status.
+func (r *run) moveCall(c *transcript.ToolCall, next lifecycle.CallStatus) error {
+	if c.Status == "" {
+		c.Insert(r.t.tx)
+	}
 	if err := shift(c, next); err != nil {
 		return err
 	}
-	return r.saveCall(ctx, c)
-}
-
-func (r *run) saveCall(ctx context.Context, c *transcript.ToolCall) error {
-	if c.ID != 0 {
-		r.t.tx.Update(toolcall.Table, c.ID, database.Columns{
-			toolcall.FieldStatus: c.Status, toolcall.FieldDeadline: c.Deadline, toolcall.FieldDeciderID: c.DeciderID,
-			toolcall.FieldAuthority: c.Authority, toolcall.FieldInbox: c.Inbox, toolcall.FieldChildID: c.ChildID,
-			toolcall.FieldClaimantID: c.ClaimantID, toolcall.FieldClaimTokenID: c.ClaimTokenID,
-			toolcall.FieldRawResult: c.RawResult, toolcall.FieldFailure: c.Failure,
-		})
-		return nil
-	}
-	row, err := r.t.tx.ToolCall.Create().SetExecutionID(r.ID).SetConversationID(r.ConversationID).SetAgentID(r.AgentID).SetCreatedAt(r.t.now).
-		SetStep(c.Step).SetEvent(c.Event).SetNillableCallID(c.CallID).SetName(c.Name).SetResolvedName(c.ResolvedName).
-		SetRawArguments(c.RawArguments).SetMappedArguments(c.MappedArguments).SetNillableProposal(c.Proposal).SetNillableProposalKey(c.ProposalKey).
-		SetVerdict(c.Verdict).SetNillableRule(c.Rule).SetNillableReason(c.Reason).SetAuthority(c.Authority).SetInbox(c.Inbox).
-		SetStatus(c.Status).SetNillableDeadline(c.Deadline).SetNillableFailure(c.Failure).Save(ctx)
-	if err == nil {
-		*c = transcript.ToolCall(*row)
-	}
-	return err
+	c.Save(r.t.tx)
+	return nil
 }
 
 // resume moves the execution on after one of its calls has changed.

@@ -48,7 +48,7 @@ func (k kernelCall) delegate(ctx context.Context) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	k.call.ChildID, task.Terms.Lineage.Call = child.ID, k.call.ID
+	k.call.ChildID, task.Terms.Lineage.Call = child.ID, k.call.ID // it was sent before the child was
 	k.t.then(func() error { return k.t.post(ctx, place{child, k.place.agent}, task) })
 	if wait {
 		return nil, nil

@@ -15,6 +15,7 @@ import (
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/model"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/transcript"
 )
 
@@ -94,7 +95,7 @@ func (r *run) proposedBefore(ctx context.Context, in Completion) (bool, error) {
 		made = append(made, proposal{r.Answer, r.AnswerKey})
 	}
 	if in.IdempotencyKey != nil {
-		if i := slices.IndexFunc(made, func(p proposal) bool { return transcript.Text(p.key) == *in.IdempotencyKey }); i >= 0 {
+		if i := slices.IndexFunc(made, func(p proposal) bool { return optional.Value(p.key) == *in.IdempotencyKey }); i >= 0 {
 			if *made[i].answer != in.Answer {
 				return false, mismatch()
 			}

@@ -12,6 +12,7 @@ import (
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/tool"
 	"github.com/amber-graph/amber/internal/transcript"
 )
@@ -56,7 +57,7 @@ func (s *Service) Decide(ctx context.Context, v *account.Viewer, in Decision) (*
 	if err != nil {
 		return nil, err
 	}
-	if reason := transcript.Text(in.Reason); reason != "" {
+	if reason := optional.Value(in.Reason); reason != "" {
 		if f := fault.Text(fault.Path{"reason"}, reason, maxReason); f != nil {
 			return nil, f
 		}
@@ -85,7 +86,7 @@ func (s *Service) Decide(ctx context.Context, v *account.Viewer, in Decision) (*
 
 func (r *run) decide(ctx context.Context, c *transcript.ToolCall, in Decision) error {
 	if !in.Approve {
-		return r.endCall(ctx, c, lifecycle.CallDenied, "approval_denied: "+cmp.Or(transcript.Text(in.Reason), "a person refused this call"))
+		return r.endCall(ctx, c, lifecycle.CallDenied, "approval_denied: "+cmp.Or(optional.Value(in.Reason), "a person refused this call"))
 	}
 	target, err := r.address(ctx, c) // again, since executors may have come and gone
 	if err != nil {
@@ -125,7 +126,7 @@ func (s *Service) Finish(ctx context.Context, v *account.Viewer, in Outcome) (*t
 	}
 	return s.onCall(ctx, seen, func(r *run, c *transcript.ToolCall) (*transcript.ToolCall, error) {
 		finished := c.Status == lifecycle.CallSucceeded || c.Status == lifecycle.CallFailed
-		if finished && c.RawResult == string(in.Result) && transcript.Text(c.Failure) == transcript.Text(in.Failure) {
+		if finished && c.RawResult == string(in.Result) && optional.Value(c.Failure) == optional.Value(in.Failure) {
 			return c, nil
 		}
 		if err := r.expect(c, expected); err != nil {
@@ -147,7 +148,7 @@ func (r *run) finish(ctx context.Context, c *transcript.ToolCall, in Outcome) er
 	if in.Failure != nil {
 		return r.endCall(ctx, c, lifecycle.CallFailed, *in.Failure)
 	}
-	return r.succeed(ctx, c, in.Result)
+	return r.succeed(c, in.Result)
 }
 
 // isQuestion reports whether a call is one to ask that has been put to the conversation.

@@ -110,7 +110,7 @@ func (s *Service) take(ctx context.Context, executor *account.Executor, first *e
 		for _, seen := range offered {
 			if c := r.openCall(seen.ID); c != nil && c.Status == lifecycle.CallQueued {
 				c.ClaimantID, taken = executor.ID, append(taken, c)
-				if err := r.moveCall(ctx, c, lifecycle.CallClaimed); err != nil {
+				if err := r.moveCall(c, lifecycle.CallClaimed); err != nil {
 					return nil, err
 				}
 			}
@@ -155,7 +155,8 @@ func (r *run) readdress(ctx context.Context, c *transcript.ToolCall) error {
 		return r.refuseCall(ctx, c, err)
 	}
 	r.t.tx.Wake(arrivalsIn(c.Authority, c.Inbox))
-	return r.saveCall(ctx, c)
+	c.Save(r.t.tx)
+	return nil
 }
 
 // onCall runs a transition on a call, as it stands under the lock.

@@ -16,6 +16,7 @@ import (
 	"github.com/amber-graph/amber/internal/history"
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/transcript"
 )
 
@@ -67,7 +68,7 @@ func (k kernelCall) exchanges(ctx context.Context, limit, offset int, where data
 		return nil, err
 	}
 	return database.Map(rows, func(t *ent.Turn) exchange {
-		return exchange{places[t], t.Position, transcript.Text(posts[t].Text), transcript.Text(transcript.Active(candidates[t]).Answer)}
+		return exchange{places[t], t.Position, optional.Value(posts[t].Text), optional.Value(transcript.Active(candidates[t]).Answer)}
 	}), nil
 }
 
@@ -86,7 +87,7 @@ func (k kernelCall) searchSessions(ctx context.Context) (any, error) {
 			return nil, err
 		}
 		for _, e := range batch {
-			text := database.Fold(transcript.Text(e.conversation.Title) + "\n" + e.prompt + "\n" + e.answer)
+			text := database.Fold(optional.Value(e.conversation.Title) + "\n" + e.prompt + "\n" + e.answer)
 			if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 				continue
 			}

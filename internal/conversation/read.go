@@ -17,6 +17,7 @@ import (
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/model"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/page"
 	"github.com/amber-graph/amber/internal/transcript"
 )
@@ -60,34 +61,36 @@ func (s *Service) Executions(ctx context.Context, v *account.Viewer, ids []int64
 	return admitted(ctx, s.r, v, transcript.Executions, ids, func(e *transcript.Execution) int64 { return e.ConversationID })
 }
 
-// AnyWorkspace asks ConversationPages for the conversations of all workspaces together.
-const AnyWorkspace = -1
+// ConversationPage pages all the conversations that the viewer may read.
+func (s *Service) ConversationPage(ctx context.Context, v *account.Viewer, args page.Args) (*page.Of[*transcript.Conversation], error) {
+	pages, err := database.PagesByID(ctx, s.r, seatsOf(v, v.ID), args, transcript.Conversations)
+	return pages[v.ID], err
+}
 
-// ConversationPages pages the conversations that the viewer may read in each workspace.
+// ConversationPages pages those in each workspace.
 func (s *Service) ConversationPages(ctx context.Context, v *account.Viewer, workspaces []int64, args page.Args) (map[int64]*page.Of[*transcript.Conversation], error) {
-	return database.PagesByID(ctx, s.r, database.Lists[int64]{
-		Table: seat.Table, Column: seat.FieldConversationID, Parents: workspaces,
-		Where: func(id int64) database.Predicate {
-			if id == AnyWorkspace {
-				return seat.ProfileID(v.ID)
-			}
-			return database.All(seat.ProfileID(v.ID), database.Among(seat.FieldConversationID, conversation.Table, conversation.FieldID, conversation.WorkspaceID(id)))
-		},
-	}, args, transcript.Conversations)
+	lists := seatsOf(v, workspaces...)
+	lists.Key, lists.Where = database.KeyedByID(page.Itself[int64]), database.All(lists.Where,
+		database.Among(seat.FieldConversationID, conversation.Table, conversation.FieldID, database.OfParent(conversation.FieldWorkspaceID)))
+	return database.PagesByID(ctx, s.r, lists, args, transcript.Conversations)
+}
+
+func seatsOf(v *account.Viewer, parents ...int64) database.Lists[int64] {
+	return database.Lists[int64]{Table: seat.Table, Column: seat.FieldConversationID, Parents: parents, Where: seat.ProfileID(v.ID)}
 }
 
 // TurnPages pages each conversation's turns.
 func (s *Service) TurnPages(ctx context.Context, conversations []int64, args page.Args) (map[int64]*page.Of[*transcript.Turn], error) {
 	lists := database.Lists[int64]{
 		Table: turn.Table, Column: turn.FieldPosition, Parents: conversations,
-		Where: func(id int64) database.Predicate { return turn.ConversationID(id) },
+		Key: database.KeyedByID(page.Itself[int64]), Where: database.OfParent(turn.FieldConversationID),
 	}
 	lengths, err := lists.Newest(ctx, s.r, turn.FieldPosition)
 	if err != nil {
 		return nil, err
 	}
 	lists.Length = func(id int64) int { return int(lengths[id]) }
-	return database.PagesByNumber(ctx, s.r, lists, args, page.Itself, transcript.Turns)
+	return database.PagesByNumber(ctx, s.r, lists, args, transcript.Turns)
 }
 
 // Queues lists the inputs that wait in each conversation, the next first.
@@ -161,7 +164,7 @@ type ExecutionFilter struct {
 
 // ExecutionPage pages the executions that the viewer may read.
 func (s *Service) ExecutionPage(ctx context.Context, v *account.Viewer, f ExecutionFilter, args page.Args) (*page.Of[*transcript.Execution], error) {
-	if refusal := fault.Storable(fault.Path{"document_digest"}, transcript.Text(f.DocumentDigest)); refusal != nil {
+	if refusal := fault.Storable(fault.Path{"document_digest"}, optional.Value(f.DocumentDigest)); refusal != nil {
 		return nil, refusal
 	}
 	return database.PageByID(ctx, s.r, execution.Table, args, database.All(

@@ -72,6 +72,8 @@ func (s *Service) ownExecutions(ctx context.Context, v *account.Viewer, executio
 	return slices.DeleteFunc(slices.Clone(executions), func(e *transcript.Execution) bool { return !onSide[e.AgentID] || e.CallCount == 0 }), err
 }
 
+func executionID(e *transcript.Execution) int64 { return e.ID }
+
 // ToolCallPages pages the calls of each execution on whose agent's side the viewer is.
 func (s *Service) ToolCallPages(ctx context.Context, v *account.Viewer, executions []*transcript.Execution, args page.Args) (map[*transcript.Execution]*page.Of[*transcript.ToolCall], error) {
 	own, err := s.ownExecutions(ctx, v, executions)
@@ -80,7 +82,7 @@ func (s *Service) ToolCallPages(ctx context.Context, v *account.Viewer, executio
 	}
 	return database.PagesByID(ctx, s.r, database.Lists[*transcript.Execution]{
 		Table: toolcall.Table, Column: toolcall.FieldID, Parents: own,
-		Where: func(e *transcript.Execution) database.Predicate { return toolcall.ExecutionID(e.ID) },
+		Key: database.KeyedByID(executionID), Where: database.OfParent(toolcall.FieldExecutionID),
 	}, args, transcript.Calls)
 }
 
@@ -90,7 +92,7 @@ func (s *Service) Steps(ctx context.Context, v *account.Viewer, executions []*tr
 	if err != nil || len(own) == 0 {
 		return nil, err
 	}
-	steps, err := database.Follow(ctx, s.r, own, func(e *transcript.Execution) int64 { return e.ID }, transcript.Steps)
+	steps, err := database.Follow(ctx, s.r, own, executionID, transcript.Steps)
 	for e, recorded := range steps { // no further than e was when it was read, so that they agree with its request
 		steps[e] = recorded[:min(e.StepCount, len(recorded))]
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/model"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 	"github.com/amber-graph/amber/internal/transcript"
 )
@@ -77,7 +78,7 @@ func (s *Service) Regenerate(ctx context.Context, v *account.Viewer, in Regenera
 
 func repeatedRegeneration(ctx context.Context, t *transition, turn node.Key, next transcript.Execution) (*transcript.Execution, error) {
 	candidates, err := database.Only(ctx, t.r, transcript.Candidates, turn)
-	i := slices.IndexFunc(candidates, func(e *transcript.Execution) bool { return transcript.Text(e.IdempotencyKey) == *next.IdempotencyKey })
+	i := slices.IndexFunc(candidates, func(e *transcript.Execution) bool { return optional.Value(e.IdempotencyKey) == *next.IdempotencyKey })
 	switch {
 	case i < 0:
 		return nil, err

@@ -16,6 +16,7 @@ import (
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/model"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/transcript"
 )
 
@@ -158,7 +159,7 @@ func (r *run) settle(ctx context.Context, status lifecycle.ExecutionStatus) erro
 	r.SettledAt, r.Feedback = new(r.t.now), nil
 	if call := r.frozen.Post.Terms.Lineage.Call; call != 0 && r.OriginID == 0 && r.frozen.Kind == lifecycle.Reply {
 		r.t.then(func() error {
-			return r.t.report(ctx, call, r.Answer, cmp.Or(transcript.Text(r.Failure), string(status)))
+			return r.t.report(ctx, call, r.Answer, cmp.Or(optional.Value(r.Failure), string(status)))
 		})
 	}
 	r.t.then(func() error { return r.t.advance(ctx, r.place) })

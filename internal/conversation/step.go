@@ -91,7 +91,7 @@ func (s *Service) RecordStep(ctx context.Context, v *account.Viewer, in Reply) (
 			call, err := r.callTool(ctx, made)
 			if err == nil && in.Claim && call.Status == lifecycle.CallQueued && call.Authority == lifecycle.ByApplication {
 				call.ClaimTokenID = claimant
-				err = r.moveCall(ctx, call, lifecycle.CallClaimed)
+				err = r.moveCall(call, lifecycle.CallClaimed)
 			}
 			if err != nil {
 				return Stepped{}, err
@@ -114,11 +114,11 @@ func (r *run) insertStep(ctx context.Context, in Reply, envelope string) (*trans
 	if err != nil {
 		return nil, err
 	}
-	row, err := r.t.tx.Step.Create().SetExecutionID(r.ID).SetNumber(in.Number).SetPlanID(r.PlanID).SetModel(plan.Route.Model).
-		SetEnvelope(envelope).SetCreatedAt(r.t.now).SetNillableText(in.Text).SetProviderState(string(in.ProviderState)).Save(ctx)
-	if err != nil {
-		return nil, err
+	recorded := &transcript.Step{
+		ExecutionID: r.ID, Number: in.Number, PlanID: r.PlanID, Model: plan.Route.Model, Envelope: envelope,
+		CreatedAt: r.t.now, Text: in.Text, ProviderState: string(in.ProviderState),
 	}
+	recorded.Insert(r.t.tx)
 	r.StepCount++
-	return (*transcript.Step)(row), r.setPlan(ctx, plan.Stepped())
+	return recorded, r.setPlan(ctx, plan.Stepped())
 }

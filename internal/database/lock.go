@@ -41,10 +41,10 @@ func (tx *Tx) Presume(table string, id int64, sequence int) (next int) {
 
 var errPresumed = errors.New("a sequence may have moved since it was read")
 
-// Aside returns a reader for rows that the caller's lock does not cover. It reads outside a
-// transaction that has yet to write, and so does not open it.
+// Aside returns a reader for rows that no queued write touches, and that the caller's lock does not
+// cover. It does not open the transaction.
 func (r *Reader) Aside() *Reader {
-	if tx := r.tx; tx != nil && tx.open == nil && (len(tx.queued) == 0 || tx.queued[len(tx.queued)-1] == tx.guess) {
+	if r.tx != nil && r.tx.open == nil {
 		return r.Outside()
 	}
 	return r

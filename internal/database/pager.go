@@ -3,9 +3,9 @@ package database
 import (
 	"context"
 	"slices"
-	"strconv"
 	"sync"
 
+	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/amber-graph/amber/internal/node"
@@ -33,9 +33,26 @@ func Seek[K page.Key](w page.Window[K], column string, descending bool) Predicat
 type Lists[P comparable] struct {
 	Table, Column string
 	Parents       []P
-	Where         func(P) Predicate
+	// Key gives what OfParent and AtParent compare with. It is nil for a single list that needs neither.
+	Key   func(P) node.Key
+	Where Predicate
 	// Length is set if each list is exactly the numbers Length…1. Paging it then takes no SQL.
 	Length func(P) int
+}
+
+// KeyedByID is the Key of parents that an id is enough for.
+func KeyedByID[P any](id func(P) int64) func(P) node.Key {
+	return func(parent P) node.Key { return node.Key{Parent: id(parent)} }
+}
+
+// OfParent keeps, in each of Lists, the rows whose column is the id in the parent's key.
+func OfParent(column string) Predicate {
+	return func(s *entsql.Selector) { s.Where(entsql.ExprP(s.C(column) + " = parent_key_id")) }
+}
+
+// AtParent keeps those whose two columns make the parent's whole key.
+func AtParent(id, number string) Predicate {
+	return All(OfParent(id), func(s *entsql.Selector) { s.Where(entsql.ExprP(s.C(number) + " = parent_key_number")) })
 }
 
 // Pages reads one page of every list in a single statement, and counts them in another if asked.
@@ -62,7 +79,7 @@ func (l Lists[P]) Pages(ctx context.Context, r *Reader, args page.Args) (map[P]*
 		return l.read(ctx, r, func(s *entsql.Selector) { s.Select(entsql.As(entsql.Count("*"), "n")) })
 	})
 	for i, parent := range l.Parents {
-		slices.Sort(keys[i]) // a union promises no order
+		slices.Sort(keys[i]) // a join promises no order
 		if !w.FromEnd {
 			slices.Reverse(keys[i])
 		}
@@ -91,39 +108,36 @@ func (l Lists[P]) Newest(ctx context.Context, r *Reader, order string) (map[P]in
 	return newest, err
 }
 
-// maxUnion is below the 500 terms that SQLite allows a compound SELECT.
-const maxUnion = 400
-
-// read runs each list's query, shaped to select a column n, and returns the values by list.
+// read runs the lists' query, shaped to select a column n, once for each parent, and returns the values
+// by list. The parents travel as a parameter, so that one prepared statement serves any number of them.
 func (l Lists[P]) read(ctx context.Context, r *Reader, shape Predicate) ([][]int64, error) {
 	values := make([][]int64, len(l.Parents))
-	for first := 0; first < len(l.Parents); first += maxUnion {
-		var union entsql.Builder
-		union.SetDialect(r.db.dialect)
-		for i := first; i < min(first+maxUnion, len(l.Parents)); i++ {
-			if i > first {
-				union.WriteString(" UNION ALL ")
-			}
-			s := entsql.Dialect(r.db.dialect).Select().From(entsql.Table(l.Table))
-			All(l.Where(l.Parents[i]), shape)(s)
-			union.WriteString("SELECT " + strconv.Itoa(i) + ", n FROM (").Join(s).WriteString(") AS list")
-		}
-		statement, args := union.Query()
-		var i, n int64
-		err := r.conn.each(ctx, statement, args, []any{&i, &n}, func() error {
-			values[i] = append(values[i], n)
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
+	if len(l.Parents) == 0 {
+		return values, nil
 	}
-	return values, nil
+	list := entsql.Dialect(r.db.dialect).Select().From(entsql.Table(l.Table))
+	All(l.Where, shape)(list)
+	b := &entsql.Builder{}
+	switch b.SetDialect(r.db.dialect); {
+	case l.Key == nil:
+		b.WriteString("SELECT 0, n FROM (").Join(list).WriteString(") AS list")
+	case r.db.dialect == dialect.Postgres:
+		keys := Map(l.Parents, l.Key)
+		array(b.WriteString("SELECT place - 1, n FROM unnest("), Map(keys, func(k node.Key) int64 { return k.Parent }), "bigint")
+		array(b.Comma(), Map(keys, func(k node.Key) int64 { return int64(k.Number) }), "bigint")
+		b.WriteString(") WITH ORDINALITY AS parents (parent_key_id, parent_key_number, place), LATERAL (").Join(list).WriteString(") AS list")
+	default: // SQLite has no LATERAL, but an argument of json_each may refer to the row before it
+		b.WriteString("SELECT place, list.value FROM (SELECT key AS place, value->>0 AS parent_key_id, value->>1 AS parent_key_number FROM json_each(").
+			Arg(pairs(Map(l.Parents, l.Key))).WriteString(")), json_each((SELECT json_group_array(n) FROM (").Join(list).WriteString("))) AS list")
+	}
+	statement, args := b.Query()
+	var place, n int64
+	return values, r.Each(ctx, statement, args, []any{&place, &n}, func() { values[place] = append(values[place], n) })
 }
 
 // PageByID reads one page of a single list, newest first by id, and loads its rows.
 func PageByID[T any](ctx context.Context, r *Reader, table string, args page.Args, where Predicate, load Loader[int64, T]) (*page.Of[T], error) {
-	lists := Lists[bool]{Table: table, Column: "id", Parents: []bool{true}, Where: func(bool) Predicate { return where }}
+	lists := Lists[bool]{Table: table, Column: "id", Parents: []bool{true}, Where: where}
 	pages, err := PagesByID(ctx, r, lists, args, load)
 	return pages[true], err
 }
@@ -138,16 +152,14 @@ func PagesByID[P comparable, T any](ctx context.Context, r *Reader, lists Lists[
 		func(ids []int64) (map[int64]T, error) { return load(ctx, r, ids) })
 }
 
-// PagesByNumber reads one page of each of lists, whose column numbers the rows within the parent
-// with the given id, and loads their rows.
-func PagesByNumber[P comparable, T any](ctx context.Context, r *Reader, lists Lists[P], args page.Args, id func(P) int64,
-	load Loader[node.Key, T],
-) (map[P]*page.Of[T], error) {
+// PagesByNumber reads one page of each of lists, whose column numbers the rows within their
+// parent, and loads their rows.
+func PagesByNumber[P comparable, T any](ctx context.Context, r *Reader, lists Lists[P], args page.Args, load Loader[node.Key, T]) (map[P]*page.Of[T], error) {
 	pages, err := lists.Pages(ctx, r, args)
 	if err != nil {
 		return nil, err
 	}
-	return page.Fill(pages, func(parent P, n int64) node.Key { return node.Key{Parent: id(parent), Number: int(n)} },
+	return page.Fill(pages, func(parent P, n int64) node.Key { return node.Key{Parent: lists.Key(parent).Parent, Number: int(n)} },
 		func(keys []node.Key) (map[node.Key]T, error) { return load(ctx, r, keys) })
 }
 

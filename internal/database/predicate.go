@@ -54,8 +54,7 @@ func At(parent, number string, keys []node.Key) Predicate {
 	}
 	return func(s *entsql.Selector) {
 		if s.Dialect() == dialect.SQLite {
-			pairs := Map(keys, func(k node.Key) [2]int64 { return [2]int64{k.Parent, int64(k.Number)} })
-			s.Where(entsql.ExprP("("+s.C(parent)+", "+s.C(number)+") IN (SELECT value->>0, value->>1 FROM json_each(?))", string(exact.Marshal(pairs))))
+			s.Where(entsql.ExprP("("+s.C(parent)+", "+s.C(number)+") IN (SELECT value->>0, value->>1 FROM json_each(?))", pairs(keys)))
 			return
 		}
 		parents, firsts, lasts := runsOf(keys)
@@ -66,6 +65,11 @@ func At(parent, number string, keys []node.Key) Predicate {
 		}))
 		s.Join(runs.As("runs")).OnP(entsql.ExprP(s.C(parent) + " = run_parent AND " + s.C(number) + " BETWEEN run_first AND run_last"))
 	}
+}
+
+// pairs spells keys as JSON, which is how SQLite takes a list.
+func pairs(keys []node.Key) string {
+	return string(exact.Marshal(Map(keys, func(k node.Key) [2]int64 { return [2]int64{k.Parent, int64(k.Number)} })))
 }
 
 // runsOf joins neighbouring keys into runs, so that a page takes one descent of an index and not one for each row.

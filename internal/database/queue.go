@@ -32,7 +32,7 @@ type Insertion struct {
 	from, conflict string
 }
 
-// Insert queues a row, which must not change until it has been sent. Its id then goes to *id, unless that is nil.
+// Insert queues a row, which is stored as it stands when it is sent. Its id then goes to *id, unless that is nil.
 func (t *Table[T]) Insert(tx *Tx, row *T, id *int64) *Insertion {
 	in := &Insertion{Write: Write{id: id}, columns: t.columns, values: t.Addresses(row)}
 	if t.columns[0] == "id" { // ent lists it first

@@ -9,6 +9,7 @@ import (
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/model"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 )
 
@@ -57,7 +58,7 @@ func ReadNamedAgent(name string, body exact.Node) (NamedAgent, fault.List) {
 	a.DisplayName = root.Get("display_name").Text()
 	a.SystemPrompt = root.Get("system_prompt").Into(&a.promptShape).WithCode(prompt.DocumentInvalid).Text()
 	a.Configuration = ReadConfiguration(root.Get("configuration"))
-	a.CreateOnly = orZero(root.Get("create_only").Bool())
+	a.CreateOnly = optional.Value(root.Get("create_only").Bool())
 	return a, missing
 }
 

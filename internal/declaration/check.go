@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/model"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 	"github.com/amber-graph/amber/internal/tool"
 )
@@ -72,7 +72,7 @@ func (c *Configuration) check(catalogue *model.Catalogue, at fault.Path) (*Check
 func (c *Configuration) canCallTools() bool {
 	importsFromRunner := len(c.RunnerExecutorPublicIDs) > 0 && (c.RunnerToolNames == nil || len(c.RunnerToolNames) > 0)
 	return len(c.ToolDefinitions) > 0 || len(c.KernelTools) > 0 || importsFromRunner ||
-		orZero(c.LifecycleHooks) != LifecycleHooks{}
+		optional.Value(c.LifecycleHooks) != LifecycleHooks{}
 }
 
 // normalized returns what Parse would give for the configuration's stored form.
@@ -90,7 +90,7 @@ func (c *Configuration) normalized(tools *CheckedTools, template *prompt.Templat
 	if template == nil {
 		n.PromptTemplate = nil
 	}
-	n.seal = newSeal(tools.storedWith(exact.Marshal(n.settings())), tools.set, template, n.ApprovalRules)
+	n.seal = newSeal(tools.storedWith(n.encodeSettings()), tools.set, template, n.ApprovalRules)
 	return &n
 }
 

@@ -12,8 +12,8 @@ func summary(t *testing.T, differences []declaration.Difference) string {
 	t.Helper()
 	var lines []string
 	for _, d := range differences {
-		if (d.Before == nil) != (d.Kind == declaration.Added) || (d.After == nil) != (d.Kind == declaration.Removed) {
-			t.Errorf("%v is %s, from %s to %s", d.Path, d.Kind, d.Before, d.After)
+		if (d.Before() == nil) != (d.Kind == declaration.Added) || (d.After() == nil) != (d.Kind == declaration.Removed) {
+			t.Errorf("%v is %s, from %s to %s", d.Path, d.Kind, d.Before(), d.After())
 		}
 		lines = append(lines, string(d.Kind)+" "+strings.TrimPrefix(strings.Join(d.Path, "/"), "configuration/"))
 	}
@@ -67,13 +67,13 @@ func TestDocumentDifference(t *testing.T) {
 		{text, &prompt.Draft{Content: text.Content, Role: prompt.User}, "changed prompt_documents/persona", [2]int{}},
 		{text, &prompt.Draft{Content: "one\n2\n3\n"}, "changed prompt_documents/persona", [2]int{2, 1}},
 	} {
-		differences := declaration.DocumentDifference(prompt.Persona, test.before, test.after)
+		differences := declaration.SlotDifference(prompt.Persona, test.before, test.after)
 		expect(t, summary(t, differences), test.want)
 		for _, d := range differences {
 			if diff := d.TextDiff(); [2]int{diff.Additions, diff.Deletions} != test.lines {
 				t.Errorf("%s: the diff is\n%s", test.want, diff.Unified())
 			}
-			if d.Before, d.After = nil, nil; d.TextDiff() != nil {
+			if d.Withheld().TextDiff() != nil {
 				t.Error("a difference whose sides are withheld still shows their text")
 			}
 		}
@@ -86,7 +86,7 @@ func TestJSONIsComparedLineByLine(t *testing.T) {
 	if diff := d.TextDiff().Unified(); !strings.Contains(diff, "\n-      \"zeta\": 9007199254740993,\n+      \"zeta\": 9007199254740992,\n") {
 		t.Errorf("the diff is\n%s", diff)
 	}
-	expect(t, d.Before, bash)
+	expect(t, d.Before(), bash)
 }
 
 func TestWarnings(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"github.com/amber-graph/amber/internal/approval"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 )
 
@@ -83,7 +84,7 @@ func readHook(v exact.Value) *Hook {
 	}
 	return &Hook{
 		Tool:             o.Get("tool").Word(),
-		TimeoutMs:        orZero(o.Get("timeout_ms").Required().Int()),
+		TimeoutMs:        optional.Value(o.Get("timeout_ms").Required().Int()),
 		MaxContinuations: o.Get("max_continuations").Int(),
 	}
 }

@@ -7,20 +7,20 @@ import (
 
 	"github.com/amber-graph/amber/internal/approval"
 	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 	"github.com/amber-graph/amber/internal/tool"
 )
 
-// storedForm is a configuration's JSON.
+// storedForm is a configuration's JSON, and the part of that which is not tools.
 type storedForm struct {
-	json   exact.JSON
-	digest func() string
-	// settings is the part that is not tools, if it was made from its parts.
-	settings exact.JSON
+	json     exact.JSON
+	digest   func() string
+	settings func() exact.JSON
 }
 
-func newStoredForm(json exact.JSON) *storedForm {
-	return &storedForm{json: json, digest: sync.OnceValue(func() string { return exact.Digest(json) })}
+func newStoredForm(json exact.JSON, settings func() exact.JSON) *storedForm {
+	return &storedForm{json, sync.OnceValue(func() string { return exact.Digest(json) }), sync.OnceValue(settings)}
 }
 
 // seal is what is worked out once for a configuration that no longer changes.
@@ -44,7 +44,7 @@ func (c *Configuration) sealed() *seal {
 	}
 	tools, _ := tool.Declare(c.ToolDefinitions, nil)
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil)
-	return newSeal(newStoredForm(c.encode()), tools, template, c.ApprovalRules)
+	return newSeal(newStoredForm(c.encode(), c.encodeSettings), tools, template, c.ApprovalRules)
 }
 
 // settings is the stored form of every field but the tools. Its bytes are under a digest, so their
@@ -74,7 +74,7 @@ type namedBinding struct {
 	prompt.MemoryBinding
 }
 
-func (c *Configuration) settings() settings {
+func (c *Configuration) encodeSettings() exact.JSON {
 	s := settings{
 		KernelTools:             c.KernelTools,
 		RunnerExecutorPublicIDs: c.RunnerExecutorPublicIDs,
@@ -93,11 +93,11 @@ func (c *Configuration) settings() settings {
 	for _, binding := range c.MemoryContextLimit {
 		s.MemoryContextLimit.Bindings = append(s.MemoryContextLimit.Bindings, namedBinding{binding.Scope, binding})
 	}
-	return s
+	return exact.Marshal(s)
 }
 
 func (c *Configuration) encode() exact.JSON {
-	return join(c.ToolDefinitions, exact.Marshal(c.settings()))
+	return join(c.ToolDefinitions, c.encodeSettings())
 }
 
 // join splices the tools in front of the settings, since marshalling would read them all again.
@@ -123,12 +123,12 @@ func Parse(stored exact.JSON) (*Configuration, error) {
 		ToolDefinitions:         tools.Definitions(),
 		KernelTools:             s.KernelTools,
 		RunnerExecutorPublicIDs: s.RunnerExecutorPublicIDs,
-		RunnerToolNames:         orZero(s.RunnerToolNames),
-		ApprovalMode:            orZero(s.ApprovalMode),
-		ApprovalRules:           append([]approval.Rule{}, orZero(s.ApprovalRules)...),
-		PromptMechanism:         orZero(s.PromptMechanism),
-		PromptTemplate:          orZero(s.PromptTemplate),
-		ConversationReach:       orZero(s.ConversationReach),
+		RunnerToolNames:         optional.Value(s.RunnerToolNames),
+		ApprovalMode:            optional.Value(s.ApprovalMode),
+		ApprovalRules:           append([]approval.Rule{}, optional.Value(s.ApprovalRules)...),
+		PromptMechanism:         optional.Value(s.PromptMechanism),
+		PromptTemplate:          optional.Value(s.PromptTemplate),
+		ConversationReach:       optional.Value(s.ConversationReach),
 		CompactionPolicy:        s.CompactionPolicy,
 		LifecycleHooks:          s.LifecycleHooks,
 		DefaultModel:            s.DefaultModel,
@@ -141,7 +141,7 @@ func Parse(stored exact.JSON) (*Configuration, error) {
 		}
 	}
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil) // it was judged when it was declared
-	c.seal = newSeal(newStoredForm(stored), tools, template, c.ApprovalRules)
+	c.seal = newSeal(newStoredForm(stored, c.encodeSettings), tools, template, c.ApprovalRules)
 	return c, nil
 }
 
@@ -150,11 +150,4 @@ func nullUnless[T any](present bool, value T) *T {
 		return nil
 	}
 	return &value
-}
-
-func orZero[T any](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
-	}
-	return value
 }

@@ -54,9 +54,8 @@ func (c *Configuration) UseTools(tools *CheckedTools) {
 // storedWith returns the stored form of the configuration that has these tools and the given settings.
 func (t *CheckedTools) storedWith(settings exact.JSON) *storedForm {
 	stored := t.last.Load()
-	if stored == nil || !bytes.Equal(stored.settings, settings) {
-		stored = newStoredForm(join(t.set.Definitions(), settings))
-		stored.settings = settings
+	if stored == nil || !bytes.Equal(stored.settings(), settings) {
+		stored = newStoredForm(join(t.set.Definitions(), settings), func() exact.JSON { return settings })
 		t.last.Store(stored)
 	}
 	return stored

@@ -91,6 +91,8 @@ func encodeResponse(out *bytes.Buffer, response *graphql.Response) {
 		out.Write(value)
 		separator = ","
 	}
+	const envelopeBytes = 256
+	out.Grow(len(response.Data) + envelopeBytes) // or the closing brace would double a large buffer
 	out.WriteByte('{')
 	if len(response.Errors) > 0 {
 		member(`"errors":`, encodeErrors(response.Errors))

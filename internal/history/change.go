@@ -12,6 +12,7 @@ import (
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 )
 
@@ -98,14 +99,7 @@ func (c *Change) head(slot prompt.Slot) head {
 	return head{Slot: slot}
 }
 
-var changeCache = database.NewCache[node.Key](func(c *Change) int { return len(deref(c.Message)) })
-
-func deref(text *string) string {
-	if text == nil {
-		return ""
-	}
-	return *text
-}
+var changeCache = database.NewCache[node.Key](func(c *Change) int { return len(optional.Value(c.Message)) })
 
 var changeRows = database.NewTable[ent.Change](change.Table, change.Columns...)
 

@@ -40,6 +40,8 @@ func (d *Document) CurrentKey() node.Key {
 	return node.KeyOf(d.ID, d.latest)
 }
 
+func documentID(d *Document) int64 { return d.ID }
+
 func (d *Document) root() content.Root { return d.Root }
 
 var documentRows = database.NewTable[ent.Document](document.Table, document.Columns...)
@@ -140,12 +142,12 @@ func (s *Service) VersionPages(ctx context.Context, documents []*Document, chang
 	if !changedOnly {
 		lists.Length = func(d *Document) int { return d.latest }
 	}
-	return database.PagesByNumber(ctx, s.r, lists, args, func(d *Document) int64 { return d.ID }, versionsIn(documents))
+	return database.PagesByNumber(ctx, s.r, lists, args, versionsIn(documents))
 }
 
 func versionLists(documents []*Document, where database.Predicate) database.Lists[*Document] {
 	return database.Lists[*Document]{
 		Table: version.Table, Column: version.FieldNumber, Parents: documents,
-		Where: func(d *Document) database.Predicate { return database.All(version.DocumentID(d.ID), where) },
+		Key: database.KeyedByID(documentID), Where: database.All(database.OfParent(version.FieldDocumentID), where),
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 )
 
@@ -121,7 +122,7 @@ func LockMemory(ctx context.Context, tx *database.Tx, root content.Root, path st
 
 // Write stores the document's next version. A refusal writes nothing.
 func (m *LockedMemory) Write(ctx context.Context, authorID int64, text string, description *string) (*Version, error) {
-	if err := prompt.CheckMemory(m.Path, text, deref(description), nil).Err(); err != nil {
+	if err := prompt.CheckMemory(m.Path, text, optional.Value(description), nil).Err(); err != nil {
 		return nil, err
 	}
 	if err := m.makeRoom(ctx); err != nil {

@@ -112,10 +112,8 @@ func (s *Service) changesThen(ctx context.Context, owners []*account.Owner, at M
 		return Latest(ctx, s.r, owners)
 	}
 	then, err := database.Lists[*account.Owner]{
-		Table: change.Table, Column: change.FieldSequence, Parents: owners,
-		Where: func(o *account.Owner) database.Predicate {
-			return database.All(change.OwnerID(o.ID), change.CommittedAtLTE(*at.AsOf))
-		},
+		Table: change.Table, Column: change.FieldSequence, Parents: owners, Key: database.KeyedByID(ownerID),
+		Where: database.All(database.OfParent(change.FieldOwnerID), change.CommittedAtLTE(*at.AsOf)),
 	}.Newest(ctx, s.r, change.FieldCommittedAt)
 	if err != nil {
 		return nil, err
@@ -133,11 +131,9 @@ type RevisionFilter struct {
 // RevisionPages pages the revisions of each agent that the viewer may read.
 func (s *Service) RevisionPages(ctx context.Context, v *account.Viewer, agents []*account.Owner, filter RevisionFilter, args page.Args) (map[*account.Owner]*page.Of[*Revision], error) {
 	lists := database.Lists[*account.Owner]{
-		Table: revision.Table, Column: revision.FieldNumber, Parents: readableOwners(v, agents),
-		Where: func(o *account.Owner) database.Predicate {
-			return database.All(revision.OwnerID(o.ID), revision.Changed(true), database.If(filter.Touching,
-				func(name string) database.Predicate { return database.Holds(revision.FieldTouches, touch(name)) }))
-		},
+		Table: revision.Table, Column: revision.FieldNumber, Parents: readableOwners(v, agents), Key: database.KeyedByID(ownerID),
+		Where: database.All(database.OfParent(revision.FieldOwnerID), revision.Changed(true), database.If(filter.Touching,
+			func(name string) database.Predicate { return database.Holds(revision.FieldTouches, touch(name)) })),
 	}
 	if filter == (RevisionFilter{}) {
 		latest, err := Latest(ctx, s.r, lists.Parents)
@@ -146,7 +142,7 @@ func (s *Service) RevisionPages(ctx context.Context, v *account.Viewer, agents [
 		}
 		lists.Length = func(o *account.Owner) int { return latest[o].revision }
 	}
-	return database.PagesByNumber(ctx, s.r, lists, args, ownerID, Revisions)
+	return database.PagesByNumber(ctx, s.r, lists, args, Revisions)
 }
 
 // touch spells a name so that it is found in a revision's touches only as a whole.

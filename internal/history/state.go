@@ -76,7 +76,7 @@ func (s State) documents() declaration.Documents {
 func Compare(before, after State) []declaration.Difference {
 	differences := compareConfigurations(before.Configuration, after.Configuration)
 	for _, slot := range Slots {
-		differences = append(differences, declaration.DocumentDifference(slot, before.Drafts[slot], after.Drafts[slot])...)
+		differences = append(differences, declaration.SlotDifference(slot, before.Drafts[slot], after.Drafts[slot])...)
 	}
 	return differences
 }

@@ -33,7 +33,7 @@ func (f ChangeFilter) where() database.Predicate {
 func (s *Service) Timelines(ctx context.Context, v *account.Viewer, owners []*account.Owner, filter ChangeFilter, args page.Args) (map[*account.Owner]*page.Of[*Change], error) {
 	lists := database.Lists[*account.Owner]{
 		Table: change.Table, Column: change.FieldSequence, Parents: readableOwners(v, owners),
-		Where: func(o *account.Owner) database.Predicate { return database.All(change.OwnerID(o.ID), filter.where()) },
+		Key: database.KeyedByID(ownerID), Where: database.All(database.OfParent(change.FieldOwnerID), filter.where()),
 	}
 	if filter == (ChangeFilter{}) {
 		lengths, err := sequences(ctx, s.r, lists.Parents)
@@ -42,7 +42,7 @@ func (s *Service) Timelines(ctx context.Context, v *account.Viewer, owners []*ac
 		}
 		lists.Length = func(o *account.Owner) int { return lengths[o] }
 	}
-	return database.PagesByNumber(ctx, s.r, lists, args, ownerID, loadChanges)
+	return database.PagesByNumber(ctx, s.r, lists, args, loadChanges)
 }
 
 // Feed pages every change that the viewer may read. No change will later turn up behind a cursor that it gives.

@@ -12,6 +12,7 @@ import (
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 )
 
 // How many ids one statement looks at. A content may be a megabyte long.
@@ -123,7 +124,7 @@ func (v *verifier) digests(ctx context.Context, after, last int64) error {
 	v.contents += len(rows)
 	for _, row := range rows {
 		redacted := row.Prose && row.Body == nil && row.Digest == nil && row.Folded == nil
-		if !redacted && (row.Body == nil || exact.Digest([]byte(*row.Body)) != deref(row.Digest)) {
+		if !redacted && (row.Body == nil || exact.Digest([]byte(*row.Body)) != optional.Value(row.Digest)) {
 			v.flag(content.Table, row.ID, "its body does not match its digest")
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/page"
 	"github.com/amber-graph/amber/internal/prompt"
 )
@@ -44,7 +45,7 @@ func (v *Version) ChangeKey() node.Key { return node.KeyOf(v.Root.OwnerID, v.seq
 
 func (v *Version) root() content.Root { return v.Root }
 
-var versionCache = database.NewCache[node.Key](func(v *Version) int { return len(deref(v.Description)) })
+var versionCache = database.NewCache[node.Key](func(v *Version) int { return len(optional.Value(v.Description)) })
 
 func versionOf(row *ent.Version) *Version {
 	return &Version{
@@ -81,7 +82,7 @@ func versionsIn(documents []*Document) database.Loader[node.Key, *Version] {
 	return func(ctx context.Context, r *database.Reader, keys []node.Key) (map[node.Key]*Version, error) {
 		return versionCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Version, error) {
 			found, err := readVersions(ctx, r, pageRows, missing)
-			byID := database.By(documents, func(d *Document) int64 { return d.ID })
+			byID := database.By(documents, documentID)
 			for key, v := range found {
 				d := byID[key.Parent]
 				v.Root, v.Slot = d.Root, d.Slot

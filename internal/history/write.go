@@ -16,13 +16,14 @@ import (
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 )
 
 const maxMessage = 4096
 
 func checkMessage(message *string) *fault.Fault {
-	if deref(message) == "" {
+	if optional.Value(message) == "" {
 		return nil
 	}
 	return fault.Text(fault.Path{"message"}, *message, maxMessage)
@@ -172,7 +173,7 @@ func insertVersion(ctx context.Context, tx *database.Tx, next *Version, body str
 	next.Bytesize, next.Digest = len(body), text.Digest
 	if current != nil && *current.Digest == *next.Digest { // a current version is never redacted
 		next.ContentID = current.ContentID
-		changed = current.Role != next.Role || deref(current.Description) != deref(next.Description)
+		changed = current.Role != next.Role || optional.Value(current.Description) != optional.Value(next.Description)
 	} else {
 		text.Queue(tx, next.Root, &next.ContentID)
 		changed = true

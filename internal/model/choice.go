@@ -1,9 +1,6 @@
 package model
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/fault"
 )
@@ -50,11 +47,6 @@ type Choice struct {
 	ProviderOptions exact.JSON `json:"provider_options,omitzero"`
 }
 
-const maxOptionsBytes = 64 << 10
-
-// frozenKeys are the parts of a request body that the capture and the route decide.
-var frozenKeys = []string{"model", "messages", "input", "system", "instructions", "tools"}
-
 // IsZero reports whether the choice says nothing.
 func (c Choice) IsZero() bool {
 	return c.Model == nil && c.ReasoningEnabled == nil && c.ReasoningEffort == nil && c.ModelSelection == nil &&
@@ -62,7 +54,7 @@ func (c Choice) IsZero() bool {
 }
 
 // Check returns the faults of shape in a choice whose fields stand below the given path. Whether
-// its model can be run is judged later, by Plan.
+// its model can be run is judged later, by Plan, and its options by package provider.
 func (c Choice) Check(at fault.Path) fault.List {
 	var faults fault.List
 	if c.Model != nil {
@@ -74,7 +66,6 @@ func (c Choice) Check(at fault.Path) fault.List {
 	}
 	faults.Add(CheckRefs(c.FallbackModels, at.Key("fallback_models"))...)
 	faults.Add(fault.AtLeast(at.Key("max_output_tokens"), c.MaxOutputTokens, 1))
-	faults.Add(checkOptions(c.ProviderOptions, at.Key("provider_options"))...)
 	return faults
 }
 
@@ -92,19 +83,5 @@ func (s Selection) check(at fault.Path) fault.List {
 		CheckRef(s.Model, at.Key("model")),
 		fault.OneOf(at.Key("constraint"), s.Constraint, ConstraintAny, ConstraintModel, ConstraintProvider, ConstraintRoute))
 	faults.Add(CheckRefs(s.Alternatives, at.Key("alternatives"))...)
-	return faults
-}
-
-func checkOptions(options exact.JSON, at fault.Path) fault.List {
-	if len(options) > maxOptionsBytes {
-		return fault.List{at.Invalid("the provider options take %d bytes; the most is %d", len(options), maxOptionsBytes)}
-	}
-	var faults fault.List
-	for key, member := range exact.Read(options, at, &faults).Members() {
-		// In any letter case, because some servers read keys that way.
-		if slices.ContainsFunc(frozenKeys, func(frozen string) bool { return strings.EqualFold(key, frozen) }) {
-			member.Refuse("provider options cannot set %s: the model, the messages and the tools are frozen with the turn", fault.Quote(key))
-		}
-	}
 	return faults
 }

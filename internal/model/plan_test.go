@@ -74,8 +74,7 @@ func TestChoiceCheck(t *testing.T) {
 			model.Choice{ModelSelection: &model.Selection{Model: "a/b", Alternatives: []string{"x"}}},
 			[]string{"/model_selection/source", "/model_selection/constraint", "/model_selection/alternatives/0 unknown_model"},
 		},
-		{model.Choice{ProviderOptions: exact.JSON(`[]`)}, []string{"/provider_options"}},
-		{model.Choice{ProviderOptions: exact.JSON(`{"seed":1,"Model":"x","tool\u0073":null}`)}, []string{"/provider_options/Model", "/provider_options/tools"}},
+		{model.Choice{ProviderOptions: exact.JSON(`{"seed":1}`)}, nil},
 	} {
 		faulttest.Expect(t, test.choice.Check(nil), test.want...)
 		if test.choice.IsZero() {

@@ -34,7 +34,7 @@ type Variable struct {
 	Value string `json:"value"`
 }
 
-// CheckInput judges the inline entries and variables of the input that stands at at.
+// CheckInput judges the inline entries, and the names of the variables, of the input that stands at at.
 func (t *Template) CheckInput(inline []Inline, variables []Variable, at fault.Path) fault.List {
 	t = cmp.Or(t, defaultTemplate)
 	var faults fault.List
@@ -51,19 +51,11 @@ func (t *Template) CheckInput(inline []Inline, variables []Variable, at fault.Pa
 	if len(t.variables) > 0 {
 		declared = "use " + listed(t.VariableNames())
 	}
-	set := map[string]bool{}
-	for i, variable := range variables {
-		if len(faults) == fault.MaxReported {
-			break
+	for i := 0; i < len(variables) && !faults.Full(); i++ {
+		name := variables[i].Name
+		if _, ok := t.variables[name]; !ok {
+			faults.Add(at.Key("variables").Index(i).Key("name").Invalid("the template has no variable %s; %.1000s", fault.Quote(name), declared))
 		}
-		at := at.Key("variables").Index(i)
-		if _, ok := t.variables[variable.Name]; !ok {
-			faults.Add(at.Key("name").Invalid("the template has no variable %s; %.1000s", fault.Quote(variable.Name), declared))
-		} else if set[variable.Name] {
-			faults.Add(at.Key("name").Invalid("the variable %s is set twice", fault.Quote(variable.Name)))
-		}
-		set[variable.Name] = true
-		faults.Add(checkText(variable.Value, fault.Invalid, at.Key("value")))
 	}
 	return faults
 }

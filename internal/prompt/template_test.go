@@ -100,7 +100,7 @@ func TestCheckInput(t *testing.T) {
 		[]Inline{{System, "\x00", Tail}, {User, "a", ""}, {User, "a", "memory"}},
 		[]Variable{{"tone", "a"}, {"tone", "\x00"}, {"mood", ""}}, fault.Path{"input"})
 	wantFaults(t, faults, "/input/inline/0/role", "/input/inline/0/text", "/input/inline/1/position inline_position_unplaced",
-		"/input/inline/2/position", "/input/variables/1/name", "/input/variables/1/value", "/input/variables/2/name")
+		"/input/inline/2/position", "/input/variables/2/name")
 }
 
 func FuzzParseTemplate(f *testing.F) {

@@ -26,6 +26,10 @@ func isReserved(key string) bool {
 // the model, the prompt nor the tools. Body leaves such keys out. Any other option replaces the
 // setting of the same name, is merged into it if both are objects, or removes it if it is null.
 func CheckOptions(options exact.JSON, at fault.Path) fault.List {
+	const maxBytes = 64 << 10
+	if len(options) > maxBytes {
+		return fault.List{at.Invalid("the provider options take %d bytes; the most is %d", len(options), maxBytes)}
+	}
 	var faults fault.List
 	for key, option := range exact.Read(options, at, &faults).Members() {
 		if isReserved(key) {

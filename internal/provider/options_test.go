@@ -74,7 +74,10 @@ func TestCacheMarkersShareALifetime(t *testing.T) {
 }
 
 func TestCheckOptions(t *testing.T) {
-	for options, want := range map[string]string{``: "", `null`: "", `{"top_p":1}`: "", `[1]`: "/o", `{"Model":"x","seed":1,"input":[]}`: "/o/Model/o/input"} {
+	for options, want := range map[string]string{
+		``: "", `null`: "", `{"top_p":1}`: "", `[1]`: "/o", `{"Model":"x","seed":1,"input":[]}`: "/o/Model/o/input", `{"tool\u0073":null}`: "/o/tools",
+		`{"stop":"` + strings.Repeat("x", 64<<10) + `"}`: "/o",
+	} {
 		got := ""
 		for _, f := range CheckOptions(exact.JSON(options), fault.Path{"o"}) {
 			got += f.Field.Pointer()

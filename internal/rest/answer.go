@@ -72,6 +72,11 @@ func (a answer) send(w http.ResponseWriter) {
 	}
 	body := wire.NewBuffer()
 	defer wire.Release(body)
+	size := 0
+	for _, piece := range a.body {
+		size += len(piece)
+	}
+	body.Grow(size)
 	for _, piece := range a.body {
 		body.Write(piece)
 	}

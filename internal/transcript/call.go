@@ -16,6 +16,7 @@ import (
 	"github.com/amber-graph/amber/internal/exact"
 	"github.com/amber-graph/amber/internal/lifecycle"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/prompt"
 )
 
@@ -24,6 +25,14 @@ type Step ent.Step
 
 // Key returns its execution and number.
 func (s *Step) Key() node.Key { return node.KeyOf(s.ExecutionID, s.Number) }
+
+var (
+	stepRows = database.NewTable[ent.Step](step.Table, step.Columns...)
+	callRows = database.NewTable[ent.ToolCall](toolcall.Table, toolcall.Columns...)
+)
+
+// Insert queues a new step.
+func (s *Step) Insert(tx *database.Tx) { stepRows.Insert(tx, (*ent.Step)(s), &s.ID) }
 
 // Steps reads the steps of executions, in order.
 func Steps(ctx context.Context, r *database.Reader, executions []int64) (map[int64][]*Step, error) {
@@ -69,9 +78,24 @@ func (c *ToolCall) Feedback() string {
 	return gjson.Get(c.RawResult, "feedback").Str
 }
 
+// Insert queues a new call, which is stored as it stands when the transaction sends it.
+func (c *ToolCall) Insert(tx *database.Tx) { callRows.Insert(tx, (*ent.ToolCall)(c), &c.ID) }
+
+// Save queues what may have changed of a call, unless it has yet to be sent.
+func (c *ToolCall) Save(tx *database.Tx) {
+	if c.ID != 0 {
+		tx.Update(toolcall.Table, c.ID, database.Columns{
+			toolcall.FieldStatus: c.Status, toolcall.FieldDeadline: c.Deadline, toolcall.FieldDeciderID: c.DeciderID,
+			toolcall.FieldAuthority: c.Authority, toolcall.FieldInbox: c.Inbox, toolcall.FieldChildID: c.ChildID,
+			toolcall.FieldClaimantID: c.ClaimantID, toolcall.FieldClaimTokenID: c.ClaimTokenID,
+			toolcall.FieldRawResult: c.RawResult, toolcall.FieldFailure: c.Failure,
+		})
+	}
+}
+
 // ReadCalls reads the calls that pass where, oldest first.
 func ReadCalls(ctx context.Context, r *database.Reader, where ...database.Predicate) ([]*ToolCall, error) {
-	rows, err := r.ToolCall.Query().Where(database.All(where...)).All(ctx)
+	rows, err := callRows.Where(r, where...).All(ctx)
 	slices.SortFunc(rows, func(a, b *ent.ToolCall) int { return int(a.ID - b.ID) })
 	return database.Map(rows, func(row *ent.ToolCall) *ToolCall { return (*ToolCall)(row) }), err
 }
@@ -123,16 +147,16 @@ func (p Progress) Rounds(before int) []prompt.Round {
 		case c.Step >= before:
 			return rounds
 		case feedback != "":
-			rounds = append(rounds, prompt.Round{Text: Text(c.Proposal), Feedback: feedback})
+			rounds = append(rounds, prompt.Round{Text: optional.Value(c.Proposal), Feedback: feedback})
 		case c.Event == "":
 			if s := p.Steps[c.Step-1]; opened != c.Step {
-				rounds = append(rounds, prompt.Round{Text: Text(s.Text), Model: s.Model, ProviderState: exact.JSON(s.ProviderState)})
+				rounds = append(rounds, prompt.Round{Text: optional.Value(s.Text), Model: s.Model, ProviderState: exact.JSON(s.ProviderState)})
 				opened = c.Step
 			}
 			round := &rounds[len(rounds)-1]
 			round.Calls = append(round.Calls, prompt.Call{
-				ID: Text(c.CallID), Name: c.Name, Arguments: exact.JSON(c.RawArguments),
-				Result: cmp.Or(Text(c.Failure), c.ResultText()), Failed: c.Status != lifecycle.CallSucceeded,
+				ID: optional.Value(c.CallID), Name: c.Name, Arguments: exact.JSON(c.RawArguments),
+				Result: cmp.Or(optional.Value(c.Failure), c.ResultText()), Failed: c.Status != lifecycle.CallSucceeded,
 			})
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/amber-graph/amber/internal/content"
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 )
 
 // Conversation is where inputs are posted to one agent. It never changes.
@@ -69,12 +70,4 @@ func Conversations(ctx context.Context, r *database.Reader, ids []int64) (map[in
 	})
 }
 
-func size(text *string) int { return len(Text(text)) }
-
-// Text returns an optional text, or "".
-func Text(text *string) string {
-	if text == nil {
-		return ""
-	}
-	return *text
-}
+func size(text *string) int { return len(optional.Value(text)) }
