@@ -193,7 +193,8 @@ func (s *Service) Profiles(ctx context.Context, kind *access.Kind, search *strin
 			return nil, f
 		}
 	}
-	matching := database.All(owner.HandleNotNil(), owner.RemovedAtIsNil(), database.If(kind, owner.KindEQ),
+	matching := database.All(owner.HandleNotNil(), owner.RemovedAtIsNil(),
+		database.If(kind, func(kind access.Kind) database.Predicate { return database.IsWord(owner.FieldKind, kind) }),
 		database.If(search, func(text string) database.Predicate { return database.Holds(owner.FieldFolded, database.Fold(text)) }))
 	rows, err := ownerRows.Where(&s.db.Reader, matching, database.Seek(w, owner.FieldHandle, false)).All(ctx)
 	if err != nil {

@@ -50,7 +50,7 @@ func openPostgres(options Options) (engine, error) {
 // scanning it as it grew.
 type indexedSessions struct{ driver.Connector }
 
-const sessionSettings = `SET enable_seqscan = off; SET random_page_cost = 1.1; SET plan_cache_mode = force_generic_plan; SET jit = off`
+const sessionSettings = `SET enable_seqscan = off; SET random_page_cost = 1.1; SET jit = off`
 
 func (c indexedSessions) Connect(ctx context.Context) (driver.Conn, error) {
 	session, err := c.Connector.Connect(ctx)

@@ -126,6 +126,12 @@ func If[T any, P ~func(*entsql.Selector)](filter *T, predicate func(T) P) Predic
 	return predicate(*filter)
 }
 
+// IsWord keeps the rows whose column is a word of one of Amber's enumerations. Since the word stands
+// in the statement, PostgreSQL knows how common it is, and need not plan each time to find out.
+func IsWord[T ~string](column string, word T) Predicate {
+	return func(s *entsql.Selector) { s.Where(entsql.ExprP(s.C(column) + " = " + pq.QuoteLiteral(string(word)))) }
+}
+
 // Holds keeps the rows whose column has text in it, exactly. Unlike LIKE it has no wildcards.
 func Holds(column, text string) Predicate {
 	return func(s *entsql.Selector) {

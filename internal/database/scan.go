@@ -25,13 +25,15 @@ func (r *Reader) Scan(ctx context.Context, statement string, args []any, dest ..
 	return found, err
 }
 
-// Complete ends a statement, after its WHERE or AND, with a predicate on one of its tables.
-func (r *Reader) Complete(start, table string, where Predicate) (statement string, args []any) {
+// Complete ends a statement, after its WHERE or AND, with a predicate on one of its tables. The start takes the given arguments.
+func (r *Reader) Complete(start, table string, where Predicate, given ...any) (statement string, args []any) {
 	s := entsql.Dialect(r.db.dialect).Select().From(entsql.Table(table))
 	where(s)
 	b := &entsql.Builder{}
 	b.SetDialect(r.db.dialect)
-	return b.WriteString(start).Pad().Join(s.P()).Query()
+	b.SetTotal(len(given))
+	statement, args = b.WriteString(start).Pad().Join(s.P()).Query()
+	return statement, append(given, args...)
 }
 
 func targetsOf(dest []any) []any {

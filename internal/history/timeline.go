@@ -1,15 +1,19 @@
 package history
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/amber-graph/amber/ent/change"
+	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/internal/account"
 	"github.com/amber-graph/amber/internal/database"
 	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/optional"
 	"github.com/amber-graph/amber/internal/page"
 )
 
@@ -51,10 +55,36 @@ func (s *Service) Feed(ctx context.Context, v *account.Viewer, filter ChangeFilt
 	if err != nil {
 		return nil, err
 	}
-	return database.PageByID(ctx, s.r, change.Table, args, database.All(account.ReadableBy(v, change.FieldOwnerID), change.IDLTE(horizon), filter.where()),
+	lowest, highest, err := s.idsWithin(ctx, v, filter)
+	if err != nil {
+		return nil, err
+	}
+	where := database.All(account.ReadableBy(v, change.FieldOwnerID), change.IDLTE(min(highest, horizon)), filter.where())
+	if filter.Since != nil { // with both bounds always there, PostgreSQL would take the range to be narrow
+		where = database.All(where, change.IDGTE(lowest))
+	}
+	return database.PageByID(ctx, s.r, change.Table, args, where,
 		func(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Change, error) {
 			return readChanges(ctx, r, database.In(change.FieldID, ids), func(id int64, _ *Change) int64 { return id })
 		})
+}
+
+// periodSQL takes two steps into each owner's changes. With none in the period, the ids that it gives hold nothing.
+const periodSQL = `
+SELECT coalesce(min((SELECT id FROM changes WHERE owner_id = owners.id AND committed_at BETWEEN $1 AND $2 ORDER BY committed_at LIMIT 1)), 1),
+       coalesce(max((SELECT id FROM changes WHERE owner_id = owners.id AND committed_at BETWEEN $1 AND $2 ORDER BY committed_at DESC LIMIT 1)), 0)
+FROM owners WHERE`
+
+// idsWithin turns a filter's period into bounds on ids, by which the feed is ordered. Without them, a
+// period with few changes would be looked for in all of history.
+func (s *Service) idsWithin(ctx context.Context, v *account.Viewer, f ChangeFilter) (lowest, highest int64, err error) {
+	if f.Since == nil && f.Until == nil {
+		return 0, math.MaxInt64, nil
+	}
+	endOfTime := time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)
+	statement, args := s.r.Complete(periodSQL, owner.Table, account.Readable(v.Party), optional.Value(f.Since), *cmp.Or(f.Until, &endOfTime))
+	_, err = s.r.Scan(ctx, statement, args, &lowest, &highest)
+	return lowest, highest, err
 }
 
 // Differences compares what stood after each change with what stood before it.
