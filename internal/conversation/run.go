@@ -101,6 +101,19 @@ func onRun[T any](ctx context.Context, s *Service, conversationID, executionID i
 	})
 }
 
+// onCall runs a transition on a call, as it stands under the lock.
+func (s *Service) onCall(ctx context.Context, seen *transcript.ToolCall, work func(*run, *transcript.ToolCall) (*transcript.ToolCall, error)) (*transcript.ToolCall, error) {
+	return onRun(ctx, s, seen.ConversationID, seen.ExecutionID, func(r *run) (_ *transcript.ToolCall, err error) {
+		c := r.openCall(seen.ID)
+		if c == nil {
+			if c, err = database.Only(ctx, r.t.r, transcript.Calls, seen.ID); err != nil {
+				return nil, err
+			}
+		}
+		return work(r, c)
+	})
+}
+
 func (r *run) plan(ctx context.Context) (model.Plan, error) {
 	stored, err := transcript.Plans.Get(ctx, r.t.r, r.PlanID)
 	if err != nil {

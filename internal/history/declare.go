@@ -3,7 +3,6 @@ package history
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/amber-graph/amber/internal/access"
 	"github.com/amber-graph/amber/internal/account"
@@ -11,7 +10,6 @@ import (
 	"github.com/amber-graph/amber/internal/declaration"
 	"github.com/amber-graph/amber/internal/fault"
 	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/prompt"
 )
 
 // Terms say to whom a whole replacement applies, and on what conditions.
@@ -56,30 +54,6 @@ func (s *Service) Declare(ctx context.Context, v *account.Viewer, in Declare) (*
 		return nil, err
 	}
 	return s.replace(ctx, v, agent, stateOf(checked), in.Terms)
-}
-
-// Check judges a declaration that stands at a path against the account's models.
-func Check(ctx context.Context, r *database.Reader, d declaration.Declaration, at fault.Path) (declaration.Checked, error) {
-	catalogue, err := account.Catalogue(ctx, r)
-	if err != nil {
-		return declaration.Checked{}, err
-	}
-	recallTools(r, &d.Configuration)
-	checked, faults := d.Check(catalogue, at)
-	return checked, faults.Err()
-}
-
-var checkedTools = database.NewCache[uint64](func(t *declaration.CheckedTools) int { return 3 * t.Size() })
-
-// recallTools checks a list of tools only the first time that it is seen. Faulty ones are left for Check to report.
-func recallTools(r *database.Reader, c *declaration.Configuration) {
-	tools, err := checkedTools.One(r.Outside(), c.ToolsHash(), func() (*declaration.CheckedTools, error) {
-		tools, faults := c.CheckTools(nil)
-		return tools, faults.Err()
-	})
-	if err == nil {
-		c.UseTools(tools)
-	}
 }
 
 // Restore asks to bring back what stood after an earlier change.
@@ -166,64 +140,6 @@ func (t Terms) stale(latest *Change) *fault.Fault {
 		return nil
 	}
 	return fault.New(fault.Stale, "the latest change is %d, not %d: read the profile again", latest.Sequence, *t.ExpectedSequence).At("expected_sequence")
-}
-
-// DifferencesOf compares what was declared with what stood before.
-func (s *Service) DifferencesOf(ctx context.Context, d *Declared) ([]declaration.Difference, error) {
-	before, err := database.Only(ctx, s.r, States, d.before)
-	return Compare(before, d.State), err
-}
-
-// Warnings lists what was lawful in a declaration but probably not meant, such as undoing another author's edit.
-func (s *Service) Warnings(ctx context.Context, v *account.Viewer, d *Declared) ([]string, error) {
-	differences, err := s.DifferencesOf(ctx, d)
-	if err != nil {
-		return nil, err
-	}
-	standing, err := database.Only(ctx, s.r, Revisions, d.before.Standing())
-	if err != nil {
-		return nil, err
-	}
-	var warnings []string
-	if d.State.Configuration != nil {
-		warnings = declaration.Warnings(d.State.Configuration)
-	}
-	warned := map[string]bool{}
-	for _, difference := range differences {
-		part, edit := difference.Path[1], node.KeyOf(d.Profile.ID, d.before.head(prompt.Slot(difference.Path[1])).Sequence)
-		if difference.Path[0] == "configuration" && standing != nil {
-			part, edit = "configuration", standing.ChangeKey()
-		}
-		if warned[part] || edit == (node.Key{}) {
-			continue
-		}
-		warned[part] = true
-		author, err := s.authorOf(ctx, edit)
-		if err != nil {
-			return nil, err
-		}
-		if author.ID != v.ID {
-			warnings = append(warnings, fmt.Sprintf("this overwrites %s's edit of the %s in change %d", author.Handle, part, edit.Number))
-		}
-	}
-	return warnings, nil
-}
-
-func (s *Service) authorOf(ctx context.Context, change node.Key) (*account.Owner, error) {
-	c, err := database.Only(ctx, s.r, loadChanges, change)
-	if err != nil {
-		return nil, err
-	}
-	return database.Only(ctx, s.r, account.Owners, c.AuthorID)
-}
-
-// Standing returns what stands for each owner that the viewer may read.
-func (s *Service) Standing(ctx context.Context, v *account.Viewer, owners []*account.Owner) (map[*account.Owner]State, error) {
-	latest, err := Latest(ctx, s.r, readableOwners(v, owners))
-	if err != nil {
-		return nil, err
-	}
-	return database.Follow(ctx, s.r, database.Keys(latest), func(o *account.Owner) *Change { return latest[o] }, States)
 }
 
 // PutNamedAgent creates or replaces one of the viewer's named agents, identity and declaration in

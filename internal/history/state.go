@@ -115,6 +115,15 @@ func States(ctx context.Context, r *database.Reader, changes []*Change) (map[*Ch
 	return states, nil
 }
 
+// Standing returns what stands for each owner that the viewer may read.
+func (s *Service) Standing(ctx context.Context, v *account.Viewer, owners []*account.Owner) (map[*account.Owner]State, error) {
+	latest, err := Latest(ctx, s.r, readableOwners(v, owners))
+	if err != nil {
+		return nil, err
+	}
+	return database.Follow(ctx, s.r, database.Keys(latest), func(o *account.Owner) *Change { return latest[o] }, States)
+}
+
 // currentVersions loads the versions that stood after each change.
 func currentVersions(ctx context.Context, r *database.Reader, changes []*Change) (map[node.Key]*Version, error) {
 	var keys []node.Key

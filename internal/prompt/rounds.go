@@ -2,11 +2,6 @@ package prompt
 
 const resultPlaceholder = "[This result was left out to fit the context window.]"
 
-// RoundTokens is what rounds cost with every result in place.
-func RoundTokens(rounds []Round, count func(string) int) int {
-	return EntryTokens(RoundEntries(rounds, 0, count), count)
-}
-
 // RoundEntries renders the rounds of a running turn, to follow its capture's entries. room is the
 // tokens they may take (see RoomLeft); 0 is no limit. A result larger than the whole room becomes a
 // placeholder. When the rest outgrow it, the oldest results do, until a quarter of the room is free

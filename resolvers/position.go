@@ -1,0 +1,124 @@
+package resolvers
+
+import (
+	"context"
+	"iter"
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/history"
+)
+
+// position is one field of a query, wherever in the response it occurs.
+type position struct {
+	// object is the type that the field is of; a field of an interface has a position for each.
+	object string
+
+	mu       sync.Mutex
+	children map[string][]*position // by alias
+
+	fill   sync.Once
+	thunks any // map[K]dataloader.Thunk[V]; nil if the field has a single parent
+	// results yields the field's value for every parent; nil with thunks.
+	results iter.Seq[any]
+	// weighed is set if the meter has had all of results at once.
+	weighed bool
+
+	asked sync.Once
+	// question is what memoize knows the field by.
+	question string
+}
+
+type positionsKey struct{}
+
+// withLoaders gives each response, and so each event of a subscription, its own loaders.
+func withLoaders(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
+	return next(context.WithValue(withinEvent(ctx), positionsKey{}, &position{}))
+}
+
+func positionOf(ctx context.Context) *position {
+	return ctx.Value(positionsKey{}).(*position).at(graphql.GetFieldContext(ctx))
+}
+
+func (p *position) at(fc *graphql.FieldContext) *position {
+	switch {
+	case fc == nil:
+		return p
+	case fc.Field.Field == nil: // a list's element, or the operation
+		return p.at(fc.Parent)
+	}
+	return p.at(fc.Parent).child(fc.Object, fc.Field.Alias)
+}
+
+func (p *position) child(object, alias string) *position {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, child := range p.children[alias] {
+		if child.object == object {
+			return child
+		}
+	}
+	if p.children == nil {
+		p.children = map[string][]*position{}
+	}
+	child := &position{object: object}
+	p.children[alias] = append(p.children[alias], child)
+	return child
+}
+
+// siblings returns every object of type P at the position above a field.
+func siblings[P comparable](ctx context.Context) []P {
+	above := graphql.GetFieldContext(ctx).Parent
+	for above.Field.Field == nil || strings.HasSuffix(above.Object, "Connection") || strings.HasSuffix(above.Object, "Edge") {
+		if above = above.Parent; above == nil {
+			return nil
+		}
+	}
+	var (
+		found []P
+		none  P
+	)
+	collect := func(object any) {
+		if p, ok := object.(P); ok && p != none {
+			found = append(found, p) // also again: one author of many versions needs a loader as much as many do
+		}
+	}
+	if results := ctx.Value(positionsKey{}).(*position).at(above).results; results != nil {
+		for result := range results {
+			eachObject(result, collect)
+		}
+	} else {
+		eachObject(above.Result, collect)
+	}
+	return found
+}
+
+// eachObject visits the objects in a field's value: a list's, a connection's, or the value itself.
+func eachObject(value any, visit func(any)) {
+	reflected := reflect.ValueOf(value)
+	if !reflected.IsValid() || reflected.IsZero() {
+		return
+	}
+	switch value := value.(type) {
+	case interface{ All() iter.Seq[any] }:
+		for node := range value.All() {
+			eachObject(node, visit)
+		}
+	case *account.Workspace: // these two share their resolvers with what they wrap
+		visit(value.Owner)
+	case *history.Memory:
+		visit(value.Document)
+	default:
+		if reflected.Kind() != reflect.Slice {
+			visit(value)
+			return
+		}
+		for i := range reflected.Len() {
+			eachObject(reflected.Index(i).Interface(), visit)
+		}
+	}
+}
