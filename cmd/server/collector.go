@@ -7,17 +7,19 @@ import (
 	"runtime/metrics"
 )
 
-// paceCollector lets the heap grow by 64 MiB, or by a quarter of what is live if that is more, unless
-// GOGC is set. Go's own rule, to double it, collects a small heap many times a second and
-// makes a large one too large.
+// paceCollector replaces Go's rule of doubling the heap, which collects a small heap many times a
+// second and makes a large one too large. The heap may grow by the headroom, or by a quarter if that
+// is more, and the runtime keeps within the ceiling for as long as half of it holds what is live.
 func paceCollector() {
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	const headroom, smallestHeap = 64 << 20, 4 << 20
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(max(25, int(100*headroom/max(live[0].Value.Uint64(), smallestHeap))))
+	const headroom, ceiling, smallestHeap = 96 << 20, 192 << 20, 4 << 20
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(int64(sample[0].Value.Uint64()), smallestHeap)
+	debug.SetGCPercent(max(25, int(100*headroom/live)))
+	debug.SetMemoryLimit(max(ceiling, 2*live))
 	// An object that nothing refers to is cleaned up after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
 }

@@ -36,8 +36,6 @@ type operation struct {
 	required map[string]bool
 	// affordable is set once the cost is known to be within the limit, whatever the variables.
 	affordable atomic.Bool
-	// lastSize is about the length of its latest response.
-	lastSize atomic.Int64
 }
 
 func (d *document) operation(name string) (*operation, gqlerror.List) {

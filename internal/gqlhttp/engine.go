@@ -57,7 +57,7 @@ func newEngine(config Config) *engine {
 			rootFields = append(rootFields, interceptor.InterceptRootField)
 		}
 	}
-	e.fields, e.rootFields = chainFields(fields), chainRootFields(rootFields)
+	e.fields, e.rootFields = chainFields(fields), recycling(chainRootFields(rootFields))
 	return e
 }
 
@@ -112,7 +112,7 @@ func (e *engine) prepare(ctx context.Context, req request) (_ *graphql.Operation
 		Variables:              variables,
 		RecoverFunc:            wire.Recovered,
 		ResolverMiddleware:     e.fields,
-		RootResolverMiddleware: op.sizing(e.rootFields),
+		RootResolverMiddleware: e.rootFields,
 		Stats:                  graphql.Stats{OperationStart: start},
 	}
 	for _, mutator := range e.mutators {

@@ -60,24 +60,27 @@ func (r reply) write(status int, response *graphql.Response) {
 	body := wire.NewBuffer()
 	defer wire.Release(body)
 	encodeResponse(body, response)
+	wire.Release(bytes.NewBuffer(response.Data)) // for recycling: gqlgen made it for this response alone
 	wire.Send(r.w, status, r.mediaType+inUTF8, body.Bytes())
 }
 
-// sizing makes room for as long a response as the operation last had. gqlgen writes into an empty
-// buffer, whose doubling would allocate three times that.
-func (op *operation) sizing(rootFields graphql.RootFieldMiddleware) graphql.RootFieldMiddleware {
-	const most = 1 << 20
+// recycling has gqlgen write its data into the bytes of an earlier reply. Its own buffer starts
+// empty, and doubling it would allocate three times the response.
+func recycling(rootFields graphql.RootFieldMiddleware) graphql.RootFieldMiddleware {
 	return func(ctx context.Context, next graphql.RootResolver) graphql.Marshaler {
 		value := rootFields(ctx, next)
 		if value == graphql.Null || value == graphql.RequiredNull {
 			return value
 		}
 		return graphql.WriterFunc(func(w io.Writer) {
-			response := w.(*bytes.Buffer)
-			last := min(int(op.lastSize.Load()), most)
-			response.Grow(max(last+last/8-response.Len(), 0))
-			value.MarshalGQL(response)
-			op.lastSize.Store(int64(response.Len()))
+			data, spare := w.(*bytes.Buffer), wire.NewBuffer()
+			if spare.Cap() > data.Cap() {
+				spare.Write(data.Bytes())
+				*data, *spare = *spare, *data
+			} else {
+				wire.Release(spare)
+			}
+			value.MarshalGQL(data)
 		})
 	}
 }
