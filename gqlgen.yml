@@ -57,7 +57,7 @@ models:
   RecoveryAction: { model: github.com/amber-graph/amber/graph/scalar.RecoveryAction }
   ToolAuthority: { model: github.com/amber-graph/amber/graph/scalar.ToolAuthority }
   ToolCallStatus: { model: github.com/amber-graph/amber/graph/scalar.ToolCallStatus }
-  Int: { model: github.com/99designs/gqlgen/graphql.Int }
+  Int: { model: github.com/amber-graph/amber/graph/scalar.Int }
   PageInfo: { model: github.com/amber-graph/amber/internal/page.Info }
 
   # Members

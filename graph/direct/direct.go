@@ -11,10 +11,16 @@ import (
 	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
 )
 
-// Type is a GraphQL object type whose Go type is T. E is gqlgen's execution context.
-type Type[E, T any] struct {
+// Execution is gqlgen's execution context.
+type Execution interface {
+	Collect(selections ast.SelectionSet, implementors []string) []graphql.CollectedField
+}
+
+// Type is a GraphQL object type whose Go type is T.
+type Type[E Execution, T any] struct {
 	Implementors []string
 	Fields       map[string]Field[E, T]
 }
@@ -87,7 +93,7 @@ type reference struct {
 func (t *Type[E, T]) begin(ctx context.Context, execution E, result any, count int) completion[E, T] {
 	fc := graphql.GetFieldContext(ctx)
 	fc.Result = result
-	selected := graphql.CollectFields(graphql.GetOperationContext(ctx), fc.Field.Selections, t.Implementors)
+	selected := execution.Collect(fc.Field.Selections, t.Implementors)
 	fields := make([]Field[E, T], len(selected))
 	for i, field := range selected {
 		fields[i] = t.Fields[field.Name]

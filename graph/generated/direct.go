@@ -19,6 +19,7 @@ import (
 	"github.com/amber-graph/amber/internal/textdiff"
 	"github.com/amber-graph/amber/internal/tool"
 	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // Direct returns the field middleware that completes objects, and lists of them, through package direct.
@@ -504,6 +505,11 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 
 func executionOf(ctx context.Context, schema graphql.ExecutableSchema) *executionContext {
 	return newExecutionContext(graphql.GetOperationContext(ctx), schema.(*executableSchema), nil)
+}
+
+// Collect implements direct.Execution.
+func (ec *executionContext) Collect(selections ast.SelectionSet, implementors []string) []graphql.CollectedField {
+	return graphql.CollectFields(ec.OperationContext, selections, implementors)
 }
 
 // Resolved has the fields, as Type.field, that have a resolver. Any other is read from its object.

@@ -21,6 +21,16 @@ func UnmarshalID(value any) (node.ID, error) {
 	return node.Parse(text), err
 }
 
+// MarshalInt writes a number. gqlgen's own allocates a function and a string for each.
+func MarshalInt(n int) graphql.Marshaler { return integer(n) }
+
+type integer int
+
+func (n integer) MarshalGQL(w io.Writer) { _, _ = w.Write(strconv.AppendInt(spare(w), int64(n), 10)) }
+
+// UnmarshalInt reads a number.
+func UnmarshalInt(value any) (int, error) { return graphql.UnmarshalInt(value) }
+
 // MarshalTime writes an instant in UTC, always with six decimals, so that times sort as text.
 func MarshalTime(t time.Time) graphql.Marshaler { return instant(t.UnixMicro()) }
 

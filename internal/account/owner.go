@@ -71,8 +71,7 @@ func current(row *ent.Owner) *Owner {
 // Owners loads owners by id, removed ones too.
 func Owners(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Owner, error) {
 	return identities.Get(r, ids, func(missing []int64) (map[int64]*Owner, error) {
-		return database.Index(ctx, ownerRows.Where(r, database.In(owner.FieldID, missing)),
-			func(row *ent.Owner) (int64, *Owner) { return row.ID, identity(row) })
+		return readOwners(ctx, r, missing, identity)
 	})
 }
 
@@ -81,8 +80,15 @@ func CurrentOwners(ctx context.Context, r *database.Reader, ids []int64) (map[in
 	if ids = database.Distinct(ids); len(ids) == 0 {
 		return map[int64]*Owner{}, nil
 	}
-	return database.Index(ctx, ownerRows.Where(r, database.In(owner.FieldID, ids)),
-		func(row *ent.Owner) (int64, *Owner) { return row.ID, current(row) })
+	return readOwners(ctx, r, ids, current)
+}
+
+func readOwners(ctx context.Context, r *database.Reader, ids []int64, convert func(*ent.Owner) *Owner) (map[int64]*Owner, error) {
+	found := make(map[int64]*Owner, len(ids))
+	return found, ownerRows.Each(ctx, r, database.In(owner.FieldID, ids), func(row *ent.Owner) error {
+		found[row.ID] = convert(row)
+		return nil
+	})
 }
 
 // findOwner reads the one owner that passes where; nil if there is none.

@@ -1,6 +1,7 @@
 package database
 
 import (
+	"bufio"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -74,10 +75,19 @@ func (impatientDialer) DialTimeout(network, address string, timeout time.Duratio
 	if err != nil {
 		return nil, err
 	}
-	return impatientConn{c}, nil
+	return impatientConn{c, bufio.NewReaderSize(c, readBytes)}, nil
 }
 
-type impatientConn struct{ net.Conn }
+type impatientConn struct {
+	net.Conn
+
+	buffered *bufio.Reader
+}
+
+// readBytes takes a page of rows in a system call or two. lib/pq would read 4 KiB at a time.
+const readBytes = 64 << 10
+
+func (c impatientConn) Read(data []byte) (int, error) { return c.buffered.Read(data) }
 
 func (c impatientConn) Write(data []byte) (int, error) {
 	if err := c.SetDeadline(time.Now().Add(answerTimeout)); err != nil {

@@ -74,18 +74,33 @@ func pairs(keys []node.Key) string {
 
 // runsOf joins neighbouring keys into runs, so that a page takes one descent of an index and not one for each row.
 func runsOf(keys []node.Key) (parents, firsts, lasts []int64) {
-	keys = slices.Clone(keys)
-	slices.SortFunc(keys, func(a, b node.Key) int {
-		return cmp.Or(cmp.Compare(a.Parent, b.Parent), cmp.Compare(a.Number, b.Number))
-	})
-	for i, key := range keys {
-		number := int64(key.Number)
-		if i == 0 || key.Parent != keys[i-1].Parent || key.Number-keys[i-1].Number > 1 {
-			parents, firsts, lasts = append(parents, key.Parent), append(firsts, number), append(lasts, number)
-		}
-		lasts[len(lasts)-1] = number
+	var runs []run
+	for _, key := range keys { // a page's keys lie together, which leaves little to sort
+		runs = run{key.Parent, int64(key.Number), int64(key.Number)}.addTo(runs)
+	}
+	slices.SortFunc(runs, func(a, b run) int { return cmp.Or(cmp.Compare(a.parent, b.parent), cmp.Compare(a.first, b.first)) })
+	joined := runs[:0]
+	for _, r := range runs {
+		joined = r.addTo(joined)
+	}
+	for _, r := range joined {
+		parents, firsts, lasts = append(parents, r.parent), append(firsts, r.first), append(lasts, r.last)
 	}
 	return parents, firsts, lasts
+}
+
+// A run is the keys from first to last of one parent.
+type run struct{ parent, first, last int64 }
+
+// addTo widens the last of runs if r touches it, and else appends r.
+func (r run) addTo(runs []run) []run {
+	if len(runs) > 0 {
+		if before := &runs[len(runs)-1]; before.parent == r.parent && r.first <= before.last+1 && r.last >= before.first-1 {
+			before.first, before.last = min(before.first, r.first), max(before.last, r.last)
+			return runs
+		}
+	}
+	return append(runs, r)
 }
 
 // Among keeps the rows whose column is the key of some row of another table that passes where.

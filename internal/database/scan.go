@@ -58,18 +58,21 @@ func (t *target) Scan(column any) error {
 		into.Set(reflect.New(into.Type().Elem()))
 		into = into.Elem()
 	}
-	switch value := reflect.ValueOf(column); {
-	case value.CanInt() && into.CanInt():
-		into.SetInt(value.Int())
-	case value.Kind() == reflect.String && into.Kind() == reflect.String:
-		into.SetString(value.String())
-	case value.Type() == into.Type():
-		into.Set(value)
-	case into.Type() == reflect.TypeFor[time.Time]() && value.Kind() == reflect.Slice:
+	number, isNumber := column.(int64)
+	text, isText := column.(string)
+	data, isData := column.([]byte)
+	switch {
+	case isNumber && into.CanInt():
+		into.SetInt(number)
+	case isText && into.Kind() == reflect.String:
+		into.SetString(text)
+	case isData && into.Type() == reflect.TypeFor[time.Time]():
 		const year2000 = 946_684_800_000_000 // from which PostgreSQL counts microseconds
-		*into.Addr().Interface().(*time.Time) = time.UnixMicro(year2000 + int64(binary.BigEndian.Uint64(value.Bytes()))).UTC()
-	case value.CanInt() && into.Kind() == reflect.Bool: // SQLite has no booleans
-		into.SetBool(value.Int() != 0)
+		*into.Addr().Interface().(*time.Time) = time.UnixMicro(year2000 + int64(binary.BigEndian.Uint64(data))).UTC()
+	case isNumber && into.Kind() == reflect.Bool: // SQLite has no booleans
+		into.SetBool(number != 0)
+	case reflect.TypeOf(column) == into.Type():
+		into.Set(reflect.ValueOf(column))
 	default:
 		if scanner, ok := reflect.TypeAssert[sql.Scanner](into.Addr()); ok {
 			return scanner.Scan(column)
