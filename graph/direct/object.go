@@ -23,12 +23,11 @@ func (o *object) MarshalGQL(w io.Writer) {
 	response := w.(*bytes.Buffer) // gqlgen writes to nothing else
 	response.WriteByte('{')
 	for i, value := range o.values {
+		key := response.AvailableBuffer()
 		if i > 0 {
-			response.WriteByte(',')
+			key = append(key, ',')
 		}
-		response.WriteByte('"')
-		response.WriteString(o.fields[i].Alias)
-		response.WriteString(`":`)
+		response.Write(append(append(append(key, '"'), o.fields[i].Alias...), `":`...))
 		if value.MarshalGQL(w); response.Len() > MaxResponseBytes {
 			panic(fault.New(fault.TooLarge, "the response would be over %d MiB: select less, or ask for smaller pages", MaxResponseBytes>>20))
 		}

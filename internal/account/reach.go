@@ -39,3 +39,8 @@ func ReadableBy(v *Viewer, column string) database.Predicate {
 func OnSideOf(v *Viewer, column string) database.Predicate {
 	return database.Among(column, owner.Table, owner.FieldID, side(v.Party))
 }
+
+// AlsoOnSideOf is OnSideOf for rows that another predicate finds more quickly.
+func AlsoOnSideOf(v *Viewer, column string) database.Predicate {
+	return database.AlsoAmong(column, owner.Table, owner.FieldID, side(v.Party))
+}

@@ -94,7 +94,7 @@ func pagesOf[P comparable](ctx context.Context, r *database.Reader, v *account.V
 ) (map[P]*page.Of[*Capture], error) {
 	return database.PagesByID(ctx, r, database.Lists[P]{
 		Table: capture.Table, Column: capture.FieldID, Parents: parents, Key: key,
-		Where: database.All(where, account.OnSideOf(v, capture.FieldAgentID)),
+		Where: database.All(where, account.AlsoOnSideOf(v, capture.FieldAgentID)),
 	}, args, Captures)
 }
 

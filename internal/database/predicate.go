@@ -105,10 +105,22 @@ func (r run) addTo(runs []run) []run {
 
 // Among keeps the rows whose column is the key of some row of another table that passes where.
 func Among(column, table, key string, where ...Predicate) Predicate {
+	return among("", column, table, key, All(where...))
+}
+
+// AlsoAmong is Among for rows that another predicate finds more quickly. A plus sign hides the
+// column's indexes from SQLite, which has no statistics to choose by.
+func AlsoAmong(column, table, key string, where Predicate) Predicate {
+	return among("+", column, table, key, where)
+}
+
+func among(sign, column, table, key string, where Predicate) Predicate {
 	return func(s *entsql.Selector) {
 		other := entsql.Dialect(s.Dialect()).Select().From(entsql.Table(table))
-		All(where...)(other)
-		s.Where(entsql.In(s.C(column), other.Select(other.C(key))))
+		where(other)
+		s.Where(entsql.P(func(b *entsql.Builder) {
+			b.WriteString(sign + s.C(column)).WriteOp(entsql.OpIn).Wrap(func(b *entsql.Builder) { b.Join(other.Select(other.C(key))) })
+		}))
 	}
 }
 
