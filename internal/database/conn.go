@@ -36,14 +36,12 @@ func (c conn) Query(ctx context.Context, statement string, args, rows any) error
 // each scans every row of a statement into dest, and visits it.
 func (c conn) each(ctx context.Context, statement string, args, dest []any, visit func() error) error {
 	return c.run(ctx, statement, func(ctx context.Context, target queryer) error {
-		rows, err := target.QueryContext(ctx, statement, args...)
+		rows, err := target.QueryContext(context.WithValue(ctx, destKey{}, dest), statement, args...)
 		if err != nil {
 			return err
 		}
-		for targets := targetsOf(dest); err == nil && rows.Next(); {
-			if err = rows.Scan(targets...); err == nil {
-				err = visit()
-			}
+		for err == nil && rows.Next() {
+			err = visit()
 		}
 		return errors.Join(err, rows.Err(), rows.Close())
 	})

@@ -2,11 +2,6 @@ package database
 
 import (
 	"context"
-	"database/sql"
-	"encoding/binary"
-	"fmt"
-	"reflect"
-	"time"
 
 	entsql "entgo.io/ent/dialect/sql"
 )
@@ -34,50 +29,4 @@ func (r *Reader) Complete(start, table string, where Predicate, given ...any) (s
 	b.SetTotal(len(given))
 	statement, args = b.WriteString(start).Pad().Join(s.P()).Query()
 	return statement, append(given, args...)
-}
-
-func targetsOf(dest []any) []any {
-	targets, scanners := make([]target, len(dest)), make([]any, len(dest))
-	for i := range dest {
-		targets[i].value, scanners[i] = reflect.ValueOf(dest[i]).Elem(), &targets[i]
-	}
-	return scanners
-}
-
-// target receives a column, and a null as its zero value. It is there because database/sql's own
-// conversions take an int through its digits, and a named string through a copy.
-type target struct{ value reflect.Value }
-
-func (t *target) Scan(column any) error {
-	into := t.value
-	if column == nil {
-		into.SetZero()
-		return nil
-	}
-	if into.Kind() == reflect.Pointer {
-		into.Set(reflect.New(into.Type().Elem()))
-		into = into.Elem()
-	}
-	number, isNumber := column.(int64)
-	text, isText := column.(string)
-	data, isData := column.([]byte)
-	switch {
-	case isNumber && into.CanInt():
-		into.SetInt(number)
-	case isText && into.Kind() == reflect.String:
-		into.SetString(text)
-	case isData && into.Type() == reflect.TypeFor[time.Time]():
-		const year2000 = 946_684_800_000_000 // from which PostgreSQL counts microseconds
-		*into.Addr().Interface().(*time.Time) = time.UnixMicro(year2000 + int64(binary.BigEndian.Uint64(data))).UTC()
-	case isNumber && into.Kind() == reflect.Bool: // SQLite has no booleans
-		into.SetBool(number != 0)
-	case reflect.TypeOf(column) == into.Type():
-		into.Set(reflect.ValueOf(column))
-	default:
-		if scanner, ok := reflect.TypeAssert[sql.Scanner](into.Addr()); ok {
-			return scanner.Scan(column)
-		}
-		return fmt.Errorf("a %s cannot hold a %T", into.Type(), column)
-	}
-	return nil
 }

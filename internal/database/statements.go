@@ -65,6 +65,14 @@ type preparingConn struct {
 }
 
 func (c *preparingConn) QueryContext(ctx context.Context, text string, args []driver.NamedValue) (driver.Rows, error) {
+	rows, err := c.query(ctx, text, args)
+	if dest, ok := ctx.Value(destKey{}).([]any); ok && err == nil {
+		return scanning{rows, dest}, nil
+	}
+	return rows, err
+}
+
+func (c *preparingConn) query(ctx context.Context, text string, args []driver.NamedValue) (driver.Rows, error) {
 	if len(text) > maxStatementLength {
 		return c.fullConn.QueryContext(ctx, text, args)
 	}
