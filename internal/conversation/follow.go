@@ -48,7 +48,7 @@ func (f *follower) next(ctx context.Context, v *account.Viewer) ([]*transcript.E
 		}
 	}
 	loaded, err := transcript.Executions(ctx, f.r, news)
-	changed := slices.SortedFunc(maps.Values(loaded), func(a, b *transcript.Execution) int { return int(a.ID - b.ID) })
+	changed := slices.SortedFunc(maps.Values(loaded), transcript.OldestFirst)
 	for _, e := range changed {
 		if f.newest, f.editions[e.ID] = max(f.newest, e.ID), e.Edition; !e.Status.Open() {
 			delete(f.editions, e.ID)

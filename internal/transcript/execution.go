@@ -40,11 +40,12 @@ func (e *Execution) Insert(tx *database.Tx, captureID *int64, stored func()) {
 func ReadExecutions(ctx context.Context, r *database.Reader, where ...database.Predicate) ([]*Execution, error) {
 	rows, err := executionRows.Where(r, where...).All(ctx)
 	found := database.Map(rows, func(row *ent.Execution) *Execution { return (*Execution)(row) })
-	slices.SortFunc(found, oldestFirst) // in SQL it would tempt the planner off the right index
+	slices.SortFunc(found, OldestFirst) // in SQL it would tempt the planner off the right index
 	return found, err
 }
 
-func oldestFirst(a, b *Execution) int { return cmp.Compare(a.ID, b.ID) }
+// OldestFirst orders executions by when they started.
+func OldestFirst(a, b *Execution) int { return cmp.Compare(a.ID, b.ID) }
 
 // Executions reads executions by id.
 func Executions(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Execution, error) {

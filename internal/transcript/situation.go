@@ -38,7 +38,7 @@ func ReadSituation(ctx context.Context, r *database.Reader, c *Conversation) (*S
 			s.Candidates = append(s.Candidates, new(Execution(row)))
 		}
 	})
-	slices.SortFunc(s.Candidates, oldestFirst)
+	slices.SortFunc(s.Candidates, OldestFirst)
 	return &s, err
 }
 
