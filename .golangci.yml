@@ -36,136 +36,93 @@ linters:
     errcheck:
       exclude-functions:
         # It has reported the fault that it returns.
-        - (github.com/amber-graph/amber/internal/exact.Value).Refuse
+        - (github.com/amber-graph/amber/internal/base/exact.Value).Refuse
     nolintlint:
       require-explanation: true
       require-specific: true
 
-    # Imports run one way, and each rule below holds a part of it:
-    # cmd/server → cli → server → doors → use cases → database, ent.
-    # Tests are exempt, since they go in through the doors.
+    # One rule for each layer: it imports itself and the layers above it in this list. Tests are exempt.
     depguard:
       rules:
-        # Pure functions, which every layer may import.
+        # Knows nothing of agents.
+        base:
+          list-mode: lax
+          files: ["**/internal/base/**", "!$test"]
+          allow:
+            - github.com/amber-graph/amber/internal/base
+          deny:
+            - { pkg: github.com/amber-graph/amber, desc: base imports only base }
+            - { pkg: database/sql, desc: base imports only base }
+            - { pkg: entgo.io/ent, desc: base imports only base }
+            - { pkg: net/http, desc: base imports only base }
+            - { pkg: github.com/99designs/gqlgen, desc: base imports only base }
+        # Pure functions: no SQL and no HTTP.
         rules:
           list-mode: lax
-          files:
-            - "**/internal/{access,approval,declaration,exact,fault,lifecycle,model,node,optional,page,prompt,provider,source,textdiff,tokens,tool}/**"
-            - "!$test"
+          files: ["**/internal/rules/**", "!$test"]
           allow:
-            - github.com/amber-graph/amber/internal/access
-            - github.com/amber-graph/amber/internal/approval
-            - github.com/amber-graph/amber/internal/declaration
-            - github.com/amber-graph/amber/internal/exact
-            - github.com/amber-graph/amber/internal/fault
-            - github.com/amber-graph/amber/internal/lifecycle
-            - github.com/amber-graph/amber/internal/model
-            - github.com/amber-graph/amber/internal/node
-            - github.com/amber-graph/amber/internal/optional
-            - github.com/amber-graph/amber/internal/page
-            - github.com/amber-graph/amber/internal/prompt
-            - github.com/amber-graph/amber/internal/provider
-            - github.com/amber-graph/amber/internal/textdiff
-            - github.com/amber-graph/amber/internal/tokens
-            - github.com/amber-graph/amber/internal/tool
+            - github.com/amber-graph/amber/internal/base
+            - github.com/amber-graph/amber/internal/rules
           deny:
-            - pkg: github.com/amber-graph/amber
-              desc: rules import only each other
-            - pkg: database/sql
-              desc: rules know no storage
-            - pkg: entgo.io/ent
-              desc: rules know no storage
-            - pkg: net/http
-              desc: rules know no transport
-            - pkg: github.com/99designs/gqlgen
-              desc: rules know no transport
-        # Use cases and storage.
-        below-doors:
+            - { pkg: github.com/amber-graph/amber, desc: rules import only base and rules }
+            - { pkg: database/sql, desc: rules import only base and rules }
+            - { pkg: entgo.io/ent, desc: rules import only base and rules }
+            - { pkg: net/http, desc: rules import only base and rules }
+            - { pkg: github.com/99designs/gqlgen, desc: rules import only base and rules }
+        # Rows, with no access check.
+        store:
           list-mode: lax
-          files:
-            - "**/internal/{account,capture,content,conversation,history,transcript,database}/**"
-            - "**/ent/{*.go,schema/*.go}"
-            - "!$test"
-          deny:
-            - pkg: github.com/amber-graph/amber/graph
-              desc: imports run one way
-            - pkg: github.com/amber-graph/amber/resolvers
-              desc: imports run one way
-            - pkg: github.com/amber-graph/amber/internal/gqlhttp
-              desc: imports run one way
-            - pkg: github.com/amber-graph/amber/internal/rest
-              desc: imports run one way
-            - pkg: github.com/amber-graph/amber/internal/web
-              desc: imports run one way
-            - pkg: github.com/99designs/gqlgen
-              desc: only doors know a transport
-            - pkg: net/http
-              desc: only doors know a transport
-        # Storage knows no use case.
-        storage:
-          list-mode: lax
-          files:
-            - "**/internal/database/**"
-            - "**/ent/{*.go,schema/*.go}"
-            - "!$test"
-          deny:
-            - pkg: github.com/amber-graph/amber/internal/account
-              desc: imports run one way
-            - pkg: github.com/amber-graph/amber/internal/capture
-              desc: imports run one way
-            - pkg: github.com/amber-graph/amber/internal/conversation
-              desc: imports run one way
-            - pkg: github.com/amber-graph/amber/internal/history
-              desc: imports run one way
-            - pkg: github.com/amber-graph/amber/internal/transcript
-              desc: imports run one way
-        # Doors parse, call a use case and print.
-        doors:
-          list-mode: lax
-          files:
-            - "**/internal/{cli,demo,server,gqlhttp,rest,web,wire}/**"
-            - "**/{graph,resolvers}/{*.go,*/*.go}"
-            - "!$test"
-          deny:
-            - pkg: github.com/amber-graph/amber/ent
-              desc: a door calls a use case
-            - pkg: entgo.io/ent
-              desc: a door calls a use case
-        # Only the command line and test rigs start a server.
-        below-server:
-          list-mode: lax
-          files:
-            - "$all"
-            - "!**/internal/{cli,server}/**"
-            - "!**/internal/*test/**"
-            - "!**/{bench,examples}/**"
-            - "!$test"
-          deny:
-            - pkg: github.com/amber-graph/amber/internal/server$
-              desc: imports run one way
-        # Only main and test rigs run the command line.
-        below-cli:
-          list-mode: lax
-          files:
-            - "$all"
-            - "!**/cmd/server/**"
-            - "!**/internal/*test/**"
-            - "!**/{bench,examples}/**"
-            - "!$test"
-          deny:
-            - pkg: github.com/amber-graph/amber/internal/cli$
-              desc: imports run one way
-        # Signals and one call.
-        main:
-          list-mode: lax
-          files:
-            - "**/cmd/server/**"
-            - "!$test"
+          files: ["**/internal/store/**", "**/ent/**", "!$test"]
           allow:
-            - github.com/amber-graph/amber/internal/cli$
+            - github.com/amber-graph/amber/internal/base
+            - github.com/amber-graph/amber/internal/rules
+            - github.com/amber-graph/amber/ent
+            - github.com/amber-graph/amber/internal/store
           deny:
-            - pkg: github.com/amber-graph/amber
-              desc: main only runs the command line
+            - { pkg: github.com/amber-graph/amber, desc: the store knows no service and no transport }
+            - { pkg: net/http, desc: the store knows no service and no transport }
+            - { pkg: github.com/99designs/gqlgen, desc: the store knows no service and no transport }
+        # Checks access, and runs one transaction.
+        service:
+          list-mode: lax
+          files: ["**/internal/service/**", "!$test"]
+          allow:
+            - github.com/amber-graph/amber/internal/base
+            - github.com/amber-graph/amber/internal/rules
+            - github.com/amber-graph/amber/ent
+            - github.com/amber-graph/amber/internal/store
+            - github.com/amber-graph/amber/internal/service
+          deny:
+            - { pkg: github.com/amber-graph/amber, desc: a service knows no transport and no driver }
+            - { pkg: net/http, desc: a service knows no transport and no driver }
+            - { pkg: github.com/99designs/gqlgen, desc: a service knows no transport and no driver }
+            - { pkg: database/sql, desc: a service knows no transport and no driver }
+        # Parses, calls one service and prints. It uses the store's types, and never the database.
+        transport:
+          list-mode: lax
+          files: ["**/internal/transport/**", "**/{graph,resolvers}/{*.go,*/*.go}", "!$test"]
+          allow:
+            - github.com/amber-graph/amber/internal/base
+            - github.com/amber-graph/amber/internal/rules
+            - github.com/amber-graph/amber/internal/store/content
+            - github.com/amber-graph/amber/internal/store/directory
+            - github.com/amber-graph/amber/internal/store/history
+            - github.com/amber-graph/amber/internal/store/transcript
+            - github.com/amber-graph/amber/internal/service
+            - github.com/amber-graph/amber/internal/transport
+            - github.com/amber-graph/amber/graph
+          deny:
+            - { pkg: github.com/amber-graph/amber, desc: a transport calls a service }
+            - { pkg: database/sql, desc: a transport calls a service }
+            - { pkg: entgo.io/ent, desc: a transport calls a service }
+        # Flags and wiring.
+        entry:
+          list-mode: lax
+          files: ["**/cmd/server/**", "**/internal/{cli,server}/**", "!$test"]
+          deny:
+            - { pkg: github.com/amber-graph/amber/ent, desc: a command calls a service }
+            - { pkg: entgo.io/ent, desc: a command calls a service }
+            - { pkg: github.com/amber-graph/amber/internal/testing, desc: only tests import it }
 
 formatters:
   enable:

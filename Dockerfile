@@ -3,8 +3,8 @@ FROM node:24-slim AS playground
 RUN apt-get update && apt-get install -y --no-install-recommends make
 WORKDIR /src
 COPY Makefile ./
-COPY internal/web internal/web
-RUN make internal/web/static/npm/graphiql.js && test -f internal/web/static/npm/graphiql.js
+COPY internal/transport/web internal/transport/web
+RUN make internal/transport/web/static/npm/graphiql.js && test -f internal/transport/web/static/npm/graphiql.js
 
 FROM golang:1.26 AS build
 ENV GOTOOLCHAIN=auto
@@ -12,9 +12,9 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-COPY --from=playground /src/internal/web/static/npm internal/web/static/npm
+COPY --from=playground /src/internal/transport/web/static/npm internal/transport/web/static/npm
 ARG VERSION=dev
-RUN make --old-file=internal/web/static/npm/graphiql.js build VERSION="$VERSION" && mkdir /data
+RUN make --old-file=internal/transport/web/static/npm/graphiql.js build VERSION="$VERSION" && mkdir /data
 
 FROM scratch
 # For TLS to PostgreSQL or to a trace collector.

@@ -3,7 +3,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 BUILD    = -trimpath -ldflags '$(STRIP) -X github.com/amber-graph/amber/internal/cli.version=$(VERSION)'
 TARGETS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
-WEB      := internal/web
+WEB      := internal/transport/web
 GRAPHIQL := $(WEB)/static/npm/graphiql.js
 CLIENT   := examples/typescript
 TSC      := node_modules/typescript/package.json
@@ -40,7 +40,7 @@ dist: $(GRAPHIQL) ## Put static archives in dist/ (TARGETS=linux-amd64 picks som
 
 test: ## Test on SQLite and, if it is installed, PostgreSQL (TESTFLAGS=-race adds flags)
 	$(call each-module,go test $(TESTFLAGS) ./...)
-	@go test $(TESTFLAGS) -count=1 -v -run TestDatabasesAreSeparate ./internal/pgtest | \
+	@go test $(TESTFLAGS) -count=1 -v -run TestDatabasesAreSeparate ./internal/testing/pgtest | \
 		sed -n 's/.*\(PostgreSQL was skipped\)/NOTE: \1/p'
 
 lint: ## Run golangci-lint

@@ -58,140 +58,140 @@ models:
   ToolAuthority: { model: github.com/amber-graph/amber/graph/scalar.ToolAuthority }
   ToolCallStatus: { model: github.com/amber-graph/amber/graph/scalar.ToolCallStatus }
   Int: { model: github.com/amber-graph/amber/graph/scalar.Int }
-  PageInfo: { model: github.com/amber-graph/amber/internal/page.Info }
+  PageInfo: { model: github.com/amber-graph/amber/internal/base/page.Info }
 
   # Members
   Token:
-    model: github.com/amber-graph/amber/internal/account.Token
+    model: github.com/amber-graph/amber/internal/service/account.Token
     fields: { id: &id { fieldName: NodeID } }
   Profile:
-    model: github.com/amber-graph/amber/internal/account.Owner
+    model: github.com/amber-graph/amber/internal/service/account.Owner
     fields:
       id: *id
       displayName: { fieldName: Name }
       sequence: { resolver: true }
   Workspace:
-    model: github.com/amber-graph/amber/internal/account.Workspace
+    model: github.com/amber-graph/amber/internal/service/account.Workspace
     fields:
       id: *id
       accessMode: { fieldName: Mode }
       sequence: { resolver: true }
   Executor:
-    model: github.com/amber-graph/amber/internal/account.Executor
+    model: github.com/amber-graph/amber/internal/service/account.Executor
     fields: { id: *id }
-  NamedAgentDefinition: { model: github.com/amber-graph/amber/internal/account.Definition }
-  CreateHumanInput: { model: github.com/amber-graph/amber/internal/account.NewHuman }
-  CreateAgentInput: { model: github.com/amber-graph/amber/internal/account.NewAgent }
-  IssueTokenInput: { model: github.com/amber-graph/amber/internal/account.NewToken }
-  CreateWorkspaceInput: { model: github.com/amber-graph/amber/internal/account.NewWorkspace }
-  RegisterExecutorInput: { model: github.com/amber-graph/amber/internal/account.NewExecutor }
-  PutNamedAgentInput: { model: github.com/amber-graph/amber/internal/declaration.NamedAgent }
+  NamedAgentDefinition: { model: github.com/amber-graph/amber/internal/service/account.Definition }
+  CreateHumanInput: { model: github.com/amber-graph/amber/internal/service/account.NewHuman }
+  CreateAgentInput: { model: github.com/amber-graph/amber/internal/service/account.NewAgent }
+  IssueTokenInput: { model: github.com/amber-graph/amber/internal/service/account.NewToken }
+  CreateWorkspaceInput: { model: github.com/amber-graph/amber/internal/service/account.NewWorkspace }
+  RegisterExecutorInput: { model: github.com/amber-graph/amber/internal/service/account.NewExecutor }
+  PutNamedAgentInput: { model: github.com/amber-graph/amber/internal/rules/declaration.NamedAgent }
 
   # Configuration
-  Configuration: { model: github.com/amber-graph/amber/internal/declaration.Configuration }
-  ConfigurationInput: { model: github.com/amber-graph/amber/internal/declaration.Configuration }
-  ApprovalRule: { model: github.com/amber-graph/amber/internal/approval.Rule }
-  ApprovalRuleInput: { model: github.com/amber-graph/amber/internal/approval.Rule }
-  MemoryBinding: { model: github.com/amber-graph/amber/internal/prompt.MemoryBinding }
-  MemoryBindingInput: { model: github.com/amber-graph/amber/internal/prompt.MemoryBinding }
-  CompactionPolicy: { model: github.com/amber-graph/amber/internal/declaration.CompactionPolicy }
-  CompactionPolicyInput: { model: github.com/amber-graph/amber/internal/declaration.CompactionPolicy }
-  LifecycleHooks: { model: github.com/amber-graph/amber/internal/declaration.LifecycleHooks }
-  LifecycleHooksInput: { model: github.com/amber-graph/amber/internal/declaration.LifecycleHooks }
-  Hook: { model: github.com/amber-graph/amber/internal/declaration.Hook }
-  HookInput: { model: github.com/amber-graph/amber/internal/declaration.Hook }
-  PromptDocumentInput: { model: github.com/amber-graph/amber/internal/prompt.Draft }
-  AgentDocumentsInput: { model: github.com/amber-graph/amber/internal/declaration.Documents }
-  DeclarationInput: { model: github.com/amber-graph/amber/internal/declaration.Declaration }
-  DeclareConfigurationInput: { model: github.com/amber-graph/amber/internal/history.Declare }
-  RestoreProfileInput: { model: github.com/amber-graph/amber/internal/history.Restore }
-  PutPresetInput: { model: github.com/amber-graph/amber/internal/history.PutPreset }
-  Difference: { model: github.com/amber-graph/amber/internal/declaration.Difference }
+  Configuration: { model: github.com/amber-graph/amber/internal/rules/declaration.Configuration }
+  ConfigurationInput: { model: github.com/amber-graph/amber/internal/rules/declaration.Configuration }
+  ApprovalRule: { model: github.com/amber-graph/amber/internal/rules/approval.Rule }
+  ApprovalRuleInput: { model: github.com/amber-graph/amber/internal/rules/approval.Rule }
+  MemoryBinding: { model: github.com/amber-graph/amber/internal/rules/prompt.MemoryBinding }
+  MemoryBindingInput: { model: github.com/amber-graph/amber/internal/rules/prompt.MemoryBinding }
+  CompactionPolicy: { model: github.com/amber-graph/amber/internal/rules/declaration.CompactionPolicy }
+  CompactionPolicyInput: { model: github.com/amber-graph/amber/internal/rules/declaration.CompactionPolicy }
+  LifecycleHooks: { model: github.com/amber-graph/amber/internal/rules/declaration.LifecycleHooks }
+  LifecycleHooksInput: { model: github.com/amber-graph/amber/internal/rules/declaration.LifecycleHooks }
+  Hook: { model: github.com/amber-graph/amber/internal/rules/declaration.Hook }
+  HookInput: { model: github.com/amber-graph/amber/internal/rules/declaration.Hook }
+  PromptDocumentInput: { model: github.com/amber-graph/amber/internal/rules/prompt.Draft }
+  AgentDocumentsInput: { model: github.com/amber-graph/amber/internal/rules/declaration.Documents }
+  DeclarationInput: { model: github.com/amber-graph/amber/internal/rules/declaration.Declaration }
+  DeclareConfigurationInput: { model: github.com/amber-graph/amber/internal/service/history.Declare }
+  RestoreProfileInput: { model: github.com/amber-graph/amber/internal/service/history.Restore }
+  PutPresetInput: { model: github.com/amber-graph/amber/internal/service/history.PutPreset }
+  Difference: { model: github.com/amber-graph/amber/internal/rules/declaration.Difference }
   ConfigurationRevision:
-    model: github.com/amber-graph/amber/internal/history.Revision
+    model: github.com/amber-graph/amber/internal/service/history.Revision
     fields: { id: *id }
   Preset:
-    model: github.com/amber-graph/amber/internal/history.Preset
+    model: github.com/amber-graph/amber/internal/service/history.Preset
     fields: { id: *id }
 
   # Documents and history
   PromptDocument:
-    model: github.com/amber-graph/amber/internal/history.Document
+    model: github.com/amber-graph/amber/internal/service/history.Document
     fields: { id: *id }
   MemoryDocument:
-    model: github.com/amber-graph/amber/internal/history.Memory
+    model: github.com/amber-graph/amber/internal/service/history.Memory
     fields: { id: *id }
   DocumentVersion:
-    model: github.com/amber-graph/amber/internal/history.Version
+    model: github.com/amber-graph/amber/internal/service/history.Version
     fields: { id: *id }
   Change:
-    model: github.com/amber-graph/amber/internal/history.Change
+    model: github.com/amber-graph/amber/internal/service/history.Change
     fields:
       id: *id
       written: { resolver: true }
       deleted: { resolver: true }
-  BlameRange: { model: github.com/amber-graph/amber/internal/history.BlameRange }
-  TextDiff: { model: github.com/amber-graph/amber/internal/textdiff.Diff }
-  Hunk: { model: github.com/amber-graph/amber/internal/textdiff.Hunk }
-  DiffLine: { model: github.com/amber-graph/amber/internal/textdiff.DiffLine }
-  Span: { model: github.com/amber-graph/amber/internal/textdiff.Span }
-  PutPromptDocumentInput: { model: github.com/amber-graph/amber/internal/history.PutPrompt }
-  DeletePromptDocumentInput: { model: github.com/amber-graph/amber/internal/history.SlotRef }
-  DocumentVersionRefInput: { model: github.com/amber-graph/amber/internal/history.VersionRef }
-  PutMemoryInput: { model: github.com/amber-graph/amber/internal/history.PutMemory }
-  DeleteMemoryInput: { model: github.com/amber-graph/amber/internal/history.MemoryRef }
+  BlameRange: { model: github.com/amber-graph/amber/internal/service/history.BlameRange }
+  TextDiff: { model: github.com/amber-graph/amber/internal/base/textdiff.Diff }
+  Hunk: { model: github.com/amber-graph/amber/internal/base/textdiff.Hunk }
+  DiffLine: { model: github.com/amber-graph/amber/internal/base/textdiff.DiffLine }
+  Span: { model: github.com/amber-graph/amber/internal/base/textdiff.Span }
+  PutPromptDocumentInput: { model: github.com/amber-graph/amber/internal/service/history.PutPrompt }
+  DeletePromptDocumentInput: { model: github.com/amber-graph/amber/internal/service/history.SlotRef }
+  DocumentVersionRefInput: { model: github.com/amber-graph/amber/internal/service/history.VersionRef }
+  PutMemoryInput: { model: github.com/amber-graph/amber/internal/service/history.PutMemory }
+  DeleteMemoryInput: { model: github.com/amber-graph/amber/internal/service/history.MemoryRef }
 
   # Conversations and captures
   Conversation:
-    model: github.com/amber-graph/amber/internal/transcript.Conversation
+    model: github.com/amber-graph/amber/internal/store/transcript.Conversation
     fields:
       id: *id
       participants: { resolver: true }
   Input:
-    model: github.com/amber-graph/amber/internal/transcript.Input
+    model: github.com/amber-graph/amber/internal/store/transcript.Input
     fields:
       id: *id
       blockedMessage: { resolver: true }
   Turn:
-    model: github.com/amber-graph/amber/internal/transcript.Turn
+    model: github.com/amber-graph/amber/internal/store/transcript.Turn
     fields: { id: *id }
   Execution:
-    model: github.com/amber-graph/amber/internal/transcript.Execution
+    model: github.com/amber-graph/amber/internal/store/transcript.Execution
     fields:
       id: *id
       feedback: { resolver: true }
   Capture:
-    model: github.com/amber-graph/amber/internal/capture.Capture
+    model: github.com/amber-graph/amber/internal/service/capture.Capture
     fields: { id: *id }
-  Block: { model: github.com/amber-graph/amber/internal/capture.Block }
-  ContextEstimate: { model: github.com/amber-graph/amber/internal/capture.Estimate }
-  CreateConversationInput: { model: github.com/amber-graph/amber/internal/conversation.NewConversation }
-  InlineEntryInput: { model: github.com/amber-graph/amber/internal/prompt.Inline }
-  VariableInput: { model: github.com/amber-graph/amber/internal/prompt.Variable }
-  SubmitInputInput: { model: github.com/amber-graph/amber/internal/conversation.Submission }
-  RegenerateTurnInput: { model: github.com/amber-graph/amber/internal/conversation.Regeneration }
-  CompleteExecutionInput: { model: github.com/amber-graph/amber/internal/conversation.Completion }
+  Block: { model: github.com/amber-graph/amber/internal/service/capture.Block }
+  ContextEstimate: { model: github.com/amber-graph/amber/internal/service/capture.Estimate }
+  CreateConversationInput: { model: github.com/amber-graph/amber/internal/service/conversation.NewConversation }
+  InlineEntryInput: { model: github.com/amber-graph/amber/internal/rules/prompt.Inline }
+  VariableInput: { model: github.com/amber-graph/amber/internal/rules/prompt.Variable }
+  SubmitInputInput: { model: github.com/amber-graph/amber/internal/service/conversation.Submission }
+  RegenerateTurnInput: { model: github.com/amber-graph/amber/internal/service/conversation.Regeneration }
+  CompleteExecutionInput: { model: github.com/amber-graph/amber/internal/service/conversation.Completion }
 
   # Models
-  Model: { model: github.com/amber-graph/amber/internal/model.Model }
-  Route: { model: github.com/amber-graph/amber/internal/model.Route }
-  ModelSelection: { model: github.com/amber-graph/amber/internal/model.Selection }
-  ModelSelectionInput: { model: github.com/amber-graph/amber/internal/model.Selection }
-  ModelAttempt: { model: github.com/amber-graph/amber/internal/model.Attempt }
-  PutModelProviderInput: { model: github.com/amber-graph/amber/internal/model.Provider }
-  ModelInput: { model: github.com/amber-graph/amber/internal/model.Spec }
-  ReportModelFailureInput: { model: github.com/amber-graph/amber/internal/conversation.ModelFailure }
+  Model: { model: github.com/amber-graph/amber/internal/rules/model.Model }
+  Route: { model: github.com/amber-graph/amber/internal/rules/model.Route }
+  ModelSelection: { model: github.com/amber-graph/amber/internal/rules/model.Selection }
+  ModelSelectionInput: { model: github.com/amber-graph/amber/internal/rules/model.Selection }
+  ModelAttempt: { model: github.com/amber-graph/amber/internal/rules/model.Attempt }
+  PutModelProviderInput: { model: github.com/amber-graph/amber/internal/rules/model.Provider }
+  ModelInput: { model: github.com/amber-graph/amber/internal/rules/model.Spec }
+  ReportModelFailureInput: { model: github.com/amber-graph/amber/internal/service/conversation.ModelFailure }
 
   # Tools
   ToolCall:
-    model: github.com/amber-graph/amber/internal/transcript.ToolCall
+    model: github.com/amber-graph/amber/internal/store/transcript.ToolCall
     fields: { id: *id }
-  KernelTool: { model: github.com/amber-graph/amber/internal/tool.KernelTool }
-  ToolAssembly: { model: github.com/amber-graph/amber/internal/capture.Tools }
-  ApprovalDecision: { model: github.com/amber-graph/amber/internal/approval.Decision }
-  Step: { model: github.com/amber-graph/amber/internal/transcript.Step }
-  RecordStepInput: { model: github.com/amber-graph/amber/internal/conversation.Reply }
-  ToolCallInput: { model: github.com/amber-graph/amber/internal/conversation.ModelCall }
-  DecideToolCallInput: { model: github.com/amber-graph/amber/internal/conversation.Decision }
-  ClaimToolCallsInput: { model: github.com/amber-graph/amber/internal/conversation.Claim }
-  FinishToolCallInput: { model: github.com/amber-graph/amber/internal/conversation.Outcome }
+  KernelTool: { model: github.com/amber-graph/amber/internal/rules/tool.KernelTool }
+  ToolAssembly: { model: github.com/amber-graph/amber/internal/service/capture.Tools }
+  ApprovalDecision: { model: github.com/amber-graph/amber/internal/rules/approval.Decision }
+  Step: { model: github.com/amber-graph/amber/internal/store/transcript.Step }
+  RecordStepInput: { model: github.com/amber-graph/amber/internal/service/conversation.Reply }
+  ToolCallInput: { model: github.com/amber-graph/amber/internal/service/conversation.ModelCall }
+  DecideToolCallInput: { model: github.com/amber-graph/amber/internal/service/conversation.Decision }
+  ClaimToolCallsInput: { model: github.com/amber-graph/amber/internal/service/conversation.Claim }
+  FinishToolCallInput: { model: github.com/amber-graph/amber/internal/service/conversation.Outcome }

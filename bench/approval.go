@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/rules/approval"
 )
 
 // approvalVerdict times the judging of a call in this process, since a request would drown it. Every

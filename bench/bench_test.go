@@ -155,7 +155,7 @@ func TestEveryFieldAndRouteIsAFeature(t *testing.T) {
 		names = append(names, field.Name)
 	}
 	var description struct{ Paths map[string]map[string]any }
-	if err := yaml.Unmarshal(read("../internal/rest/openapi.yaml"), &description); err != nil || len(description.Paths) == 0 {
+	if err := yaml.Unmarshal(read("../internal/transport/rest/openapi.yaml"), &description); err != nil || len(description.Paths) == 0 {
 		t.Fatalf("no routes: %v", err)
 	}
 	for path, operations := range description.Paths {

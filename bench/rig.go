@@ -14,7 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"github.com/amber-graph/amber/internal/pgtest"
+	"github.com/amber-graph/amber/internal/testing/pgtest"
 )
 
 // A rig is what all jobs share: the binary, the cluster and the folder of kept databases.
@@ -102,7 +102,7 @@ func (r *rig) claimFolder() error {
 
 // dataKey changes with the migrations, the peer's tables and the generated content.
 func dataKey() (string, error) {
-	migrations, err := filepath.Glob("internal/database/migrations/*/*.sql")
+	migrations, err := filepath.Glob("internal/store/database/migrations/*/*.sql")
 	if err != nil {
 		return "", err
 	}

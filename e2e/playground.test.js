@@ -61,7 +61,7 @@ test("a declaration that is PUT over REST shows in the first tab, exactly", asyn
 test("every example gives data and no error", async (t) => {
   const page = await openPlayground(t, amber.lark.token);
   const tabs = page.getByRole("tab");
-  await eventually(() => tabs.count(), readdirSync(inRepository("internal/web/examples")).length);
+  await eventually(() => tabs.count(), readdirSync(inRepository("internal/transport/web/examples")).length);
 
   const write = () => amber.lark.mutate("putPromptDocument", { slot: "SUMMARIZER", content: "Be brief." });
   for (const tab of await tabs.all()) {

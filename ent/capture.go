@@ -11,7 +11,7 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"github.com/amber-graph/amber/ent/capture"
 	"github.com/amber-graph/amber/ent/conversation"
-	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 )
 
 // Capture is the model entity for the Capture schema.

@@ -10,7 +10,7 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"github.com/amber-graph/amber/ent/document"
 	"github.com/amber-graph/amber/ent/owner"
-	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
 // Document is the model entity for the Document schema.

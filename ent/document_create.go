@@ -11,7 +11,7 @@ import (
 	"entgo.io/ent/schema/field"
 	"github.com/amber-graph/amber/ent/document"
 	"github.com/amber-graph/amber/ent/owner"
-	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
 // DocumentCreate is the builder for creating a Document entity.

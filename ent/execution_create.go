@@ -12,7 +12,7 @@ import (
 	"entgo.io/ent/schema/field"
 	"github.com/amber-graph/amber/ent/capture"
 	"github.com/amber-graph/amber/ent/execution"
-	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 )
 
 // ExecutionCreate is the builder for creating a Execution entity.

@@ -12,7 +12,7 @@ import (
 	"entgo.io/ent/schema/field"
 	"github.com/amber-graph/amber/ent/executor"
 	"github.com/amber-graph/amber/ent/owner"
-	"github.com/amber-graph/amber/internal/access"
+	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/google/uuid"
 )
 

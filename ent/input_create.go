@@ -12,7 +12,7 @@ import (
 	"entgo.io/ent/schema/field"
 	"github.com/amber-graph/amber/ent/conversation"
 	"github.com/amber-graph/amber/ent/input"
-	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 )
 
 // InputCreate is the builder for creating a Input entity.

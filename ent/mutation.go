@@ -33,10 +33,10 @@ import (
 	"github.com/amber-graph/amber/ent/toolcall"
 	"github.com/amber-graph/amber/ent/turn"
 	"github.com/amber-graph/amber/ent/version"
-	"github.com/amber-graph/amber/internal/access"
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/lifecycle"
-	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/rules/access"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/google/uuid"
 )
 

@@ -10,7 +10,7 @@ import (
 	"entgo.io/ent"
 	"entgo.io/ent/dialect/sql"
 	"github.com/amber-graph/amber/ent/owner"
-	"github.com/amber-graph/amber/internal/access"
+	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/google/uuid"
 )
 

@@ -11,7 +11,7 @@ import (
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"entgo.io/ent/schema/field"
 	"github.com/amber-graph/amber/ent/owner"
-	"github.com/amber-graph/amber/internal/access"
+	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/google/uuid"
 )
 

@@ -11,8 +11,8 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/ent/toolcall"
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 )
 
 // ToolCall is the model entity for the ToolCall schema.

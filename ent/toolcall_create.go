@@ -12,8 +12,8 @@ import (
 	"entgo.io/ent/schema/field"
 	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/ent/toolcall"
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 )
 
 // ToolCallCreate is the builder for creating a ToolCall entity.

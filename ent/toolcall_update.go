@@ -13,7 +13,7 @@ import (
 	"entgo.io/ent/schema/field"
 	"github.com/amber-graph/amber/ent/predicate"
 	"github.com/amber-graph/amber/ent/toolcall"
-	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 )
 
 // ToolCallUpdate is the builder for updating ToolCall entities.

@@ -11,7 +11,7 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"github.com/amber-graph/amber/ent/input"
 	"github.com/amber-graph/amber/ent/turn"
-	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 )
 
 // Turn is the model entity for the Turn schema.

@@ -12,7 +12,7 @@ import (
 	"entgo.io/ent/schema/field"
 	"github.com/amber-graph/amber/ent/input"
 	"github.com/amber-graph/amber/ent/turn"
-	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 )
 
 // TurnCreate is the builder for creating a Turn entity.

@@ -12,7 +12,7 @@ import (
 	"github.com/amber-graph/amber/ent/content"
 	"github.com/amber-graph/amber/ent/document"
 	"github.com/amber-graph/amber/ent/version"
-	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
 // Version is the model entity for the Version schema.

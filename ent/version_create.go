@@ -13,7 +13,7 @@ import (
 	"github.com/amber-graph/amber/ent/content"
 	"github.com/amber-graph/amber/ent/document"
 	"github.com/amber-graph/amber/ent/version"
-	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
 // VersionCreate is the builder for creating a Version entity.

@@ -5,12 +5,12 @@ import (
 
 	"github.com/amber-graph/amber/graph/generated"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/conversation"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/lifecycle"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
 func (r query) Conversations(ctx context.Context, first *int, after *string, last *int, before *string) (*shape.ConversationConnection, error) {

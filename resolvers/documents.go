@@ -6,9 +6,9 @@ import (
 
 	"github.com/amber-graph/amber/graph/generated"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/optional"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
 )
 
 // write runs a use case that writes one document.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/page"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/service/account"
 )
 
 // fetch is the form in which use cases read in batches. A key with nothing for the viewer is left out.

@@ -6,14 +6,14 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/content"
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/optional"
-	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/textdiff"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/base/textdiff"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/content"
 )
 
 func (r query) Changes(ctx context.Context, since, until *time.Time, author *node.ID, changedOnly *bool, first *int, after *string, last *int, before *string) (*shape.ChangeConnection, error) {

@@ -5,11 +5,11 @@ import (
 
 	"github.com/amber-graph/amber/graph/generated"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/access"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/model"
-	"github.com/amber-graph/amber/internal/optional"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/rules/access"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/service/account"
 )
 
 func (query) Viewer(ctx context.Context) (*account.Owner, error) { return viewer(ctx).Profile, nil }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/amber-graph/amber/graph/generated"
 	"github.com/amber-graph/amber/graph/scalar"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/exact"
-	"github.com/amber-graph/amber/internal/wire"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/transport/wire"
 )
 
 // settled has the resolvers whose answers follow from an owner's latest change alone, and are the

@@ -9,11 +9,11 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/exact"
-	"github.com/amber-graph/amber/internal/fault"
-	"github.com/amber-graph/amber/internal/optional"
-	"github.com/amber-graph/amber/internal/textdiff"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/base/textdiff"
+	"github.com/amber-graph/amber/internal/rules/declaration"
 )
 
 // An operation is priced before it runs, on a guess at how long its lists and texts are. A blame

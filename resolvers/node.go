@@ -4,12 +4,12 @@ import (
 	"context"
 
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/access"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/fault"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/page"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/access"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
 )
 
 func (r query) Node(ctx context.Context, id node.ID) (shape.Node, error) {

@@ -5,11 +5,11 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/content"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/content"
 )
 
 // The fields of the interface Owner, written for a profile and borrowed by a workspace.

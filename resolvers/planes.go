@@ -6,7 +6,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
-	"github.com/amber-graph/amber/internal/account"
+	"github.com/amber-graph/amber/internal/service/account"
 )
 
 // planes refuses an operation that has a root field which is not for its kind of token.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
 )
 
 // position is one field of a query, wherever in the response it occurs.

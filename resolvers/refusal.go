@@ -7,7 +7,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/base/fault"
 )
 
 // refusals sorts a use case's error: what the input caused belongs in the payload, and anything else fails the field.

@@ -11,11 +11,11 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/amber-graph/amber/graph/generated"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/conversation"
-	"github.com/amber-graph/amber/internal/gqlhttp"
-	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/transport/gqlhttp"
 )
 
 // Services are the use cases behind the schema.

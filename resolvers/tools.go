@@ -5,17 +5,17 @@ import (
 
 	"github.com/amber-graph/amber/graph/generated"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/conversation"
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/exact"
-	"github.com/amber-graph/amber/internal/lifecycle"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/optional"
-	"github.com/amber-graph/amber/internal/tool"
-	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/tool"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
 func (query) KernelTools(context.Context) ([]*tool.KernelTool, error) {

@@ -1,6 +1,6 @@
 package resolvers
 
-import "github.com/amber-graph/amber/internal/gqlhttp"
+import "github.com/amber-graph/amber/internal/transport/gqlhttp"
 
 // maxCost bounds an operation. A plain field costs 1, and the others are priced by the work and
 // the bytes that they can take, so that the dearest operation allowed stays near a second.

@@ -9,11 +9,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func TestEvaluateApprovalGivesTheWorkedVerdicts(t *testing.T) {
-	cases, err := os.ReadFile("../internal/approval/testdata/cases.json")
+	cases, err := os.ReadFile("../internal/rules/approval/testdata/cases.json")
 	if err != nil {
 		t.Fatal(err)
 	}

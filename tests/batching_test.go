@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
 	"github.com/amber-graph/amber/internal/server"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // withAndWithoutCache runs a scenario twice on each engine.

@@ -3,7 +3,7 @@ package tests
 import (
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func putModelProvider(c *ambertest.Client, provider string) *ambertest.Response {

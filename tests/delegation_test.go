@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // delegate has an execution call delegate_task, and returns the child conversation.

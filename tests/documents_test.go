@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func draftOf(content string) string { return `{"content":` + jsonText(content) + `}` }

@@ -9,8 +9,8 @@ import (
 	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
 
-	"github.com/amber-graph/amber/internal/ambertest"
 	"github.com/amber-graph/amber/internal/server"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func (k talk) tryEstimate(text string, fields ...ambertest.Vars) *ambertest.Response {

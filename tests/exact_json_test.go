@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
-	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func TestToolSchemasKeepKeyOrderAndNumberSpelling(t *testing.T) {

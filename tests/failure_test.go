@@ -6,8 +6,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
-	"github.com/amber-graph/amber/internal/pgtest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/pgtest"
 )
 
 func TestDatabaseOutageIs503AndHealsWithoutARestart(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // A trigger holds one change between its insert and its commit, while a later one commits.

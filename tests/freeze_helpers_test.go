@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/tidwall/gjson"
 
-	"github.com/amber-graph/amber/internal/ambertest"
 	"github.com/amber-graph/amber/internal/server"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // The models that addLab puts in the catalogue. Of its window, labSmall may fill 875 tokens.

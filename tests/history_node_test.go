@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // oneNodeOfEachType has wren, the agent of ada, make them, and returns their ids by type.

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 var memoryTools = []string{"memory.read", "memory.write", "memory.edit", "memory.delete", "memory.ls", "memory.grep", "skill.load"}

@@ -4,7 +4,7 @@ package tests
 import (
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func TestMain(m *testing.M) { ambertest.Main(m) }

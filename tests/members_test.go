@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func removeMember(c, member *ambertest.Client) *ambertest.Response {

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func (k talk) wantMemory(execution, bindings, contents string) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 const withoutModel = `"default_model":null`

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func (r rig) tryFail(execution string, attempt int, kind string, fields ...ambertest.Vars) *ambertest.Response {

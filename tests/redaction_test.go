@@ -9,8 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/amber-graph/amber/internal/ambertest"
 	"github.com/amber-graph/amber/internal/cli"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // leaked is what should never have been written. It is one word in lower case, so that it is also

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func (k talk) requestOf(execution, format string) string {

@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/tidwall/gjson"
 
-	"github.com/amber-graph/amber/internal/ambertest"
-	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // door writes through REST or through GraphQL. Both take REST's bodies, so one table drives both.

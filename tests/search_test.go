@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func TestSearchTakesTextAsTextInAnyLetterCase(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/amber-graph/amber/internal/ambertest"
 	"github.com/amber-graph/amber/internal/server"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // writePersona is the smallest write that a Human can make.

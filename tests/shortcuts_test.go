@@ -14,13 +14,13 @@ import (
 	"github.com/99designs/gqlgen/graphql/handler"
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/ambertest"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/conversation"
-	"github.com/amber-graph/amber/internal/database"
-	"github.com/amber-graph/amber/internal/gqlhttp"
-	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/transport/gqlhttp"
 	"github.com/amber-graph/amber/resolvers"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func overEachTransport(t *testing.T, scenario func(t *testing.T, app *ambertest.App, transport ambertest.Transport)) {

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // whileDeclaring runs do while an agent declares without pause.

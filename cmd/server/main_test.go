@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // asAmber makes the test binary be the program, so that tests meet its real streams, signals and statuses.

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func TestVersionAndHelp(t *testing.T) {

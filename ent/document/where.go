@@ -6,7 +6,7 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"github.com/amber-graph/amber/ent/predicate"
-	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
 // ID filters vertices based on their ID field.

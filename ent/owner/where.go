@@ -7,7 +7,7 @@ import (
 
 	"entgo.io/ent/dialect/sql"
 	"github.com/amber-graph/amber/ent/predicate"
-	"github.com/amber-graph/amber/internal/access"
+	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/google/uuid"
 )
 

@@ -8,7 +8,7 @@ import (
 	"entgo.io/ent/schema/index"
 	"github.com/google/uuid"
 
-	"github.com/amber-graph/amber/internal/access"
+	"github.com/amber-graph/amber/internal/rules/access"
 )
 
 // Epoch has one row. Its number moves whenever something that a replica may have cached changes

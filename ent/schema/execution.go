@@ -5,8 +5,8 @@ import (
 	"entgo.io/ent/schema/field"
 	"entgo.io/ent/schema/index"
 
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 )
 
 // Execution is one candidate answer of a turn.

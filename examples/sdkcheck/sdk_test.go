@@ -12,9 +12,9 @@ import (
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/responses"
 
-	"github.com/amber-graph/amber/internal/exact"
-	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/provider"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/rules/provider"
 )
 
 var sdks = map[provider.Format]struct {

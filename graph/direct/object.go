@@ -6,7 +6,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/base/fault"
 )
 
 // MaxResponseBytes bounds a response, which aliases could otherwise fill with one long text many times over.

@@ -12,15 +12,15 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/exact"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/lifecycle"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/page"
-	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -52,7 +52,7 @@ func (ec *executionContext) field_Capture_diff_args(ctx context.Context, rawArgs
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "from",
 		func(ctx context.Context, v any) (node.ID, error) {
-			return ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			return ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -147,7 +147,7 @@ func (ec *executionContext) _Capture_id(ctx context.Context, field graphql.Colle
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -216,7 +216,7 @@ func (ec *executionContext) _Capture_source(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v lifecycle.Source) graphql.Marshaler {
-			return ec.marshalNDeclarationSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐSource(ctx, selections, v)
+			return ec.marshalNDeclarationSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐSource(ctx, selections, v)
 		},
 		true,
 		true,
@@ -239,7 +239,7 @@ func (ec *executionContext) _Capture_configurationRevision(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Revision) graphql.Marshaler {
-			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRevision(ctx, selections, v)
+			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, selections, v)
 		},
 		true,
 		false,
@@ -271,7 +271,7 @@ func (ec *executionContext) _Capture_configuration(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *declaration.Configuration) graphql.Marshaler {
-			return ec.marshalNConfiguration2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐConfiguration(ctx, selections, v)
+			return ec.marshalNConfiguration2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐConfiguration(ctx, selections, v)
 		},
 		true,
 		true,
@@ -303,7 +303,7 @@ func (ec *executionContext) _Capture_documents(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersionᚄ(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -335,7 +335,7 @@ func (ec *executionContext) _Capture_memoryBindings(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*prompt.MemoryBinding) graphql.Marshaler {
-			return ec.marshalNMemoryBinding2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBindingᚄ(ctx, selections, v)
+			return ec.marshalNMemoryBinding2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBindingᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -367,7 +367,7 @@ func (ec *executionContext) _Capture_tools(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *capture.Tools) graphql.Marshaler {
-			return ec.marshalNToolAssembly2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐTools(ctx, selections, v)
+			return ec.marshalNToolAssembly2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐTools(ctx, selections, v)
 		},
 		true,
 		true,
@@ -445,7 +445,7 @@ func (ec *executionContext) _Capture_blocks(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*capture.Block) graphql.Marshaler {
-			return ec.marshalNBlock2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐBlockᚄ(ctx, selections, v)
+			return ec.marshalNBlock2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐBlockᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -523,7 +523,7 @@ func (ec *executionContext) _Capture_executions(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.Execution) graphql.Marshaler {
-			return ec.marshalNExecution2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecutionᚄ(ctx, selections, v)
+			return ec.marshalNExecution2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecutionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -556,7 +556,7 @@ func (ec *executionContext) _Capture_diff(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*declaration.Difference) graphql.Marshaler {
-			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
+			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -599,7 +599,7 @@ func (ec *executionContext) _Capture_drift(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*declaration.Difference) graphql.Marshaler {
-			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
+			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -631,7 +631,7 @@ func (ec *executionContext) _CaptureConnection_edges(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*capture.Capture]) graphql.Marshaler {
-			return ec.marshalNCaptureEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx, selections, v)
+			return ec.marshalNCaptureEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -663,7 +663,7 @@ func (ec *executionContext) _CaptureConnection_nodes(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*capture.Capture) graphql.Marshaler {
-			return ec.marshalNCapture2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐCaptureᚄ(ctx, selections, v)
+			return ec.marshalNCapture2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐCaptureᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -695,7 +695,7 @@ func (ec *executionContext) _CaptureConnection_pageInfo(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v page.Info) graphql.Marshaler {
-			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx, selections, v)
+			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx, selections, v)
 		},
 		true,
 		true,
@@ -773,7 +773,7 @@ func (ec *executionContext) _CaptureEdge_node(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *capture.Capture) graphql.Marshaler {
-			return ec.marshalNCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐCapture(ctx, selections, v)
+			return ec.marshalNCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐCapture(ctx, selections, v)
 		},
 		true,
 		true,
@@ -943,7 +943,7 @@ func (ec *executionContext) _ContextEstimate_blocks(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []capture.Block) graphql.Marshaler {
-			return ec.marshalNBlock2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐBlockᚄ(ctx, selections, v)
+			return ec.marshalNBlock2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐBlockᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -998,7 +998,7 @@ func (ec *executionContext) _ContextEstimatePayload_estimate(ctx context.Context
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *capture.Estimate) graphql.Marshaler {
-			return ec.marshalOContextEstimate2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐEstimate(ctx, selections, v)
+			return ec.marshalOContextEstimate2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐEstimate(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1425,15 +1425,15 @@ func (ec *executionContext) _ContextEstimatePayload(ctx context.Context, sel ast
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNBlock2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐBlock(ctx context.Context, sel ast.SelectionSet, v capture.Block) graphql.Marshaler {
+func (ec *executionContext) marshalNBlock2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐBlock(ctx context.Context, sel ast.SelectionSet, v capture.Block) graphql.Marshaler {
 	return ec._Block(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNBlock2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐBlockᚄ(ctx context.Context, sel ast.SelectionSet, v []capture.Block) graphql.Marshaler {
+func (ec *executionContext) marshalNBlock2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐBlockᚄ(ctx context.Context, sel ast.SelectionSet, v []capture.Block) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNBlock2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐBlock(ctx, sel, v[i])
+		return ec.marshalNBlock2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐBlock(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1445,11 +1445,11 @@ func (ec *executionContext) marshalNBlock2ᚕgithubᚗcomᚋamberᚑgraphᚋambe
 	return ret
 }
 
-func (ec *executionContext) marshalNBlock2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐBlockᚄ(ctx context.Context, sel ast.SelectionSet, v []*capture.Block) graphql.Marshaler {
+func (ec *executionContext) marshalNBlock2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐBlockᚄ(ctx context.Context, sel ast.SelectionSet, v []*capture.Block) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNBlock2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐBlock(ctx, sel, v[i])
+		return ec.marshalNBlock2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐBlock(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1461,7 +1461,7 @@ func (ec *executionContext) marshalNBlock2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋa
 	return ret
 }
 
-func (ec *executionContext) marshalNBlock2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐBlock(ctx context.Context, sel ast.SelectionSet, v *capture.Block) graphql.Marshaler {
+func (ec *executionContext) marshalNBlock2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐBlock(ctx context.Context, sel ast.SelectionSet, v *capture.Block) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Block!")
 		return graphql.Null
@@ -1469,11 +1469,11 @@ func (ec *executionContext) marshalNBlock2ᚖgithubᚗcomᚋamberᚑgraphᚋambe
 	return ec._Block(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNCapture2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐCaptureᚄ(ctx context.Context, sel ast.SelectionSet, v []*capture.Capture) graphql.Marshaler {
+func (ec *executionContext) marshalNCapture2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐCaptureᚄ(ctx context.Context, sel ast.SelectionSet, v []*capture.Capture) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐCapture(ctx, sel, v[i])
+		return ec.marshalNCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐCapture(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1485,7 +1485,7 @@ func (ec *executionContext) marshalNCapture2ᚕᚖgithubᚗcomᚋamberᚑgraph�
 	return ret
 }
 
-func (ec *executionContext) marshalNCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐCapture(ctx context.Context, sel ast.SelectionSet, v *capture.Capture) graphql.Marshaler {
+func (ec *executionContext) marshalNCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐCapture(ctx context.Context, sel ast.SelectionSet, v *capture.Capture) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Capture!")
 		return graphql.Null
@@ -1493,7 +1493,7 @@ func (ec *executionContext) marshalNCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋam
 	return ec._Capture(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNCaptureConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*capture.Capture]) graphql.Marshaler {
+func (ec *executionContext) marshalNCaptureConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*capture.Capture]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "CaptureConnection!")
 		return graphql.Null
@@ -1501,15 +1501,15 @@ func (ec *executionContext) marshalNCaptureConnection2ᚖgithubᚗcomᚋamberᚑ
 	return ec._CaptureConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNCaptureEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*capture.Capture]) graphql.Marshaler {
+func (ec *executionContext) marshalNCaptureEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*capture.Capture]) graphql.Marshaler {
 	return ec._CaptureEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNCaptureEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*capture.Capture]) graphql.Marshaler {
+func (ec *executionContext) marshalNCaptureEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*capture.Capture]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNCaptureEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx, sel, v[i])
+		return ec.marshalNCaptureEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1529,12 +1529,12 @@ func (ec *executionContext) marshalNContextEstimatePayload2ᚖgithubᚗcomᚋamb
 	return ec._ContextEstimatePayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNDeclarationSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐSource(ctx context.Context, v any) (lifecycle.Source, error) {
+func (ec *executionContext) unmarshalNDeclarationSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐSource(ctx context.Context, v any) (lifecycle.Source, error) {
 	res, err := scalar.UnmarshalDeclarationSource(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNDeclarationSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐSource(ctx context.Context, sel ast.SelectionSet, v lifecycle.Source) graphql.Marshaler {
+func (ec *executionContext) marshalNDeclarationSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐSource(ctx context.Context, sel ast.SelectionSet, v lifecycle.Source) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalDeclarationSource(v)
 	if res == graphql.Null {
@@ -1543,14 +1543,14 @@ func (ec *executionContext) marshalNDeclarationSource2githubᚗcomᚋamberᚑgra
 	return res
 }
 
-func (ec *executionContext) marshalOCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐCapture(ctx context.Context, sel ast.SelectionSet, v *capture.Capture) graphql.Marshaler {
+func (ec *executionContext) marshalOCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐCapture(ctx context.Context, sel ast.SelectionSet, v *capture.Capture) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Capture(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOContextEstimate2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐEstimate(ctx context.Context, sel ast.SelectionSet, v *capture.Estimate) graphql.Marshaler {
+func (ec *executionContext) marshalOContextEstimate2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐEstimate(ctx context.Context, sel ast.SelectionSet, v *capture.Estimate) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -13,15 +13,15 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/exact"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/page"
-	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -156,7 +156,7 @@ func (ec *executionContext) _ApprovalRule_verdict(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v approval.Verdict) graphql.Marshaler {
-			return ec.marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐVerdict(ctx, selections, v)
+			return ec.marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐVerdict(ctx, selections, v)
 		},
 		true,
 		true,
@@ -248,7 +248,7 @@ func (ec *executionContext) _ApprovalRule_origin(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v approval.Origin) graphql.Marshaler {
-			return ec.marshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx, selections, v)
+			return ec.marshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx, selections, v)
 		},
 		true,
 		false,
@@ -271,7 +271,7 @@ func (ec *executionContext) _ChangePayload_profile(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -303,7 +303,7 @@ func (ec *executionContext) _ChangePayload_change(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
-			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐChange(ctx, selections, v)
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, selections, v)
 		},
 		true,
 		false,
@@ -335,7 +335,7 @@ func (ec *executionContext) _ChangePayload_differences(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*declaration.Difference) graphql.Marshaler {
-			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
+			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -422,7 +422,7 @@ func (ec *executionContext) _CompactionPolicy_mode(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v declaration.CompactionMode) graphql.Marshaler {
-			return ec.marshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐCompactionMode(ctx, selections, v)
+			return ec.marshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐCompactionMode(ctx, selections, v)
 		},
 		true,
 		true,
@@ -652,7 +652,7 @@ func (ec *executionContext) _Configuration_approvalMode(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v approval.Mode) graphql.Marshaler {
-			return ec.marshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐMode(ctx, selections, v)
+			return ec.marshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx, selections, v)
 		},
 		true,
 		false,
@@ -675,7 +675,7 @@ func (ec *executionContext) _Configuration_approvalRules(ctx context.Context, fi
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []approval.Rule) graphql.Marshaler {
-			return ec.marshalNApprovalRule2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRuleᚄ(ctx, selections, v)
+			return ec.marshalNApprovalRule2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRuleᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -707,7 +707,7 @@ func (ec *executionContext) _Configuration_promptMechanism(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v prompt.Mechanism) graphql.Marshaler {
-			return ec.marshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMechanism(ctx, selections, v)
+			return ec.marshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMechanism(ctx, selections, v)
 		},
 		true,
 		false,
@@ -753,7 +753,7 @@ func (ec *executionContext) _Configuration_memoryContextLimit(ctx context.Contex
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []prompt.MemoryBinding) graphql.Marshaler {
-			return ec.marshalOMemoryBinding2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBindingᚄ(ctx, selections, v)
+			return ec.marshalOMemoryBinding2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBindingᚄ(ctx, selections, v)
 		},
 		true,
 		false,
@@ -785,7 +785,7 @@ func (ec *executionContext) _Configuration_conversationReach(ctx context.Context
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v declaration.Reach) graphql.Marshaler {
-			return ec.marshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐReach(ctx, selections, v)
+			return ec.marshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐReach(ctx, selections, v)
 		},
 		true,
 		false,
@@ -808,7 +808,7 @@ func (ec *executionContext) _Configuration_compactionPolicy(ctx context.Context,
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *declaration.CompactionPolicy) graphql.Marshaler {
-			return ec.marshalOCompactionPolicy2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐCompactionPolicy(ctx, selections, v)
+			return ec.marshalOCompactionPolicy2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐCompactionPolicy(ctx, selections, v)
 		},
 		true,
 		false,
@@ -840,7 +840,7 @@ func (ec *executionContext) _Configuration_lifecycleHooks(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *declaration.LifecycleHooks) graphql.Marshaler {
-			return ec.marshalOLifecycleHooks2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐLifecycleHooks(ctx, selections, v)
+			return ec.marshalOLifecycleHooks2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐLifecycleHooks(ctx, selections, v)
 		},
 		true,
 		false,
@@ -918,7 +918,7 @@ func (ec *executionContext) _ConfigurationRevision_id(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -964,7 +964,7 @@ func (ec *executionContext) _ConfigurationRevision_configuration(ctx context.Con
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *declaration.Configuration) graphql.Marshaler {
-			return ec.marshalNConfiguration2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐConfiguration(ctx, selections, v)
+			return ec.marshalNConfiguration2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐConfiguration(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1019,7 +1019,7 @@ func (ec *executionContext) _ConfigurationRevision_author(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1051,7 +1051,7 @@ func (ec *executionContext) _ConfigurationRevision_change(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
-			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐChange(ctx, selections, v)
+			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1083,7 +1083,7 @@ func (ec *executionContext) _ConfigurationRevision_previous(ctx context.Context,
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Revision) graphql.Marshaler {
-			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRevision(ctx, selections, v)
+			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1116,7 +1116,7 @@ func (ec *executionContext) _ConfigurationRevision_diff(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*declaration.Difference) graphql.Marshaler {
-			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
+			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1160,7 +1160,7 @@ func (ec *executionContext) _ConfigurationRevision_captures(ctx context.Context,
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*capture.Capture]) graphql.Marshaler {
-			return ec.marshalNCaptureConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNCaptureConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1203,7 +1203,7 @@ func (ec *executionContext) _ConfigurationRevisionConnection_edges(ctx context.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*history.Revision]) graphql.Marshaler {
-			return ec.marshalNConfigurationRevisionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx, selections, v)
+			return ec.marshalNConfigurationRevisionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1235,7 +1235,7 @@ func (ec *executionContext) _ConfigurationRevisionConnection_nodes(ctx context.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Revision) graphql.Marshaler {
-			return ec.marshalNConfigurationRevision2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRevisionᚄ(ctx, selections, v)
+			return ec.marshalNConfigurationRevision2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevisionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1267,7 +1267,7 @@ func (ec *executionContext) _ConfigurationRevisionConnection_pageInfo(ctx contex
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v page.Info) graphql.Marshaler {
-			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx, selections, v)
+			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1345,7 +1345,7 @@ func (ec *executionContext) _ConfigurationRevisionEdge_node(ctx context.Context,
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Revision) graphql.Marshaler {
-			return ec.marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRevision(ctx, selections, v)
+			return ec.marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1446,7 +1446,7 @@ func (ec *executionContext) _LifecycleHooks_turnStart(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *declaration.Hook) graphql.Marshaler {
-			return ec.marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐHook(ctx, selections, v)
+			return ec.marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1478,7 +1478,7 @@ func (ec *executionContext) _LifecycleHooks_preCompact(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *declaration.Hook) graphql.Marshaler {
-			return ec.marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐHook(ctx, selections, v)
+			return ec.marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1510,7 +1510,7 @@ func (ec *executionContext) _LifecycleHooks_postCompact(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *declaration.Hook) graphql.Marshaler {
-			return ec.marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐHook(ctx, selections, v)
+			return ec.marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1542,7 +1542,7 @@ func (ec *executionContext) _LifecycleHooks_stop(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *declaration.Hook) graphql.Marshaler {
-			return ec.marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐHook(ctx, selections, v)
+			return ec.marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1574,7 +1574,7 @@ func (ec *executionContext) _MemoryBinding_scope(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v prompt.MemoryScope) graphql.Marshaler {
-			return ec.marshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryScope(ctx, selections, v)
+			return ec.marshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryScope(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1597,7 +1597,7 @@ func (ec *executionContext) _MemoryBinding_access(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v prompt.MemoryAccess) graphql.Marshaler {
-			return ec.marshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryAccess(ctx, selections, v)
+			return ec.marshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryAccess(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1620,7 +1620,7 @@ func (ec *executionContext) _Preset_id(ctx context.Context, field graphql.Collec
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1689,7 +1689,7 @@ func (ec *executionContext) _Preset_author(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1765,7 +1765,7 @@ func (ec *executionContext) _PresetPayload_preset(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Preset) graphql.Marshaler {
-			return ec.marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPreset(ctx, selections, v)
+			return ec.marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPreset(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1840,14 +1840,14 @@ func (ec *executionContext) unmarshalInputAgentDocumentsInput(ctx context.Contex
 		switch k {
 		case "systemPrompt":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("systemPrompt"))
-			data, err := ec.unmarshalOPromptDocumentInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐDraft(ctx, v)
+			data, err := ec.unmarshalOPromptDocumentInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐDraft(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.SystemPrompt = data
 		case "summarizer":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("summarizer"))
-			data, err := ec.unmarshalOPromptDocumentInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐDraft(ctx, v)
+			data, err := ec.unmarshalOPromptDocumentInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐDraft(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1884,7 +1884,7 @@ func (ec *executionContext) unmarshalInputApprovalRuleInput(ctx context.Context,
 			it.Tool = data
 		case "verdict":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("verdict"))
-			data, err := ec.unmarshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐVerdict(ctx, v)
+			data, err := ec.unmarshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐVerdict(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1912,7 +1912,7 @@ func (ec *executionContext) unmarshalInputApprovalRuleInput(ctx context.Context,
 			it.Reason = data
 		case "origin":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("origin"))
-			data, err := ec.unmarshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx, v)
+			data, err := ec.unmarshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1942,7 +1942,7 @@ func (ec *executionContext) unmarshalInputCompactionPolicyInput(ctx context.Cont
 		switch k {
 		case "mode":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("mode"))
-			data, err := ec.unmarshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐCompactionMode(ctx, v)
+			data, err := ec.unmarshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐCompactionMode(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2028,21 +2028,21 @@ func (ec *executionContext) unmarshalInputConfigurationInput(ctx context.Context
 			it.RunnerToolNames = data
 		case "approvalMode":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("approvalMode"))
-			data, err := ec.unmarshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐMode(ctx, v)
+			data, err := ec.unmarshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.ApprovalMode = data
 		case "approvalRules":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("approvalRules"))
-			data, err := ec.unmarshalOApprovalRuleInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRuleᚄ(ctx, v)
+			data, err := ec.unmarshalOApprovalRuleInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRuleᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.ApprovalRules = data
 		case "promptMechanism":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("promptMechanism"))
-			data, err := ec.unmarshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMechanism(ctx, v)
+			data, err := ec.unmarshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMechanism(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2056,28 +2056,28 @@ func (ec *executionContext) unmarshalInputConfigurationInput(ctx context.Context
 			it.PromptTemplate = data
 		case "memoryContextLimit":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("memoryContextLimit"))
-			data, err := ec.unmarshalOMemoryBindingInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBindingᚄ(ctx, v)
+			data, err := ec.unmarshalOMemoryBindingInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBindingᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.MemoryContextLimit = data
 		case "conversationReach":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("conversationReach"))
-			data, err := ec.unmarshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐReach(ctx, v)
+			data, err := ec.unmarshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐReach(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.ConversationReach = data
 		case "compactionPolicy":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("compactionPolicy"))
-			data, err := ec.unmarshalOCompactionPolicyInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐCompactionPolicy(ctx, v)
+			data, err := ec.unmarshalOCompactionPolicyInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐCompactionPolicy(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.CompactionPolicy = data
 		case "lifecycleHooks":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("lifecycleHooks"))
-			data, err := ec.unmarshalOLifecycleHooksInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐLifecycleHooks(ctx, v)
+			data, err := ec.unmarshalOLifecycleHooksInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐLifecycleHooks(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2121,14 +2121,14 @@ func (ec *executionContext) unmarshalInputDeclarationInput(ctx context.Context, 
 		switch k {
 		case "configuration":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("configuration"))
-			data, err := ec.unmarshalNConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐConfiguration(ctx, v)
+			data, err := ec.unmarshalNConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐConfiguration(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Configuration = data
 		case "promptDocuments":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("promptDocuments"))
-			data, err := ec.unmarshalOAgentDocumentsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDocuments(ctx, v)
+			data, err := ec.unmarshalOAgentDocumentsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDocuments(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2162,21 +2162,21 @@ func (ec *executionContext) unmarshalInputDeclareConfigurationInput(ctx context.
 		switch k {
 		case "profile":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("profile"))
-			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Profile = data
 		case "configuration":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("configuration"))
-			data, err := ec.unmarshalNConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐConfiguration(ctx, v)
+			data, err := ec.unmarshalNConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐConfiguration(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Configuration = data
 		case "promptDocuments":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("promptDocuments"))
-			data, err := ec.unmarshalOAgentDocumentsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDocuments(ctx, v)
+			data, err := ec.unmarshalOAgentDocumentsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDocuments(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2271,28 +2271,28 @@ func (ec *executionContext) unmarshalInputLifecycleHooksInput(ctx context.Contex
 		switch k {
 		case "turnStart":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("turnStart"))
-			data, err := ec.unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐHook(ctx, v)
+			data, err := ec.unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.TurnStart = data
 		case "preCompact":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("preCompact"))
-			data, err := ec.unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐHook(ctx, v)
+			data, err := ec.unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.PreCompact = data
 		case "postCompact":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("postCompact"))
-			data, err := ec.unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐHook(ctx, v)
+			data, err := ec.unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.PostCompact = data
 		case "stop":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("stop"))
-			data, err := ec.unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐHook(ctx, v)
+			data, err := ec.unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2322,14 +2322,14 @@ func (ec *executionContext) unmarshalInputMemoryBindingInput(ctx context.Context
 		switch k {
 		case "scope":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("scope"))
-			data, err := ec.unmarshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryScope(ctx, v)
+			data, err := ec.unmarshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryScope(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Scope = data
 		case "access":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("access"))
-			data, err := ec.unmarshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryAccess(ctx, v)
+			data, err := ec.unmarshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryAccess(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2366,7 +2366,7 @@ func (ec *executionContext) unmarshalInputPromptDocumentInput(ctx context.Contex
 			it.Content = data
 		case "role":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("role"))
-			data, err := ec.unmarshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐRole(ctx, v)
+			data, err := ec.unmarshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐRole(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2403,7 +2403,7 @@ func (ec *executionContext) unmarshalInputPutPresetInput(ctx context.Context, ob
 			it.Name = data
 		case "declaration":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("declaration"))
-			data, err := ec.unmarshalNDeclarationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDeclaration(ctx, v)
+			data, err := ec.unmarshalNDeclarationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDeclaration(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -3088,15 +3088,15 @@ func (ec *executionContext) _PresetPayload(ctx context.Context, sel ast.Selectio
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNApprovalRule2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRule(ctx context.Context, sel ast.SelectionSet, v approval.Rule) graphql.Marshaler {
+func (ec *executionContext) marshalNApprovalRule2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRule(ctx context.Context, sel ast.SelectionSet, v approval.Rule) graphql.Marshaler {
 	return ec._ApprovalRule(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNApprovalRule2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRuleᚄ(ctx context.Context, sel ast.SelectionSet, v []approval.Rule) graphql.Marshaler {
+func (ec *executionContext) marshalNApprovalRule2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRuleᚄ(ctx context.Context, sel ast.SelectionSet, v []approval.Rule) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNApprovalRule2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRule(ctx, sel, v[i])
+		return ec.marshalNApprovalRule2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRule(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3108,22 +3108,22 @@ func (ec *executionContext) marshalNApprovalRule2ᚕgithubᚗcomᚋamberᚑgraph
 	return ret
 }
 
-func (ec *executionContext) unmarshalNApprovalRuleInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRule(ctx context.Context, v any) (approval.Rule, error) {
+func (ec *executionContext) unmarshalNApprovalRuleInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRule(ctx context.Context, v any) (approval.Rule, error) {
 	res, err := ec.unmarshalInputApprovalRuleInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNApprovalRuleInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRule(ctx context.Context, v any) (*approval.Rule, error) {
+func (ec *executionContext) unmarshalNApprovalRuleInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRule(ctx context.Context, v any) (*approval.Rule, error) {
 	res, err := ec.unmarshalInputApprovalRuleInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx context.Context, v any) (approval.Origin, error) {
+func (ec *executionContext) unmarshalNCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx context.Context, v any) (approval.Origin, error) {
 	res, err := scalar.UnmarshalCallOrigin(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx context.Context, sel ast.SelectionSet, v approval.Origin) graphql.Marshaler {
+func (ec *executionContext) marshalNCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx context.Context, sel ast.SelectionSet, v approval.Origin) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalCallOrigin(v)
 	if res == graphql.Null {
@@ -3140,12 +3140,12 @@ func (ec *executionContext) marshalNChangePayload2ᚖgithubᚗcomᚋamberᚑgrap
 	return ec._ChangePayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐCompactionMode(ctx context.Context, v any) (declaration.CompactionMode, error) {
+func (ec *executionContext) unmarshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐCompactionMode(ctx context.Context, v any) (declaration.CompactionMode, error) {
 	res, err := scalar.UnmarshalCompactionMode(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐCompactionMode(ctx context.Context, sel ast.SelectionSet, v declaration.CompactionMode) graphql.Marshaler {
+func (ec *executionContext) marshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐCompactionMode(ctx context.Context, sel ast.SelectionSet, v declaration.CompactionMode) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalCompactionMode(v)
 	if res == graphql.Null {
@@ -3154,7 +3154,7 @@ func (ec *executionContext) marshalNCompactionMode2githubᚗcomᚋamberᚑgraph�
 	return res
 }
 
-func (ec *executionContext) marshalNConfiguration2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐConfiguration(ctx context.Context, sel ast.SelectionSet, v *declaration.Configuration) graphql.Marshaler {
+func (ec *executionContext) marshalNConfiguration2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐConfiguration(ctx context.Context, sel ast.SelectionSet, v *declaration.Configuration) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Configuration!")
 		return graphql.Null
@@ -3162,16 +3162,16 @@ func (ec *executionContext) marshalNConfiguration2ᚖgithubᚗcomᚋamberᚑgrap
 	return ec._Configuration(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐConfiguration(ctx context.Context, v any) (declaration.Configuration, error) {
+func (ec *executionContext) unmarshalNConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐConfiguration(ctx context.Context, v any) (declaration.Configuration, error) {
 	res, err := ec.unmarshalInputConfigurationInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNConfigurationRevision2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRevisionᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Revision) graphql.Marshaler {
+func (ec *executionContext) marshalNConfigurationRevision2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevisionᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Revision) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRevision(ctx, sel, v[i])
+		return ec.marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3183,7 +3183,7 @@ func (ec *executionContext) marshalNConfigurationRevision2ᚕᚖgithubᚗcomᚋa
 	return ret
 }
 
-func (ec *executionContext) marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRevision(ctx context.Context, sel ast.SelectionSet, v *history.Revision) graphql.Marshaler {
+func (ec *executionContext) marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx context.Context, sel ast.SelectionSet, v *history.Revision) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ConfigurationRevision!")
 		return graphql.Null
@@ -3191,7 +3191,7 @@ func (ec *executionContext) marshalNConfigurationRevision2ᚖgithubᚗcomᚋambe
 	return ec._ConfigurationRevision(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNConfigurationRevisionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*history.Revision]) graphql.Marshaler {
+func (ec *executionContext) marshalNConfigurationRevisionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*history.Revision]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ConfigurationRevisionConnection!")
 		return graphql.Null
@@ -3199,15 +3199,15 @@ func (ec *executionContext) marshalNConfigurationRevisionConnection2ᚖgithubᚗ
 	return ec._ConfigurationRevisionConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNConfigurationRevisionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*history.Revision]) graphql.Marshaler {
+func (ec *executionContext) marshalNConfigurationRevisionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*history.Revision]) graphql.Marshaler {
 	return ec._ConfigurationRevisionEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNConfigurationRevisionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*history.Revision]) graphql.Marshaler {
+func (ec *executionContext) marshalNConfigurationRevisionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*history.Revision]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNConfigurationRevisionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx, sel, v[i])
+		return ec.marshalNConfigurationRevisionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3219,22 +3219,22 @@ func (ec *executionContext) marshalNConfigurationRevisionEdge2ᚕgithubᚗcomᚋ
 	return ret
 }
 
-func (ec *executionContext) unmarshalNDeclarationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDeclaration(ctx context.Context, v any) (declaration.Declaration, error) {
+func (ec *executionContext) unmarshalNDeclarationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDeclaration(ctx context.Context, v any) (declaration.Declaration, error) {
 	res, err := ec.unmarshalInputDeclarationInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNDeclareConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐDeclare(ctx context.Context, v any) (history.Declare, error) {
+func (ec *executionContext) unmarshalNDeclareConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDeclare(ctx context.Context, v any) (history.Declare, error) {
 	res, err := ec.unmarshalInputDeclareConfigurationInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryAccess(ctx context.Context, v any) (prompt.MemoryAccess, error) {
+func (ec *executionContext) unmarshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryAccess(ctx context.Context, v any) (prompt.MemoryAccess, error) {
 	res, err := scalar.UnmarshalMemoryAccess(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryAccess(ctx context.Context, sel ast.SelectionSet, v prompt.MemoryAccess) graphql.Marshaler {
+func (ec *executionContext) marshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryAccess(ctx context.Context, sel ast.SelectionSet, v prompt.MemoryAccess) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalMemoryAccess(v)
 	if res == graphql.Null {
@@ -3243,15 +3243,15 @@ func (ec *executionContext) marshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋ
 	return res
 }
 
-func (ec *executionContext) marshalNMemoryBinding2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBinding(ctx context.Context, sel ast.SelectionSet, v prompt.MemoryBinding) graphql.Marshaler {
+func (ec *executionContext) marshalNMemoryBinding2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBinding(ctx context.Context, sel ast.SelectionSet, v prompt.MemoryBinding) graphql.Marshaler {
 	return ec._MemoryBinding(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNMemoryBinding2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBindingᚄ(ctx context.Context, sel ast.SelectionSet, v []*prompt.MemoryBinding) graphql.Marshaler {
+func (ec *executionContext) marshalNMemoryBinding2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBindingᚄ(ctx context.Context, sel ast.SelectionSet, v []*prompt.MemoryBinding) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNMemoryBinding2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBinding(ctx, sel, v[i])
+		return ec.marshalNMemoryBinding2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBinding(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3263,7 +3263,7 @@ func (ec *executionContext) marshalNMemoryBinding2ᚕᚖgithubᚗcomᚋamberᚑg
 	return ret
 }
 
-func (ec *executionContext) marshalNMemoryBinding2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBinding(ctx context.Context, sel ast.SelectionSet, v *prompt.MemoryBinding) graphql.Marshaler {
+func (ec *executionContext) marshalNMemoryBinding2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBinding(ctx context.Context, sel ast.SelectionSet, v *prompt.MemoryBinding) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "MemoryBinding!")
 		return graphql.Null
@@ -3271,17 +3271,17 @@ func (ec *executionContext) marshalNMemoryBinding2ᚖgithubᚗcomᚋamberᚑgrap
 	return ec._MemoryBinding(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNMemoryBindingInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBinding(ctx context.Context, v any) (prompt.MemoryBinding, error) {
+func (ec *executionContext) unmarshalNMemoryBindingInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBinding(ctx context.Context, v any) (prompt.MemoryBinding, error) {
 	res, err := ec.unmarshalInputMemoryBindingInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryScope(ctx context.Context, v any) (prompt.MemoryScope, error) {
+func (ec *executionContext) unmarshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryScope(ctx context.Context, v any) (prompt.MemoryScope, error) {
 	res, err := scalar.UnmarshalMemoryScope(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryScope(ctx context.Context, sel ast.SelectionSet, v prompt.MemoryScope) graphql.Marshaler {
+func (ec *executionContext) marshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryScope(ctx context.Context, sel ast.SelectionSet, v prompt.MemoryScope) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalMemoryScope(v)
 	if res == graphql.Null {
@@ -3290,11 +3290,11 @@ func (ec *executionContext) marshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋa
 	return res
 }
 
-func (ec *executionContext) marshalNPreset2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPresetᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Preset) graphql.Marshaler {
+func (ec *executionContext) marshalNPreset2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPresetᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Preset) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPreset(ctx, sel, v[i])
+		return ec.marshalNPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPreset(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3306,7 +3306,7 @@ func (ec *executionContext) marshalNPreset2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋ
 	return ret
 }
 
-func (ec *executionContext) marshalNPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPreset(ctx context.Context, sel ast.SelectionSet, v *history.Preset) graphql.Marshaler {
+func (ec *executionContext) marshalNPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPreset(ctx context.Context, sel ast.SelectionSet, v *history.Preset) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Preset!")
 		return graphql.Null
@@ -3322,17 +3322,17 @@ func (ec *executionContext) marshalNPresetPayload2ᚖgithubᚗcomᚋamberᚑgrap
 	return ec._PresetPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNPutPresetInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPutPreset(ctx context.Context, v any) (history.PutPreset, error) {
+func (ec *executionContext) unmarshalNPutPresetInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutPreset(ctx context.Context, v any) (history.PutPreset, error) {
 	res, err := ec.unmarshalInputPutPresetInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐVerdict(ctx context.Context, v any) (approval.Verdict, error) {
+func (ec *executionContext) unmarshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐVerdict(ctx context.Context, v any) (approval.Verdict, error) {
 	res, err := scalar.UnmarshalVerdict(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐVerdict(ctx context.Context, sel ast.SelectionSet, v approval.Verdict) graphql.Marshaler {
+func (ec *executionContext) marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐVerdict(ctx context.Context, sel ast.SelectionSet, v approval.Verdict) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalVerdict(v)
 	if res == graphql.Null {
@@ -3341,24 +3341,24 @@ func (ec *executionContext) marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamber
 	return res
 }
 
-func (ec *executionContext) unmarshalOAgentDocumentsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDocuments(ctx context.Context, v any) (declaration.Documents, error) {
+func (ec *executionContext) unmarshalOAgentDocumentsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDocuments(ctx context.Context, v any) (declaration.Documents, error) {
 	res, err := ec.unmarshalInputAgentDocumentsInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐMode(ctx context.Context, v any) (approval.Mode, error) {
+func (ec *executionContext) unmarshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx context.Context, v any) (approval.Mode, error) {
 	res, err := scalar.UnmarshalApprovalMode(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐMode(ctx context.Context, sel ast.SelectionSet, v approval.Mode) graphql.Marshaler {
+func (ec *executionContext) marshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx context.Context, sel ast.SelectionSet, v approval.Mode) graphql.Marshaler {
 	_ = sel
 	_ = ctx
 	res := scalar.MarshalApprovalMode(v)
 	return res
 }
 
-func (ec *executionContext) unmarshalOApprovalMode2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐMode(ctx context.Context, v any) (*approval.Mode, error) {
+func (ec *executionContext) unmarshalOApprovalMode2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx context.Context, v any) (*approval.Mode, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3366,7 +3366,7 @@ func (ec *executionContext) unmarshalOApprovalMode2ᚖgithubᚗcomᚋamberᚑgra
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOApprovalMode2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐMode(ctx context.Context, sel ast.SelectionSet, v *approval.Mode) graphql.Marshaler {
+func (ec *executionContext) marshalOApprovalMode2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx context.Context, sel ast.SelectionSet, v *approval.Mode) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -3376,7 +3376,7 @@ func (ec *executionContext) marshalOApprovalMode2ᚖgithubᚗcomᚋamberᚑgraph
 	return res
 }
 
-func (ec *executionContext) unmarshalOApprovalRuleInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRuleᚄ(ctx context.Context, v any) ([]approval.Rule, error) {
+func (ec *executionContext) unmarshalOApprovalRuleInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRuleᚄ(ctx context.Context, v any) ([]approval.Rule, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3385,7 +3385,7 @@ func (ec *executionContext) unmarshalOApprovalRuleInput2ᚕgithubᚗcomᚋamber�
 	res := make([]approval.Rule, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNApprovalRuleInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRule(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNApprovalRuleInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRule(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -3393,7 +3393,7 @@ func (ec *executionContext) unmarshalOApprovalRuleInput2ᚕgithubᚗcomᚋamber�
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalOApprovalRuleInput2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRuleᚄ(ctx context.Context, v any) ([]*approval.Rule, error) {
+func (ec *executionContext) unmarshalOApprovalRuleInput2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRuleᚄ(ctx context.Context, v any) ([]*approval.Rule, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3402,7 +3402,7 @@ func (ec *executionContext) unmarshalOApprovalRuleInput2ᚕᚖgithubᚗcomᚋamb
 	res := make([]*approval.Rule, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNApprovalRuleInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRule(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNApprovalRuleInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRule(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -3410,19 +3410,19 @@ func (ec *executionContext) unmarshalOApprovalRuleInput2ᚕᚖgithubᚗcomᚋamb
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx context.Context, v any) (approval.Origin, error) {
+func (ec *executionContext) unmarshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx context.Context, v any) (approval.Origin, error) {
 	res, err := scalar.UnmarshalCallOrigin(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx context.Context, sel ast.SelectionSet, v approval.Origin) graphql.Marshaler {
+func (ec *executionContext) marshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx context.Context, sel ast.SelectionSet, v approval.Origin) graphql.Marshaler {
 	_ = sel
 	_ = ctx
 	res := scalar.MarshalCallOrigin(v)
 	return res
 }
 
-func (ec *executionContext) unmarshalOCallOrigin2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx context.Context, v any) (*approval.Origin, error) {
+func (ec *executionContext) unmarshalOCallOrigin2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx context.Context, v any) (*approval.Origin, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3430,7 +3430,7 @@ func (ec *executionContext) unmarshalOCallOrigin2ᚖgithubᚗcomᚋamberᚑgraph
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOCallOrigin2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx context.Context, sel ast.SelectionSet, v *approval.Origin) graphql.Marshaler {
+func (ec *executionContext) marshalOCallOrigin2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx context.Context, sel ast.SelectionSet, v *approval.Origin) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -3440,14 +3440,14 @@ func (ec *executionContext) marshalOCallOrigin2ᚖgithubᚗcomᚋamberᚑgraph�
 	return res
 }
 
-func (ec *executionContext) marshalOCompactionPolicy2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐCompactionPolicy(ctx context.Context, sel ast.SelectionSet, v *declaration.CompactionPolicy) graphql.Marshaler {
+func (ec *executionContext) marshalOCompactionPolicy2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐCompactionPolicy(ctx context.Context, sel ast.SelectionSet, v *declaration.CompactionPolicy) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._CompactionPolicy(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOCompactionPolicyInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐCompactionPolicy(ctx context.Context, v any) (*declaration.CompactionPolicy, error) {
+func (ec *executionContext) unmarshalOCompactionPolicyInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐCompactionPolicy(ctx context.Context, v any) (*declaration.CompactionPolicy, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3455,7 +3455,7 @@ func (ec *executionContext) unmarshalOCompactionPolicyInput2ᚖgithubᚗcomᚋam
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalOConfigurationInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐConfiguration(ctx context.Context, v any) (*declaration.Configuration, error) {
+func (ec *executionContext) unmarshalOConfigurationInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐConfiguration(ctx context.Context, v any) (*declaration.Configuration, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3463,26 +3463,26 @@ func (ec *executionContext) unmarshalOConfigurationInput2ᚖgithubᚗcomᚋamber
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRevision(ctx context.Context, sel ast.SelectionSet, v *history.Revision) graphql.Marshaler {
+func (ec *executionContext) marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx context.Context, sel ast.SelectionSet, v *history.Revision) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ConfigurationRevision(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐReach(ctx context.Context, v any) (declaration.Reach, error) {
+func (ec *executionContext) unmarshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐReach(ctx context.Context, v any) (declaration.Reach, error) {
 	res, err := scalar.UnmarshalConversationReach(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐReach(ctx context.Context, sel ast.SelectionSet, v declaration.Reach) graphql.Marshaler {
+func (ec *executionContext) marshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐReach(ctx context.Context, sel ast.SelectionSet, v declaration.Reach) graphql.Marshaler {
 	_ = sel
 	_ = ctx
 	res := scalar.MarshalConversationReach(v)
 	return res
 }
 
-func (ec *executionContext) unmarshalODeclarationInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDeclaration(ctx context.Context, v any) (*declaration.Declaration, error) {
+func (ec *executionContext) unmarshalODeclarationInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDeclaration(ctx context.Context, v any) (*declaration.Declaration, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3490,14 +3490,14 @@ func (ec *executionContext) unmarshalODeclarationInput2ᚖgithubᚗcomᚋamber�
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐHook(ctx context.Context, sel ast.SelectionSet, v *declaration.Hook) graphql.Marshaler {
+func (ec *executionContext) marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx context.Context, sel ast.SelectionSet, v *declaration.Hook) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Hook(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐHook(ctx context.Context, v any) (*declaration.Hook, error) {
+func (ec *executionContext) unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx context.Context, v any) (*declaration.Hook, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3505,14 +3505,14 @@ func (ec *executionContext) unmarshalOHookInput2ᚖgithubᚗcomᚋamberᚑgraph�
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOLifecycleHooks2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐLifecycleHooks(ctx context.Context, sel ast.SelectionSet, v *declaration.LifecycleHooks) graphql.Marshaler {
+func (ec *executionContext) marshalOLifecycleHooks2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐLifecycleHooks(ctx context.Context, sel ast.SelectionSet, v *declaration.LifecycleHooks) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._LifecycleHooks(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOLifecycleHooksInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐLifecycleHooks(ctx context.Context, v any) (*declaration.LifecycleHooks, error) {
+func (ec *executionContext) unmarshalOLifecycleHooksInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐLifecycleHooks(ctx context.Context, v any) (*declaration.LifecycleHooks, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3520,14 +3520,14 @@ func (ec *executionContext) unmarshalOLifecycleHooksInput2ᚖgithubᚗcomᚋambe
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOMemoryBinding2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBindingᚄ(ctx context.Context, sel ast.SelectionSet, v []prompt.MemoryBinding) graphql.Marshaler {
+func (ec *executionContext) marshalOMemoryBinding2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBindingᚄ(ctx context.Context, sel ast.SelectionSet, v []prompt.MemoryBinding) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNMemoryBinding2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBinding(ctx, sel, v[i])
+		return ec.marshalNMemoryBinding2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBinding(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3539,7 +3539,7 @@ func (ec *executionContext) marshalOMemoryBinding2ᚕgithubᚗcomᚋamberᚑgrap
 	return ret
 }
 
-func (ec *executionContext) unmarshalOMemoryBindingInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBindingᚄ(ctx context.Context, v any) ([]prompt.MemoryBinding, error) {
+func (ec *executionContext) unmarshalOMemoryBindingInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBindingᚄ(ctx context.Context, v any) ([]prompt.MemoryBinding, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3548,7 +3548,7 @@ func (ec *executionContext) unmarshalOMemoryBindingInput2ᚕgithubᚗcomᚋamber
 	res := make([]prompt.MemoryBinding, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNMemoryBindingInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryBinding(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNMemoryBindingInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryBinding(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -3556,14 +3556,14 @@ func (ec *executionContext) unmarshalOMemoryBindingInput2ᚕgithubᚗcomᚋamber
 	return res, nil
 }
 
-func (ec *executionContext) marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPreset(ctx context.Context, sel ast.SelectionSet, v *history.Preset) graphql.Marshaler {
+func (ec *executionContext) marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPreset(ctx context.Context, sel ast.SelectionSet, v *history.Preset) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Preset(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOPromptDocumentInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐDraft(ctx context.Context, v any) (*prompt.Draft, error) {
+func (ec *executionContext) unmarshalOPromptDocumentInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐDraft(ctx context.Context, v any) (*prompt.Draft, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3571,12 +3571,12 @@ func (ec *executionContext) unmarshalOPromptDocumentInput2ᚖgithubᚗcomᚋambe
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMechanism(ctx context.Context, v any) (prompt.Mechanism, error) {
+func (ec *executionContext) unmarshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMechanism(ctx context.Context, v any) (prompt.Mechanism, error) {
 	res, err := scalar.UnmarshalPromptMechanism(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMechanism(ctx context.Context, sel ast.SelectionSet, v prompt.Mechanism) graphql.Marshaler {
+func (ec *executionContext) marshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMechanism(ctx context.Context, sel ast.SelectionSet, v prompt.Mechanism) graphql.Marshaler {
 	_ = sel
 	_ = ctx
 	res := scalar.MarshalPromptMechanism(v)

@@ -13,17 +13,17 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/conversation"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/lifecycle"
-	"github.com/amber-graph/amber/internal/model"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/page"
-	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/provider"
-	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/rules/provider"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -117,7 +117,7 @@ func (ec *executionContext) field_Execution_request_args(ctx context.Context, ra
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "format",
 		func(ctx context.Context, v any) (provider.Format, error) {
-			return ec.unmarshalNRequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋproviderᚐFormat(ctx, v)
+			return ec.unmarshalNRequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋproviderᚐFormat(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -189,7 +189,7 @@ func (ec *executionContext) _Conversation_id(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -281,7 +281,7 @@ func (ec *executionContext) _Conversation_workspace(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
-			return ec.marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐWorkspace(ctx, selections, v)
+			return ec.marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx, selections, v)
 		},
 		true,
 		false,
@@ -313,7 +313,7 @@ func (ec *executionContext) _Conversation_answerer(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -345,7 +345,7 @@ func (ec *executionContext) _Conversation_participants(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwnerᚄ(ctx, selections, v)
+			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwnerᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -377,7 +377,7 @@ func (ec *executionContext) _Conversation_questions(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.ToolCall) graphql.Marshaler {
-			return ec.marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐToolCallᚄ(ctx, selections, v)
+			return ec.marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐToolCallᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -409,7 +409,7 @@ func (ec *executionContext) _Conversation_parent(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Conversation) graphql.Marshaler {
-			return ec.marshalOConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐConversation(ctx, selections, v)
+			return ec.marshalOConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐConversation(ctx, selections, v)
 		},
 		true,
 		false,
@@ -441,7 +441,7 @@ func (ec *executionContext) _Conversation_queue(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.Input) graphql.Marshaler {
-			return ec.marshalNInput2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐInputᚄ(ctx, selections, v)
+			return ec.marshalNInput2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐInputᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -473,7 +473,7 @@ func (ec *executionContext) _Conversation_activeExecution(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, selections, v)
+			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
 		},
 		true,
 		false,
@@ -505,7 +505,7 @@ func (ec *executionContext) _Conversation_memoryDocuments(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Memory) graphql.Marshaler {
-			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐMemoryᚄ(ctx, selections, v)
+			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -538,7 +538,7 @@ func (ec *executionContext) _Conversation_turns(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*transcript.Turn]) graphql.Marshaler {
-			return ec.marshalNTurnConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNTurnConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -581,7 +581,7 @@ func (ec *executionContext) _ConversationConnection_edges(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*transcript.Conversation]) graphql.Marshaler {
-			return ec.marshalNConversationEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx, selections, v)
+			return ec.marshalNConversationEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -613,7 +613,7 @@ func (ec *executionContext) _ConversationConnection_nodes(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.Conversation) graphql.Marshaler {
-			return ec.marshalNConversation2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐConversationᚄ(ctx, selections, v)
+			return ec.marshalNConversation2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐConversationᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -645,7 +645,7 @@ func (ec *executionContext) _ConversationConnection_pageInfo(ctx context.Context
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v page.Info) graphql.Marshaler {
-			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx, selections, v)
+			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx, selections, v)
 		},
 		true,
 		true,
@@ -723,7 +723,7 @@ func (ec *executionContext) _ConversationEdge_node(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Conversation) graphql.Marshaler {
-			return ec.marshalNConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐConversation(ctx, selections, v)
+			return ec.marshalNConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐConversation(ctx, selections, v)
 		},
 		true,
 		true,
@@ -755,7 +755,7 @@ func (ec *executionContext) _ConversationPayload_conversation(ctx context.Contex
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Conversation) graphql.Marshaler {
-			return ec.marshalOConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐConversation(ctx, selections, v)
+			return ec.marshalOConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐConversation(ctx, selections, v)
 		},
 		true,
 		false,
@@ -819,7 +819,7 @@ func (ec *executionContext) _Execution_id(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -842,7 +842,7 @@ func (ec *executionContext) _Execution_turn(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Turn) graphql.Marshaler {
-			return ec.marshalNTurn2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐTurn(ctx, selections, v)
+			return ec.marshalNTurn2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐTurn(ctx, selections, v)
 		},
 		true,
 		true,
@@ -874,7 +874,7 @@ func (ec *executionContext) _Execution_status(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v lifecycle.ExecutionStatus) graphql.Marshaler {
-			return ec.marshalNExecutionStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐExecutionStatus(ctx, selections, v)
+			return ec.marshalNExecutionStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐExecutionStatus(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1012,7 +1012,7 @@ func (ec *executionContext) _Execution_origin(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, selections, v)
+			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1044,7 +1044,7 @@ func (ec *executionContext) _Execution_capture(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *capture.Capture) graphql.Marshaler {
-			return ec.marshalOCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐCapture(ctx, selections, v)
+			return ec.marshalOCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐCapture(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1076,7 +1076,7 @@ func (ec *executionContext) _Execution_route(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Route) graphql.Marshaler {
-			return ec.marshalNRoute2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐRoute(ctx, selections, v)
+			return ec.marshalNRoute2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐRoute(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1108,7 +1108,7 @@ func (ec *executionContext) _Execution_modelSelection(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Selection) graphql.Marshaler {
-			return ec.marshalNModelSelection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSelection(ctx, selections, v)
+			return ec.marshalNModelSelection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSelection(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1163,7 +1163,7 @@ func (ec *executionContext) _Execution_attempts(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*model.Attempt) graphql.Marshaler {
-			return ec.marshalNModelAttempt2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐAttemptᚄ(ctx, selections, v)
+			return ec.marshalNModelAttempt2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAttemptᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1239,7 +1239,7 @@ func (ec *executionContext) _Execution_steps(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.Step) graphql.Marshaler {
-			return ec.marshalNStep2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐStepᚄ(ctx, selections, v)
+			return ec.marshalNStep2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐStepᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1272,7 +1272,7 @@ func (ec *executionContext) _Execution_toolCalls(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*transcript.ToolCall]) graphql.Marshaler {
-			return ec.marshalNToolCallConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNToolCallConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1315,7 +1315,7 @@ func (ec *executionContext) _ExecutionConnection_edges(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*transcript.Execution]) graphql.Marshaler {
-			return ec.marshalNExecutionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx, selections, v)
+			return ec.marshalNExecutionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1347,7 +1347,7 @@ func (ec *executionContext) _ExecutionConnection_nodes(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.Execution) graphql.Marshaler {
-			return ec.marshalNExecution2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecutionᚄ(ctx, selections, v)
+			return ec.marshalNExecution2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecutionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1379,7 +1379,7 @@ func (ec *executionContext) _ExecutionConnection_pageInfo(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v page.Info) graphql.Marshaler {
-			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx, selections, v)
+			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1457,7 +1457,7 @@ func (ec *executionContext) _ExecutionEdge_node(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalNExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, selections, v)
+			return ec.marshalNExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1489,7 +1489,7 @@ func (ec *executionContext) _ExecutionPayload_execution(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, selections, v)
+			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1553,7 +1553,7 @@ func (ec *executionContext) _Input_id(ctx context.Context, field graphql.Collect
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1599,7 +1599,7 @@ func (ec *executionContext) _Input_state(ctx context.Context, field graphql.Coll
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v lifecycle.InputState) graphql.Marshaler {
-			return ec.marshalNInputState2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐInputState(ctx, selections, v)
+			return ec.marshalNInputState2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐInputState(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1668,7 +1668,7 @@ func (ec *executionContext) _Input_poster(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1723,7 +1723,7 @@ func (ec *executionContext) _Input_execution(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, selections, v)
+			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1755,7 +1755,7 @@ func (ec *executionContext) _InputPayload_input(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Input) graphql.Marshaler {
-			return ec.marshalOInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐInput(ctx, selections, v)
+			return ec.marshalOInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐInput(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1819,7 +1819,7 @@ func (ec *executionContext) _Turn_id(ctx context.Context, field graphql.Collecte
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1842,7 +1842,7 @@ func (ec *executionContext) _Turn_conversation(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Conversation) graphql.Marshaler {
-			return ec.marshalNConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐConversation(ctx, selections, v)
+			return ec.marshalNConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐConversation(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1897,7 +1897,7 @@ func (ec *executionContext) _Turn_kind(ctx context.Context, field graphql.Collec
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v lifecycle.TurnKind) graphql.Marshaler {
-			return ec.marshalNTurnKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐTurnKind(ctx, selections, v)
+			return ec.marshalNTurnKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐTurnKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1943,7 +1943,7 @@ func (ec *executionContext) _Turn_poster(ctx context.Context, field graphql.Coll
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1998,7 +1998,7 @@ func (ec *executionContext) _Turn_active(ctx context.Context, field graphql.Coll
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, selections, v)
+			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2030,7 +2030,7 @@ func (ec *executionContext) _Turn_candidates(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.Execution) graphql.Marshaler {
-			return ec.marshalNExecution2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecutionᚄ(ctx, selections, v)
+			return ec.marshalNExecution2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecutionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2062,7 +2062,7 @@ func (ec *executionContext) _TurnConnection_edges(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*transcript.Turn]) graphql.Marshaler {
-			return ec.marshalNTurnEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx, selections, v)
+			return ec.marshalNTurnEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2094,7 +2094,7 @@ func (ec *executionContext) _TurnConnection_nodes(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.Turn) graphql.Marshaler {
-			return ec.marshalNTurn2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐTurnᚄ(ctx, selections, v)
+			return ec.marshalNTurn2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐTurnᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2126,7 +2126,7 @@ func (ec *executionContext) _TurnConnection_pageInfo(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v page.Info) graphql.Marshaler {
-			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx, selections, v)
+			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2204,7 +2204,7 @@ func (ec *executionContext) _TurnEdge_node(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Turn) graphql.Marshaler {
-			return ec.marshalNTurn2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐTurn(ctx, selections, v)
+			return ec.marshalNTurn2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐTurn(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2247,7 +2247,7 @@ func (ec *executionContext) unmarshalInputCompleteExecutionInput(ctx context.Con
 		switch k {
 		case "execution":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("execution"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2291,21 +2291,21 @@ func (ec *executionContext) unmarshalInputCreateConversationInput(ctx context.Co
 		switch k {
 		case "workspace":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("workspace"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Workspace = data
 		case "answerer":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("answerer"))
-			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Answerer = data
 		case "participants":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("participants"))
-			data, err := ec.unmarshalOID2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐIDᚄ(ctx, v)
+			data, err := ec.unmarshalOID2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐIDᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2346,7 +2346,7 @@ func (ec *executionContext) unmarshalInputInlineEntryInput(ctx context.Context, 
 		switch k {
 		case "role":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("role"))
-			data, err := ec.unmarshalNPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐRole(ctx, v)
+			data, err := ec.unmarshalNPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐRole(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2360,7 +2360,7 @@ func (ec *executionContext) unmarshalInputInlineEntryInput(ctx context.Context, 
 			it.Text = data
 		case "position":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("position"))
-			data, err := ec.unmarshalOInlinePosition2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐPosition(ctx, v)
+			data, err := ec.unmarshalOInlinePosition2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐPosition(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2394,14 +2394,14 @@ func (ec *executionContext) unmarshalInputRegenerateTurnInput(ctx context.Contex
 		switch k {
 		case "turn":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("turn"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Turn = data
 		case "executionDeclaration":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("executionDeclaration"))
-			data, err := ec.unmarshalODeclarationInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDeclaration(ctx, v)
+			data, err := ec.unmarshalODeclarationInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDeclaration(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2436,7 +2436,7 @@ func (ec *executionContext) unmarshalInputRegenerateTurnInput(ctx context.Contex
 			it.ReasoningEffort = data
 		case "modelSelection":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("modelSelection"))
-			data, err := ec.unmarshalOModelSelectionInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSelection(ctx, v)
+			data, err := ec.unmarshalOModelSelectionInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSelection(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2494,7 +2494,7 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 		switch k {
 		case "conversation":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("conversation"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2522,21 +2522,21 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 			it.Instructions = data
 		case "inline":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("inline"))
-			data, err := ec.unmarshalOInlineEntryInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐInlineᚄ(ctx, v)
+			data, err := ec.unmarshalOInlineEntryInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐInlineᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Inline = data
 		case "variables":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("variables"))
-			data, err := ec.unmarshalOVariableInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐVariableᚄ(ctx, v)
+			data, err := ec.unmarshalOVariableInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐVariableᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Variables = data
 		case "executionDeclaration":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("executionDeclaration"))
-			data, err := ec.unmarshalODeclarationInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDeclaration(ctx, v)
+			data, err := ec.unmarshalODeclarationInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDeclaration(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2550,7 +2550,7 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 			it.Preset = data
 		case "runner":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("runner"))
-			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2564,7 +2564,7 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 			it.ToolNames = data
 		case "approvalMode":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("approvalMode"))
-			data, err := ec.unmarshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐMode(ctx, v)
+			data, err := ec.unmarshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2592,7 +2592,7 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 			it.ReasoningEffort = data
 		case "modelSelection":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("modelSelection"))
-			data, err := ec.unmarshalOModelSelectionInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSelection(ctx, v)
+			data, err := ec.unmarshalOModelSelectionInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSelection(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -3426,16 +3426,16 @@ func (ec *executionContext) _TurnEdge(ctx context.Context, sel ast.SelectionSet,
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNCompleteExecutionInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐCompletion(ctx context.Context, v any) (conversation.Completion, error) {
+func (ec *executionContext) unmarshalNCompleteExecutionInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐCompletion(ctx context.Context, v any) (conversation.Completion, error) {
 	res, err := ec.unmarshalInputCompleteExecutionInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNConversation2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐConversationᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Conversation) graphql.Marshaler {
+func (ec *executionContext) marshalNConversation2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐConversationᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Conversation) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐConversation(ctx, sel, v[i])
+		return ec.marshalNConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐConversation(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3447,7 +3447,7 @@ func (ec *executionContext) marshalNConversation2ᚕᚖgithubᚗcomᚋamberᚑgr
 	return ret
 }
 
-func (ec *executionContext) marshalNConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐConversation(ctx context.Context, sel ast.SelectionSet, v *transcript.Conversation) graphql.Marshaler {
+func (ec *executionContext) marshalNConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐConversation(ctx context.Context, sel ast.SelectionSet, v *transcript.Conversation) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Conversation!")
 		return graphql.Null
@@ -3455,7 +3455,7 @@ func (ec *executionContext) marshalNConversation2ᚖgithubᚗcomᚋamberᚑgraph
 	return ec._Conversation(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNConversationConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*transcript.Conversation]) graphql.Marshaler {
+func (ec *executionContext) marshalNConversationConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*transcript.Conversation]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ConversationConnection!")
 		return graphql.Null
@@ -3463,15 +3463,15 @@ func (ec *executionContext) marshalNConversationConnection2ᚖgithubᚗcomᚋamb
 	return ec._ConversationConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNConversationEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*transcript.Conversation]) graphql.Marshaler {
+func (ec *executionContext) marshalNConversationEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*transcript.Conversation]) graphql.Marshaler {
 	return ec._ConversationEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNConversationEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*transcript.Conversation]) graphql.Marshaler {
+func (ec *executionContext) marshalNConversationEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*transcript.Conversation]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNConversationEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx, sel, v[i])
+		return ec.marshalNConversationEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3491,16 +3491,16 @@ func (ec *executionContext) marshalNConversationPayload2ᚖgithubᚗcomᚋamber�
 	return ec._ConversationPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNCreateConversationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐNewConversation(ctx context.Context, v any) (conversation.NewConversation, error) {
+func (ec *executionContext) unmarshalNCreateConversationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐNewConversation(ctx context.Context, v any) (conversation.NewConversation, error) {
 	res, err := ec.unmarshalInputCreateConversationInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNExecution2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecutionᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Execution) graphql.Marshaler {
+func (ec *executionContext) marshalNExecution2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecutionᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Execution) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, sel, v[i])
+		return ec.marshalNExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3512,7 +3512,7 @@ func (ec *executionContext) marshalNExecution2ᚕᚖgithubᚗcomᚋamberᚑgraph
 	return ret
 }
 
-func (ec *executionContext) marshalNExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx context.Context, sel ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
+func (ec *executionContext) marshalNExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx context.Context, sel ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Execution!")
 		return graphql.Null
@@ -3520,7 +3520,7 @@ func (ec *executionContext) marshalNExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋ
 	return ec._Execution(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNExecutionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*transcript.Execution]) graphql.Marshaler {
+func (ec *executionContext) marshalNExecutionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*transcript.Execution]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ExecutionConnection!")
 		return graphql.Null
@@ -3528,15 +3528,15 @@ func (ec *executionContext) marshalNExecutionConnection2ᚖgithubᚗcomᚋamber�
 	return ec._ExecutionConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNExecutionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*transcript.Execution]) graphql.Marshaler {
+func (ec *executionContext) marshalNExecutionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*transcript.Execution]) graphql.Marshaler {
 	return ec._ExecutionEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNExecutionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*transcript.Execution]) graphql.Marshaler {
+func (ec *executionContext) marshalNExecutionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*transcript.Execution]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNExecutionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx, sel, v[i])
+		return ec.marshalNExecutionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3556,12 +3556,12 @@ func (ec *executionContext) marshalNExecutionPayload2ᚖgithubᚗcomᚋamberᚑg
 	return ec._ExecutionPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNExecutionStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐExecutionStatus(ctx context.Context, v any) (lifecycle.ExecutionStatus, error) {
+func (ec *executionContext) unmarshalNExecutionStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐExecutionStatus(ctx context.Context, v any) (lifecycle.ExecutionStatus, error) {
 	res, err := scalar.UnmarshalExecutionStatus(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNExecutionStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐExecutionStatus(ctx context.Context, sel ast.SelectionSet, v lifecycle.ExecutionStatus) graphql.Marshaler {
+func (ec *executionContext) marshalNExecutionStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐExecutionStatus(ctx context.Context, sel ast.SelectionSet, v lifecycle.ExecutionStatus) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalExecutionStatus(v)
 	if res == graphql.Null {
@@ -3570,16 +3570,16 @@ func (ec *executionContext) marshalNExecutionStatus2githubᚗcomᚋamberᚑgraph
 	return res
 }
 
-func (ec *executionContext) unmarshalNInlineEntryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐInline(ctx context.Context, v any) (prompt.Inline, error) {
+func (ec *executionContext) unmarshalNInlineEntryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐInline(ctx context.Context, v any) (prompt.Inline, error) {
 	res, err := ec.unmarshalInputInlineEntryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNInput2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐInputᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Input) graphql.Marshaler {
+func (ec *executionContext) marshalNInput2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐInputᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Input) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐInput(ctx, sel, v[i])
+		return ec.marshalNInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐInput(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3591,7 +3591,7 @@ func (ec *executionContext) marshalNInput2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋa
 	return ret
 }
 
-func (ec *executionContext) marshalNInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐInput(ctx context.Context, sel ast.SelectionSet, v *transcript.Input) graphql.Marshaler {
+func (ec *executionContext) marshalNInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐInput(ctx context.Context, sel ast.SelectionSet, v *transcript.Input) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Input!")
 		return graphql.Null
@@ -3607,12 +3607,12 @@ func (ec *executionContext) marshalNInputPayload2ᚖgithubᚗcomᚋamberᚑgraph
 	return ec._InputPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNInputState2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐInputState(ctx context.Context, v any) (lifecycle.InputState, error) {
+func (ec *executionContext) unmarshalNInputState2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐInputState(ctx context.Context, v any) (lifecycle.InputState, error) {
 	res, err := scalar.UnmarshalInputState(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNInputState2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐInputState(ctx context.Context, sel ast.SelectionSet, v lifecycle.InputState) graphql.Marshaler {
+func (ec *executionContext) marshalNInputState2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐInputState(ctx context.Context, sel ast.SelectionSet, v lifecycle.InputState) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalInputState(v)
 	if res == graphql.Null {
@@ -3621,17 +3621,17 @@ func (ec *executionContext) marshalNInputState2githubᚗcomᚋamberᚑgraphᚋam
 	return res
 }
 
-func (ec *executionContext) unmarshalNRegenerateTurnInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐRegeneration(ctx context.Context, v any) (conversation.Regeneration, error) {
+func (ec *executionContext) unmarshalNRegenerateTurnInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐRegeneration(ctx context.Context, v any) (conversation.Regeneration, error) {
 	res, err := ec.unmarshalInputRegenerateTurnInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNRequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋproviderᚐFormat(ctx context.Context, v any) (provider.Format, error) {
+func (ec *executionContext) unmarshalNRequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋproviderᚐFormat(ctx context.Context, v any) (provider.Format, error) {
 	res, err := scalar.UnmarshalRequestFormat(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋproviderᚐFormat(ctx context.Context, sel ast.SelectionSet, v provider.Format) graphql.Marshaler {
+func (ec *executionContext) marshalNRequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋproviderᚐFormat(ctx context.Context, sel ast.SelectionSet, v provider.Format) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalRequestFormat(v)
 	if res == graphql.Null {
@@ -3640,16 +3640,16 @@ func (ec *executionContext) marshalNRequestFormat2githubᚗcomᚋamberᚑgraph�
 	return res
 }
 
-func (ec *executionContext) unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐSubmission(ctx context.Context, v any) (conversation.Submission, error) {
+func (ec *executionContext) unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐSubmission(ctx context.Context, v any) (conversation.Submission, error) {
 	res, err := ec.unmarshalInputSubmitInputInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNTurn2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐTurnᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Turn) graphql.Marshaler {
+func (ec *executionContext) marshalNTurn2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐTurnᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Turn) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNTurn2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐTurn(ctx, sel, v[i])
+		return ec.marshalNTurn2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐTurn(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3661,7 +3661,7 @@ func (ec *executionContext) marshalNTurn2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋam
 	return ret
 }
 
-func (ec *executionContext) marshalNTurn2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐTurn(ctx context.Context, sel ast.SelectionSet, v *transcript.Turn) graphql.Marshaler {
+func (ec *executionContext) marshalNTurn2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐTurn(ctx context.Context, sel ast.SelectionSet, v *transcript.Turn) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Turn!")
 		return graphql.Null
@@ -3669,7 +3669,7 @@ func (ec *executionContext) marshalNTurn2ᚖgithubᚗcomᚋamberᚑgraphᚋamber
 	return ec._Turn(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNTurnConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*transcript.Turn]) graphql.Marshaler {
+func (ec *executionContext) marshalNTurnConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*transcript.Turn]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "TurnConnection!")
 		return graphql.Null
@@ -3677,15 +3677,15 @@ func (ec *executionContext) marshalNTurnConnection2ᚖgithubᚗcomᚋamberᚑgra
 	return ec._TurnConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNTurnEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*transcript.Turn]) graphql.Marshaler {
+func (ec *executionContext) marshalNTurnEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*transcript.Turn]) graphql.Marshaler {
 	return ec._TurnEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNTurnEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*transcript.Turn]) graphql.Marshaler {
+func (ec *executionContext) marshalNTurnEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*transcript.Turn]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNTurnEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx, sel, v[i])
+		return ec.marshalNTurnEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3697,12 +3697,12 @@ func (ec *executionContext) marshalNTurnEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋa
 	return ret
 }
 
-func (ec *executionContext) unmarshalNTurnKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐTurnKind(ctx context.Context, v any) (lifecycle.TurnKind, error) {
+func (ec *executionContext) unmarshalNTurnKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐTurnKind(ctx context.Context, v any) (lifecycle.TurnKind, error) {
 	res, err := scalar.UnmarshalTurnKind(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNTurnKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐTurnKind(ctx context.Context, sel ast.SelectionSet, v lifecycle.TurnKind) graphql.Marshaler {
+func (ec *executionContext) marshalNTurnKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐTurnKind(ctx context.Context, sel ast.SelectionSet, v lifecycle.TurnKind) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalTurnKind(v)
 	if res == graphql.Null {
@@ -3711,26 +3711,26 @@ func (ec *executionContext) marshalNTurnKind2githubᚗcomᚋamberᚑgraphᚋambe
 	return res
 }
 
-func (ec *executionContext) unmarshalNVariableInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐVariable(ctx context.Context, v any) (prompt.Variable, error) {
+func (ec *executionContext) unmarshalNVariableInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐVariable(ctx context.Context, v any) (prompt.Variable, error) {
 	res, err := ec.unmarshalInputVariableInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐConversation(ctx context.Context, sel ast.SelectionSet, v *transcript.Conversation) graphql.Marshaler {
+func (ec *executionContext) marshalOConversation2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐConversation(ctx context.Context, sel ast.SelectionSet, v *transcript.Conversation) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Conversation(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx context.Context, sel ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
+func (ec *executionContext) marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx context.Context, sel ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Execution(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOExecutionStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐExecutionStatus(ctx context.Context, v any) (*lifecycle.ExecutionStatus, error) {
+func (ec *executionContext) unmarshalOExecutionStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐExecutionStatus(ctx context.Context, v any) (*lifecycle.ExecutionStatus, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3738,7 +3738,7 @@ func (ec *executionContext) unmarshalOExecutionStatus2ᚖgithubᚗcomᚋamberᚑ
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOExecutionStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐExecutionStatus(ctx context.Context, sel ast.SelectionSet, v *lifecycle.ExecutionStatus) graphql.Marshaler {
+func (ec *executionContext) marshalOExecutionStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐExecutionStatus(ctx context.Context, sel ast.SelectionSet, v *lifecycle.ExecutionStatus) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -3748,7 +3748,7 @@ func (ec *executionContext) marshalOExecutionStatus2ᚖgithubᚗcomᚋamberᚑgr
 	return res
 }
 
-func (ec *executionContext) unmarshalOInlineEntryInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐInlineᚄ(ctx context.Context, v any) ([]prompt.Inline, error) {
+func (ec *executionContext) unmarshalOInlineEntryInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐInlineᚄ(ctx context.Context, v any) ([]prompt.Inline, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3757,7 +3757,7 @@ func (ec *executionContext) unmarshalOInlineEntryInput2ᚕgithubᚗcomᚋamber�
 	res := make([]prompt.Inline, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNInlineEntryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐInline(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNInlineEntryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐInline(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -3765,26 +3765,26 @@ func (ec *executionContext) unmarshalOInlineEntryInput2ᚕgithubᚗcomᚋamber�
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalOInlinePosition2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐPosition(ctx context.Context, v any) (prompt.Position, error) {
+func (ec *executionContext) unmarshalOInlinePosition2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐPosition(ctx context.Context, v any) (prompt.Position, error) {
 	res, err := scalar.UnmarshalInlinePosition(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOInlinePosition2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐPosition(ctx context.Context, sel ast.SelectionSet, v prompt.Position) graphql.Marshaler {
+func (ec *executionContext) marshalOInlinePosition2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐPosition(ctx context.Context, sel ast.SelectionSet, v prompt.Position) graphql.Marshaler {
 	_ = sel
 	_ = ctx
 	res := scalar.MarshalInlinePosition(v)
 	return res
 }
 
-func (ec *executionContext) marshalOInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐInput(ctx context.Context, sel ast.SelectionSet, v *transcript.Input) graphql.Marshaler {
+func (ec *executionContext) marshalOInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐInput(ctx context.Context, sel ast.SelectionSet, v *transcript.Input) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Input(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOVariableInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐVariableᚄ(ctx context.Context, v any) ([]prompt.Variable, error) {
+func (ec *executionContext) unmarshalOVariableInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐVariableᚄ(ctx context.Context, v any) ([]prompt.Variable, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3793,7 +3793,7 @@ func (ec *executionContext) unmarshalOVariableInput2ᚕgithubᚗcomᚋamberᚑgr
 	res := make([]prompt.Variable, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNVariableInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐVariable(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNVariableInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐVariable(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}

@@ -8,17 +8,17 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/direct"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/model"
-	"github.com/amber-graph/amber/internal/page"
-	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/textdiff"
-	"github.com/amber-graph/amber/internal/tool"
-	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/base/textdiff"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/rules/tool"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -624,7 +624,7 @@ var directApprovalDecision = direct.Type[*executionContext, approval.Decision]{
 			return graphql.MarshalString("ApprovalDecision")
 		}},
 		"verdict": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Decision) graphql.Marshaler {
-			return ec.marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐVerdict(ctx, nil, obj.Verdict)
+			return ec.marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐVerdict(ctx, nil, obj.Verdict)
 		}},
 		"rule": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Decision) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, nil, obj.Rule)
@@ -645,7 +645,7 @@ var directApprovalRule = direct.Type[*executionContext, approval.Rule]{
 			return ec.marshalNString2string(ctx, nil, obj.Tool)
 		}},
 		"verdict": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
-			return ec.marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐVerdict(ctx, nil, obj.Verdict)
+			return ec.marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐVerdict(ctx, nil, obj.Verdict)
 		}},
 		"path": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Path)
@@ -657,7 +657,7 @@ var directApprovalRule = direct.Type[*executionContext, approval.Rule]{
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Reason)
 		}},
 		"origin": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
-			return ec.marshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx, nil, obj.Origin)
+			return ec.marshalOCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx, nil, obj.Origin)
 		}},
 	},
 }
@@ -705,7 +705,7 @@ var directCapture = direct.Type[*executionContext, capture.Capture]{
 			return graphql.MarshalString("Capture")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"digest": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Digest)
@@ -714,7 +714,7 @@ var directCapture = direct.Type[*executionContext, capture.Capture]{
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.FrozenAt)
 		}},
 		"source": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
-			return ec.marshalNDeclarationSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐSource(ctx, nil, obj.Source)
+			return ec.marshalNDeclarationSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐSource(ctx, nil, obj.Source)
 		}},
 		"configurationRevision": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_configurationRevision(ctx, *field, obj)
@@ -801,7 +801,7 @@ var directChange = direct.Type[*executionContext, history.Change]{
 			return graphql.MarshalString("Change")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"owner": {Reference: func(obj *history.Change) int64 { return obj.OwnerID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec._Change_owner(ctx, *field, obj)
@@ -906,7 +906,7 @@ var directCompactionPolicy = direct.Type[*executionContext, declaration.Compacti
 			return graphql.MarshalString("CompactionPolicy")
 		}},
 		"mode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.CompactionPolicy) graphql.Marshaler {
-			return ec.marshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐCompactionMode(ctx, nil, obj.Mode)
+			return ec.marshalNCompactionMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐCompactionMode(ctx, nil, obj.Mode)
 		}},
 		"toolName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.CompactionPolicy) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.ToolName)
@@ -945,13 +945,13 @@ var directConfiguration = direct.Type[*executionContext, declaration.Configurati
 			return ec.marshalOString2ᚕstringᚄ(ctx, nil, obj.RunnerToolNames)
 		}},
 		"approvalMode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
-			return ec.marshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐMode(ctx, nil, obj.ApprovalMode)
+			return ec.marshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx, nil, obj.ApprovalMode)
 		}},
 		"approvalRules": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec._Configuration_approvalRules(ctx, *field, obj)
 		}},
 		"promptMechanism": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
-			return ec.marshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMechanism(ctx, nil, obj.PromptMechanism)
+			return ec.marshalOPromptMechanism2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMechanism(ctx, nil, obj.PromptMechanism)
 		}},
 		"promptTemplate": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.PromptTemplate)
@@ -960,7 +960,7 @@ var directConfiguration = direct.Type[*executionContext, declaration.Configurati
 			return ec._Configuration_memoryContextLimit(ctx, *field, obj)
 		}},
 		"conversationReach": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
-			return ec.marshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐReach(ctx, nil, obj.ConversationReach)
+			return ec.marshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐReach(ctx, nil, obj.ConversationReach)
 		}},
 		"compactionPolicy": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec._Configuration_compactionPolicy(ctx, *field, obj)
@@ -984,7 +984,7 @@ var directConfigurationRevision = direct.Type[*executionContext, history.Revisio
 			return graphql.MarshalString("ConfigurationRevision")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"revision": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Revision) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Revision())
@@ -1104,7 +1104,7 @@ var directConversation = direct.Type[*executionContext, transcript.Conversation]
 			return graphql.MarshalString("Conversation")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
@@ -1203,7 +1203,7 @@ var directDiffLine = direct.Type[*executionContext, textdiff.DiffLine]{
 			return graphql.MarshalString("DiffLine")
 		}},
 		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.DiffLine) graphql.Marshaler {
-			return ec.marshalNLineKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐLineKind(ctx, nil, obj.Kind)
+			return ec.marshalNLineKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐLineKind(ctx, nil, obj.Kind)
 		}},
 		"text": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.DiffLine) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Text)
@@ -1224,7 +1224,7 @@ var directDifference = direct.Type[*executionContext, declaration.Difference]{
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Path)
 		}},
 		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
-			return ec.marshalNDifferenceKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceKind(ctx, nil, obj.Kind)
+			return ec.marshalNDifferenceKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceKind(ctx, nil, obj.Kind)
 		}},
 		"before": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Difference) graphql.Marshaler {
 			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Before())
@@ -1263,7 +1263,7 @@ var directDocumentVersion = direct.Type[*executionContext, history.Version]{
 			return graphql.MarshalString("DocumentVersion")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"document": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec._DocumentVersion_document(ctx, *field, obj)
@@ -1272,7 +1272,7 @@ var directDocumentVersion = direct.Type[*executionContext, history.Version]{
 			return ec.marshalNInt2int(ctx, nil, obj.Version())
 		}},
 		"role": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
-			return ec.marshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐRole(ctx, nil, obj.Role)
+			return ec.marshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐRole(ctx, nil, obj.Role)
 		}},
 		"content": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Version) graphql.Marshaler {
 			return ec._DocumentVersion_content(ctx, *field, obj)
@@ -1350,13 +1350,13 @@ var directExecution = direct.Type[*executionContext, transcript.Execution]{
 			return graphql.MarshalString("Execution")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"turn": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_turn(ctx, *field, obj)
 		}},
 		"status": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
-			return ec.marshalNExecutionStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐExecutionStatus(ctx, nil, obj.Status)
+			return ec.marshalNExecutionStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐExecutionStatus(ctx, nil, obj.Status)
 		}},
 		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
@@ -1461,13 +1461,13 @@ var directExecutor = direct.Type[*executionContext, account.Executor]{
 			return graphql.MarshalString("Executor")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
 		}},
 		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
-			return ec.marshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐExecutorKind(ctx, nil, obj.Kind)
+			return ec.marshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐExecutorKind(ctx, nil, obj.Kind)
 		}},
 		"displayName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.DisplayName)
@@ -1545,13 +1545,13 @@ var directInput = direct.Type[*executionContext, transcript.Input]{
 			return graphql.MarshalString("Input")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
 		}},
 		"state": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
-			return ec.marshalNInputState2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐInputState(ctx, nil, obj.State)
+			return ec.marshalNInputState2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐInputState(ctx, nil, obj.State)
 		}},
 		"blockedReason": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.BlockedReason)
@@ -1632,10 +1632,10 @@ var directMemoryBinding = direct.Type[*executionContext, prompt.MemoryBinding]{
 			return graphql.MarshalString("MemoryBinding")
 		}},
 		"scope": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *prompt.MemoryBinding) graphql.Marshaler {
-			return ec.marshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryScope(ctx, nil, obj.Scope)
+			return ec.marshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryScope(ctx, nil, obj.Scope)
 		}},
 		"access": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *prompt.MemoryBinding) graphql.Marshaler {
-			return ec.marshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐMemoryAccess(ctx, nil, obj.Access)
+			return ec.marshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryAccess(ctx, nil, obj.Access)
 		}},
 	},
 }
@@ -1647,7 +1647,7 @@ var directMemoryDocument = direct.Type[*executionContext, history.Memory]{
 			return graphql.MarshalString("MemoryDocument")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Memory) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"path": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Memory) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Path)
@@ -1728,7 +1728,7 @@ var directModelFailurePayload = direct.Type[*executionContext, ModelFailurePaylo
 			return graphql.MarshalString("ModelFailurePayload")
 		}},
 		"action": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelFailurePayload) graphql.Marshaler {
-			return ec.marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐAction(ctx, nil, obj.Action)
+			return ec.marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAction(ctx, nil, obj.Action)
 		}},
 		"retryAfterMs": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelFailurePayload) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, nil, obj.RetryAfterMs)
@@ -1749,13 +1749,13 @@ var directModelSelection = direct.Type[*executionContext, model.Selection]{
 			return graphql.MarshalString("ModelSelection")
 		}},
 		"source": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Selection) graphql.Marshaler {
-			return ec.marshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSource(ctx, nil, obj.Source)
+			return ec.marshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSource(ctx, nil, obj.Source)
 		}},
 		"model": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Selection) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Model)
 		}},
 		"constraint": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Selection) graphql.Marshaler {
-			return ec.marshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐConstraint(ctx, nil, obj.Constraint)
+			return ec.marshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐConstraint(ctx, nil, obj.Constraint)
 		}},
 		"alternatives": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Selection) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Alternatives)
@@ -1788,7 +1788,7 @@ var directNamedAgentDefinition = direct.Type[*executionContext, account.Definiti
 			return ec.marshalNString2string(ctx, nil, obj.Name)
 		}},
 		"scope": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Definition) graphql.Marshaler {
-			return ec.marshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐScope(ctx, nil, obj.Scope)
+			return ec.marshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐScope(ctx, nil, obj.Scope)
 		}},
 		"description": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Definition) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Description)
@@ -1827,7 +1827,7 @@ var directPreset = direct.Type[*executionContext, history.Preset]{
 			return graphql.MarshalString("Preset")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
@@ -1866,7 +1866,7 @@ var directProfile = direct.Type[*executionContext, account.Owner]{
 			return graphql.MarshalString("Profile")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
@@ -1875,10 +1875,10 @@ var directProfile = direct.Type[*executionContext, account.Owner]{
 			return ec.marshalNString2string(ctx, nil, obj.Handle)
 		}},
 		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐKind(ctx, nil, obj.Kind)
+			return ec.marshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐKind(ctx, nil, obj.Kind)
 		}},
 		"role": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
-			return ec.marshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐRole(ctx, nil, obj.Role)
+			return ec.marshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐRole(ctx, nil, obj.Role)
 		}},
 		"displayName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
@@ -1989,10 +1989,10 @@ var directPromptDocument = direct.Type[*executionContext, history.Document]{
 			return graphql.MarshalString("PromptDocument")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"slot": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
-			return ec.marshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx, nil, obj.Slot)
+			return ec.marshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx, nil, obj.Slot)
 		}},
 		"owner": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Document) graphql.Marshaler {
 			return ec._PromptDocument_owner(ctx, *field, obj)
@@ -2115,7 +2115,7 @@ var directToken = direct.Type[*executionContext, account.Token]{
 			return graphql.MarshalString("Token")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Token) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"label": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Token) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Label)
@@ -2190,7 +2190,7 @@ var directToolCall = direct.Type[*executionContext, transcript.ToolCall]{
 			return graphql.MarshalString("ToolCall")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"callId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.CallID)
@@ -2217,10 +2217,10 @@ var directToolCall = direct.Type[*executionContext, transcript.ToolCall]{
 			return ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Arguments())
 		}},
 		"origin": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
-			return ec.marshalNCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx, nil, obj.Origin())
+			return ec.marshalNCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx, nil, obj.Origin())
 		}},
 		"authority": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
-			return ec.marshalOToolAuthority2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐAuthority(ctx, nil, obj.Authority)
+			return ec.marshalOToolAuthority2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐAuthority(ctx, nil, obj.Authority)
 		}},
 		"approval": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec._ToolCall_approval(ctx, *field, obj)
@@ -2229,7 +2229,7 @@ var directToolCall = direct.Type[*executionContext, transcript.ToolCall]{
 			return ec._ToolCall_decidedBy(ctx, *field, obj)
 		}},
 		"status": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
-			return ec.marshalNToolCallStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐCallStatus(ctx, nil, obj.Status)
+			return ec.marshalNToolCallStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐCallStatus(ctx, nil, obj.Status)
 		}},
 		"result": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ToolCall) graphql.Marshaler {
 			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Result())
@@ -2313,7 +2313,7 @@ var directTurn = direct.Type[*executionContext, transcript.Turn]{
 			return graphql.MarshalString("Turn")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"conversation": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec._Turn_conversation(ctx, *field, obj)
@@ -2322,7 +2322,7 @@ var directTurn = direct.Type[*executionContext, transcript.Turn]{
 			return ec.marshalNInt2int(ctx, nil, obj.Position())
 		}},
 		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
-			return ec.marshalNTurnKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐTurnKind(ctx, nil, obj.Kind)
+			return ec.marshalNTurnKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐTurnKind(ctx, nil, obj.Kind)
 		}},
 		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
@@ -2406,7 +2406,7 @@ var directWorkspace = direct.Type[*executionContext, account.Workspace]{
 			return graphql.MarshalString("Workspace")
 		}},
 		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, nil, obj.NodeID())
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
 		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
@@ -2415,7 +2415,7 @@ var directWorkspace = direct.Type[*executionContext, account.Workspace]{
 			return ec.marshalNString2string(ctx, nil, obj.Name)
 		}},
 		"accessMode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
-			return ec.marshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐMode(ctx, nil, obj.Mode)
+			return ec.marshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐMode(ctx, nil, obj.Mode)
 		}},
 		"sequence": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
 			return ec._Workspace_sequence(ctx, *field, obj)

@@ -14,13 +14,13 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/page"
-	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/textdiff"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/base/textdiff"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -300,7 +300,7 @@ func (ec *executionContext) _DocumentPayload_version(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -364,7 +364,7 @@ func (ec *executionContext) _DocumentVersion_id(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -442,7 +442,7 @@ func (ec *executionContext) _DocumentVersion_role(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v prompt.Role) graphql.Marshaler {
-			return ec.marshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐRole(ctx, selections, v)
+			return ec.marshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐRole(ctx, selections, v)
 		},
 		true,
 		false,
@@ -557,7 +557,7 @@ func (ec *executionContext) _DocumentVersion_author(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -589,7 +589,7 @@ func (ec *executionContext) _DocumentVersion_change(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
-			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐChange(ctx, selections, v)
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, selections, v)
 		},
 		true,
 		false,
@@ -621,7 +621,7 @@ func (ec *executionContext) _DocumentVersion_previous(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -654,7 +654,7 @@ func (ec *executionContext) _DocumentVersion_diff(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *textdiff.Diff) graphql.Marshaler {
-			return ec.marshalOTextDiff2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐDiff(ctx, selections, v)
+			return ec.marshalOTextDiff2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐDiff(ctx, selections, v)
 		},
 		true,
 		false,
@@ -697,7 +697,7 @@ func (ec *executionContext) _DocumentVersion_blame(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.BlameRange) graphql.Marshaler {
-			return ec.marshalOBlameRange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐBlameRangeᚄ(ctx, selections, v)
+			return ec.marshalOBlameRange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐBlameRangeᚄ(ctx, selections, v)
 		},
 		true,
 		false,
@@ -730,7 +730,7 @@ func (ec *executionContext) _DocumentVersion_captures(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*capture.Capture]) graphql.Marshaler {
-			return ec.marshalNCaptureConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNCaptureConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -773,7 +773,7 @@ func (ec *executionContext) _DocumentVersionConnection_edges(ctx context.Context
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*history.Version]) graphql.Marshaler {
-			return ec.marshalNDocumentVersionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx, selections, v)
+			return ec.marshalNDocumentVersionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -805,7 +805,7 @@ func (ec *executionContext) _DocumentVersionConnection_nodes(ctx context.Context
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersionᚄ(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -837,7 +837,7 @@ func (ec *executionContext) _DocumentVersionConnection_pageInfo(ctx context.Cont
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v page.Info) graphql.Marshaler {
-			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx, selections, v)
+			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx, selections, v)
 		},
 		true,
 		true,
@@ -915,7 +915,7 @@ func (ec *executionContext) _DocumentVersionEdge_node(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		true,
@@ -947,7 +947,7 @@ func (ec *executionContext) _MemoryDocument_id(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1016,7 +1016,7 @@ func (ec *executionContext) _MemoryDocument_current(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1049,7 +1049,7 @@ func (ec *executionContext) _MemoryDocument_version(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1093,7 +1093,7 @@ func (ec *executionContext) _MemoryDocument_versions(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*history.Version]) graphql.Marshaler {
-			return ec.marshalNDocumentVersionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNDocumentVersionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1136,7 +1136,7 @@ func (ec *executionContext) _PromptDocument_id(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1159,7 +1159,7 @@ func (ec *executionContext) _PromptDocument_slot(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v prompt.Slot) graphql.Marshaler {
-			return ec.marshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx, selections, v)
+			return ec.marshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1214,7 +1214,7 @@ func (ec *executionContext) _PromptDocument_current(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1247,7 +1247,7 @@ func (ec *executionContext) _PromptDocument_version(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1291,7 +1291,7 @@ func (ec *executionContext) _PromptDocument_versions(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*history.Version]) graphql.Marshaler {
-			return ec.marshalNDocumentVersionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNDocumentVersionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1345,7 +1345,7 @@ func (ec *executionContext) unmarshalInputDeleteMemoryInput(ctx context.Context,
 		switch k {
 		case "root":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("root"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1389,14 +1389,14 @@ func (ec *executionContext) unmarshalInputDeletePromptDocumentInput(ctx context.
 		switch k {
 		case "owner":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("owner"))
-			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Owner = data
 		case "slot":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("slot"))
-			data, err := ec.unmarshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx, v)
+			data, err := ec.unmarshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1440,7 +1440,7 @@ func (ec *executionContext) unmarshalInputDocumentVersionRefInput(ctx context.Co
 		switch k {
 		case "version":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("version"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1484,7 +1484,7 @@ func (ec *executionContext) unmarshalInputPutMemoryInput(ctx context.Context, ob
 		switch k {
 		case "root":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("root"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1542,14 +1542,14 @@ func (ec *executionContext) unmarshalInputPutPromptDocumentInput(ctx context.Con
 		switch k {
 		case "owner":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("owner"))
-			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Owner = data
 		case "slot":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("slot"))
-			data, err := ec.unmarshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx, v)
+			data, err := ec.unmarshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1563,7 +1563,7 @@ func (ec *executionContext) unmarshalInputPutPromptDocumentInput(ctx context.Con
 			it.Content = data
 		case "role":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("role"))
-			data, err := ec.unmarshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐRole(ctx, v)
+			data, err := ec.unmarshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐRole(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1983,12 +1983,12 @@ func (ec *executionContext) _PromptDocument(ctx context.Context, sel ast.Selecti
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNDeleteMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐMemoryRef(ctx context.Context, v any) (history.MemoryRef, error) {
+func (ec *executionContext) unmarshalNDeleteMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryRef(ctx context.Context, v any) (history.MemoryRef, error) {
 	res, err := ec.unmarshalInputDeleteMemoryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNDeletePromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐSlotRef(ctx context.Context, v any) (history.SlotRef, error) {
+func (ec *executionContext) unmarshalNDeletePromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐSlotRef(ctx context.Context, v any) (history.SlotRef, error) {
 	res, err := ec.unmarshalInputDeletePromptDocumentInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -2025,11 +2025,11 @@ func (ec *executionContext) marshalNDocumentPayload2ᚖgithubᚗcomᚋamberᚑgr
 	return ec._DocumentPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersionᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Version) graphql.Marshaler {
+func (ec *executionContext) marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Version) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx, sel, v[i])
+		return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2041,7 +2041,7 @@ func (ec *executionContext) marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamber�
 	return ret
 }
 
-func (ec *executionContext) marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx context.Context, sel ast.SelectionSet, v *history.Version) graphql.Marshaler {
+func (ec *executionContext) marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx context.Context, sel ast.SelectionSet, v *history.Version) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "DocumentVersion!")
 		return graphql.Null
@@ -2049,7 +2049,7 @@ func (ec *executionContext) marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgr
 	return ec._DocumentVersion(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNDocumentVersionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*history.Version]) graphql.Marshaler {
+func (ec *executionContext) marshalNDocumentVersionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*history.Version]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "DocumentVersionConnection!")
 		return graphql.Null
@@ -2057,15 +2057,15 @@ func (ec *executionContext) marshalNDocumentVersionConnection2ᚖgithubᚗcomᚋ
 	return ec._DocumentVersionConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNDocumentVersionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*history.Version]) graphql.Marshaler {
+func (ec *executionContext) marshalNDocumentVersionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*history.Version]) graphql.Marshaler {
 	return ec._DocumentVersionEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNDocumentVersionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*history.Version]) graphql.Marshaler {
+func (ec *executionContext) marshalNDocumentVersionEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*history.Version]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNDocumentVersionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx, sel, v[i])
+		return ec.marshalNDocumentVersionEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2077,16 +2077,16 @@ func (ec *executionContext) marshalNDocumentVersionEdge2ᚕgithubᚗcomᚋamber�
 	return ret
 }
 
-func (ec *executionContext) unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersionRef(ctx context.Context, v any) (history.VersionRef, error) {
+func (ec *executionContext) unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionRef(ctx context.Context, v any) (history.VersionRef, error) {
 	res, err := ec.unmarshalInputDocumentVersionRefInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐMemoryᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Memory) graphql.Marshaler {
+func (ec *executionContext) marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Memory) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNMemoryDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐMemory(ctx, sel, v[i])
+		return ec.marshalNMemoryDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemory(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2098,7 +2098,7 @@ func (ec *executionContext) marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑ
 	return ret
 }
 
-func (ec *executionContext) marshalNMemoryDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐMemory(ctx context.Context, sel ast.SelectionSet, v *history.Memory) graphql.Marshaler {
+func (ec *executionContext) marshalNMemoryDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemory(ctx context.Context, sel ast.SelectionSet, v *history.Memory) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "MemoryDocument!")
 		return graphql.Null
@@ -2106,11 +2106,11 @@ func (ec *executionContext) marshalNMemoryDocument2ᚖgithubᚗcomᚋamberᚑgra
 	return ec._MemoryDocument(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐDocumentᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Document) graphql.Marshaler {
+func (ec *executionContext) marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocumentᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Document) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐDocument(ctx, sel, v[i])
+		return ec.marshalNPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocument(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2122,7 +2122,7 @@ func (ec *executionContext) marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑ
 	return ret
 }
 
-func (ec *executionContext) marshalNPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐDocument(ctx context.Context, sel ast.SelectionSet, v *history.Document) graphql.Marshaler {
+func (ec *executionContext) marshalNPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocument(ctx context.Context, sel ast.SelectionSet, v *history.Document) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PromptDocument!")
 		return graphql.Null
@@ -2130,12 +2130,12 @@ func (ec *executionContext) marshalNPromptDocument2ᚖgithubᚗcomᚋamberᚑgra
 	return ec._PromptDocument(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐRole(ctx context.Context, v any) (prompt.Role, error) {
+func (ec *executionContext) unmarshalNPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐRole(ctx context.Context, v any) (prompt.Role, error) {
 	res, err := scalar.UnmarshalPromptRole(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐRole(ctx context.Context, sel ast.SelectionSet, v prompt.Role) graphql.Marshaler {
+func (ec *executionContext) marshalNPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐRole(ctx context.Context, sel ast.SelectionSet, v prompt.Role) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalPromptRole(v)
 	if res == graphql.Null {
@@ -2144,12 +2144,12 @@ func (ec *executionContext) marshalNPromptRole2githubᚗcomᚋamberᚑgraphᚋam
 	return res
 }
 
-func (ec *executionContext) unmarshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx context.Context, v any) (prompt.Slot, error) {
+func (ec *executionContext) unmarshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx context.Context, v any) (prompt.Slot, error) {
 	res, err := scalar.UnmarshalPromptSlot(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx context.Context, sel ast.SelectionSet, v prompt.Slot) graphql.Marshaler {
+func (ec *executionContext) marshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx context.Context, sel ast.SelectionSet, v prompt.Slot) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalPromptSlot(v)
 	if res == graphql.Null {
@@ -2158,12 +2158,12 @@ func (ec *executionContext) marshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋam
 	return res
 }
 
-func (ec *executionContext) unmarshalNPutMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPutMemory(ctx context.Context, v any) (history.PutMemory, error) {
+func (ec *executionContext) unmarshalNPutMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutMemory(ctx context.Context, v any) (history.PutMemory, error) {
 	res, err := ec.unmarshalInputPutMemoryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNPutPromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPutPrompt(ctx context.Context, v any) (history.PutPrompt, error) {
+func (ec *executionContext) unmarshalNPutPromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutPrompt(ctx context.Context, v any) (history.PutPrompt, error) {
 	res, err := ec.unmarshalInputPutPromptDocumentInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -2175,33 +2175,33 @@ func (ec *executionContext) marshalODocument2githubᚗcomᚋamberᚑgraphᚋambe
 	return ec._Document(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx context.Context, sel ast.SelectionSet, v *history.Version) graphql.Marshaler {
+func (ec *executionContext) marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx context.Context, sel ast.SelectionSet, v *history.Version) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._DocumentVersion(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐDocument(ctx context.Context, sel ast.SelectionSet, v *history.Document) graphql.Marshaler {
+func (ec *executionContext) marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocument(ctx context.Context, sel ast.SelectionSet, v *history.Document) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._PromptDocument(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐRole(ctx context.Context, v any) (prompt.Role, error) {
+func (ec *executionContext) unmarshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐRole(ctx context.Context, v any) (prompt.Role, error) {
 	res, err := scalar.UnmarshalPromptRole(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐRole(ctx context.Context, sel ast.SelectionSet, v prompt.Role) graphql.Marshaler {
+func (ec *executionContext) marshalOPromptRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐRole(ctx context.Context, sel ast.SelectionSet, v prompt.Role) graphql.Marshaler {
 	_ = sel
 	_ = ctx
 	res := scalar.MarshalPromptRole(v)
 	return res
 }
 
-func (ec *executionContext) unmarshalOPromptSlot2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx context.Context, v any) (*prompt.Slot, error) {
+func (ec *executionContext) unmarshalOPromptSlot2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx context.Context, v any) (*prompt.Slot, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -2209,7 +2209,7 @@ func (ec *executionContext) unmarshalOPromptSlot2ᚖgithubᚗcomᚋamberᚑgraph
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOPromptSlot2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx context.Context, sel ast.SelectionSet, v *prompt.Slot) graphql.Marshaler {
+func (ec *executionContext) marshalOPromptSlot2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx context.Context, sel ast.SelectionSet, v *prompt.Slot) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -13,12 +13,12 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/page"
-	"github.com/amber-graph/amber/internal/textdiff"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/base/textdiff"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -107,7 +107,7 @@ func (ec *executionContext) _BlameRange_version(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		true,
@@ -139,7 +139,7 @@ func (ec *executionContext) _Change_id(ctx context.Context, field graphql.Collec
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -217,7 +217,7 @@ func (ec *executionContext) _Change_author(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -318,7 +318,7 @@ func (ec *executionContext) _Change_configurationRevision(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Revision) graphql.Marshaler {
-			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRevision(ctx, selections, v)
+			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, selections, v)
 		},
 		true,
 		false,
@@ -350,7 +350,7 @@ func (ec *executionContext) _Change_written(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersionᚄ(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -414,7 +414,7 @@ func (ec *executionContext) _Change_redacted(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersionᚄ(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -446,7 +446,7 @@ func (ec *executionContext) _Change_differences(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*declaration.Difference) graphql.Marshaler {
-			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
+			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -478,7 +478,7 @@ func (ec *executionContext) _ChangeConnection_edges(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*history.Change]) graphql.Marshaler {
-			return ec.marshalNChangeEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx, selections, v)
+			return ec.marshalNChangeEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -510,7 +510,7 @@ func (ec *executionContext) _ChangeConnection_nodes(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Change) graphql.Marshaler {
-			return ec.marshalNChange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐChangeᚄ(ctx, selections, v)
+			return ec.marshalNChange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChangeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -542,7 +542,7 @@ func (ec *executionContext) _ChangeConnection_pageInfo(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v page.Info) graphql.Marshaler {
-			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx, selections, v)
+			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx, selections, v)
 		},
 		true,
 		true,
@@ -620,7 +620,7 @@ func (ec *executionContext) _ChangeEdge_node(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
-			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐChange(ctx, selections, v)
+			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, selections, v)
 		},
 		true,
 		true,
@@ -652,7 +652,7 @@ func (ec *executionContext) _DiffLine_kind(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v textdiff.LineKind) graphql.Marshaler {
-			return ec.marshalNLineKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐLineKind(ctx, selections, v)
+			return ec.marshalNLineKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐLineKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -698,7 +698,7 @@ func (ec *executionContext) _DiffLine_spans(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []textdiff.Span) graphql.Marshaler {
-			return ec.marshalNSpan2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐSpanᚄ(ctx, selections, v)
+			return ec.marshalNSpan2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐSpanᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -753,7 +753,7 @@ func (ec *executionContext) _Difference_kind(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v declaration.DifferenceKind) graphql.Marshaler {
-			return ec.marshalNDifferenceKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceKind(ctx, selections, v)
+			return ec.marshalNDifferenceKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -822,7 +822,7 @@ func (ec *executionContext) _Difference_textDiff(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *textdiff.Diff) graphql.Marshaler {
-			return ec.marshalOTextDiff2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐDiff(ctx, selections, v)
+			return ec.marshalOTextDiff2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐDiff(ctx, selections, v)
 		},
 		true,
 		false,
@@ -900,7 +900,7 @@ func (ec *executionContext) _Hunk_lines(ctx context.Context, field graphql.Colle
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []textdiff.DiffLine) graphql.Marshaler {
-			return ec.marshalNDiffLine2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐDiffLineᚄ(ctx, selections, v)
+			return ec.marshalNDiffLine2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐDiffLineᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1047,7 +1047,7 @@ func (ec *executionContext) _TextDiff_hunks(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []textdiff.Hunk) graphql.Marshaler {
-			return ec.marshalNHunk2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐHunkᚄ(ctx, selections, v)
+			return ec.marshalNHunk2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐHunkᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1094,7 +1094,7 @@ func (ec *executionContext) unmarshalInputRestoreProfileInput(ctx context.Contex
 		switch k {
 		case "profile":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("profile"))
-			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1594,7 +1594,7 @@ func (ec *executionContext) _TextDiff(ctx context.Context, sel ast.SelectionSet,
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNBlameRange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐBlameRange(ctx context.Context, sel ast.SelectionSet, v *history.BlameRange) graphql.Marshaler {
+func (ec *executionContext) marshalNBlameRange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐBlameRange(ctx context.Context, sel ast.SelectionSet, v *history.BlameRange) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "BlameRange!")
 		return graphql.Null
@@ -1602,11 +1602,11 @@ func (ec *executionContext) marshalNBlameRange2ᚖgithubᚗcomᚋamberᚑgraph�
 	return ec._BlameRange(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNChange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Change) graphql.Marshaler {
+func (ec *executionContext) marshalNChange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Change) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐChange(ctx, sel, v[i])
+		return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1618,7 +1618,7 @@ func (ec *executionContext) marshalNChange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋ
 	return ret
 }
 
-func (ec *executionContext) marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐChange(ctx context.Context, sel ast.SelectionSet, v *history.Change) graphql.Marshaler {
+func (ec *executionContext) marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx context.Context, sel ast.SelectionSet, v *history.Change) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Change!")
 		return graphql.Null
@@ -1626,7 +1626,7 @@ func (ec *executionContext) marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamb
 	return ec._Change(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNChangeConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*history.Change]) graphql.Marshaler {
+func (ec *executionContext) marshalNChangeConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*history.Change]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ChangeConnection!")
 		return graphql.Null
@@ -1634,15 +1634,15 @@ func (ec *executionContext) marshalNChangeConnection2ᚖgithubᚗcomᚋamberᚑg
 	return ec._ChangeConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNChangeEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*history.Change]) graphql.Marshaler {
+func (ec *executionContext) marshalNChangeEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*history.Change]) graphql.Marshaler {
 	return ec._ChangeEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNChangeEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*history.Change]) graphql.Marshaler {
+func (ec *executionContext) marshalNChangeEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*history.Change]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNChangeEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx, sel, v[i])
+		return ec.marshalNChangeEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1654,15 +1654,15 @@ func (ec *executionContext) marshalNChangeEdge2ᚕgithubᚗcomᚋamberᚑgraph�
 	return ret
 }
 
-func (ec *executionContext) marshalNDiffLine2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐDiffLine(ctx context.Context, sel ast.SelectionSet, v textdiff.DiffLine) graphql.Marshaler {
+func (ec *executionContext) marshalNDiffLine2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐDiffLine(ctx context.Context, sel ast.SelectionSet, v textdiff.DiffLine) graphql.Marshaler {
 	return ec._DiffLine(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNDiffLine2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐDiffLineᚄ(ctx context.Context, sel ast.SelectionSet, v []textdiff.DiffLine) graphql.Marshaler {
+func (ec *executionContext) marshalNDiffLine2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐDiffLineᚄ(ctx context.Context, sel ast.SelectionSet, v []textdiff.DiffLine) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNDiffLine2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐDiffLine(ctx, sel, v[i])
+		return ec.marshalNDiffLine2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐDiffLine(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1674,11 +1674,11 @@ func (ec *executionContext) marshalNDiffLine2ᚕgithubᚗcomᚋamberᚑgraphᚋa
 	return ret
 }
 
-func (ec *executionContext) marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceᚄ(ctx context.Context, sel ast.SelectionSet, v []*declaration.Difference) graphql.Marshaler {
+func (ec *executionContext) marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceᚄ(ctx context.Context, sel ast.SelectionSet, v []*declaration.Difference) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNDifference2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifference(ctx, sel, v[i])
+		return ec.marshalNDifference2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifference(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1690,7 +1690,7 @@ func (ec *executionContext) marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgrap
 	return ret
 }
 
-func (ec *executionContext) marshalNDifference2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifference(ctx context.Context, sel ast.SelectionSet, v *declaration.Difference) graphql.Marshaler {
+func (ec *executionContext) marshalNDifference2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifference(ctx context.Context, sel ast.SelectionSet, v *declaration.Difference) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Difference!")
 		return graphql.Null
@@ -1698,12 +1698,12 @@ func (ec *executionContext) marshalNDifference2ᚖgithubᚗcomᚋamberᚑgraph�
 	return ec._Difference(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNDifferenceKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceKind(ctx context.Context, v any) (declaration.DifferenceKind, error) {
+func (ec *executionContext) unmarshalNDifferenceKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceKind(ctx context.Context, v any) (declaration.DifferenceKind, error) {
 	res, err := scalar.UnmarshalDifferenceKind(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNDifferenceKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐDifferenceKind(ctx context.Context, sel ast.SelectionSet, v declaration.DifferenceKind) graphql.Marshaler {
+func (ec *executionContext) marshalNDifferenceKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceKind(ctx context.Context, sel ast.SelectionSet, v declaration.DifferenceKind) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalDifferenceKind(v)
 	if res == graphql.Null {
@@ -1712,15 +1712,15 @@ func (ec *executionContext) marshalNDifferenceKind2githubᚗcomᚋamberᚑgraph�
 	return res
 }
 
-func (ec *executionContext) marshalNHunk2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐHunk(ctx context.Context, sel ast.SelectionSet, v textdiff.Hunk) graphql.Marshaler {
+func (ec *executionContext) marshalNHunk2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐHunk(ctx context.Context, sel ast.SelectionSet, v textdiff.Hunk) graphql.Marshaler {
 	return ec._Hunk(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNHunk2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐHunkᚄ(ctx context.Context, sel ast.SelectionSet, v []textdiff.Hunk) graphql.Marshaler {
+func (ec *executionContext) marshalNHunk2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐHunkᚄ(ctx context.Context, sel ast.SelectionSet, v []textdiff.Hunk) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNHunk2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐHunk(ctx, sel, v[i])
+		return ec.marshalNHunk2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐHunk(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1732,12 +1732,12 @@ func (ec *executionContext) marshalNHunk2ᚕgithubᚗcomᚋamberᚑgraphᚋamber
 	return ret
 }
 
-func (ec *executionContext) unmarshalNLineKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐLineKind(ctx context.Context, v any) (textdiff.LineKind, error) {
+func (ec *executionContext) unmarshalNLineKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐLineKind(ctx context.Context, v any) (textdiff.LineKind, error) {
 	res, err := scalar.UnmarshalLineKind(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNLineKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐLineKind(ctx context.Context, sel ast.SelectionSet, v textdiff.LineKind) graphql.Marshaler {
+func (ec *executionContext) marshalNLineKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐLineKind(ctx context.Context, sel ast.SelectionSet, v textdiff.LineKind) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalLineKind(v)
 	if res == graphql.Null {
@@ -1746,20 +1746,20 @@ func (ec *executionContext) marshalNLineKind2githubᚗcomᚋamberᚑgraphᚋambe
 	return res
 }
 
-func (ec *executionContext) unmarshalNRestoreProfileInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRestore(ctx context.Context, v any) (history.Restore, error) {
+func (ec *executionContext) unmarshalNRestoreProfileInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRestore(ctx context.Context, v any) (history.Restore, error) {
 	res, err := ec.unmarshalInputRestoreProfileInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNSpan2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐSpan(ctx context.Context, sel ast.SelectionSet, v textdiff.Span) graphql.Marshaler {
+func (ec *executionContext) marshalNSpan2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐSpan(ctx context.Context, sel ast.SelectionSet, v textdiff.Span) graphql.Marshaler {
 	return ec._Span(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNSpan2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐSpanᚄ(ctx context.Context, sel ast.SelectionSet, v []textdiff.Span) graphql.Marshaler {
+func (ec *executionContext) marshalNSpan2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐSpanᚄ(ctx context.Context, sel ast.SelectionSet, v []textdiff.Span) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSpan2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐSpan(ctx, sel, v[i])
+		return ec.marshalNSpan2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐSpan(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1771,14 +1771,14 @@ func (ec *executionContext) marshalNSpan2ᚕgithubᚗcomᚋamberᚑgraphᚋamber
 	return ret
 }
 
-func (ec *executionContext) marshalOBlameRange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐBlameRangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.BlameRange) graphql.Marshaler {
+func (ec *executionContext) marshalOBlameRange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐBlameRangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.BlameRange) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNBlameRange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐBlameRange(ctx, sel, v[i])
+		return ec.marshalNBlameRange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐBlameRange(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1790,14 +1790,14 @@ func (ec *executionContext) marshalOBlameRange2ᚕᚖgithubᚗcomᚋamberᚑgrap
 	return ret
 }
 
-func (ec *executionContext) marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐChange(ctx context.Context, sel ast.SelectionSet, v *history.Change) graphql.Marshaler {
+func (ec *executionContext) marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx context.Context, sel ast.SelectionSet, v *history.Change) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Change(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOTextDiff2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtextdiffᚐDiff(ctx context.Context, sel ast.SelectionSet, v *textdiff.Diff) graphql.Marshaler {
+func (ec *executionContext) marshalOTextDiff2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋtextdiffᚐDiff(ctx context.Context, sel ast.SelectionSet, v *textdiff.Diff) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

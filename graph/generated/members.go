@@ -13,14 +13,14 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/access"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/page"
-	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/access"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -80,7 +80,7 @@ func (ec *executionContext) field_Profile_changes_args(ctx context.Context, rawA
 	args["until"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "author",
 		func(ctx context.Context, v any) (*node.ID, error) {
-			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -202,7 +202,7 @@ func (ec *executionContext) field_Profile_promptDocument_args(ctx context.Contex
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "slot",
 		func(ctx context.Context, v any) (prompt.Slot, error) {
-			return ec.unmarshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx, v)
+			return ec.unmarshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -232,7 +232,7 @@ func (ec *executionContext) field_Workspace_changes_args(ctx context.Context, ra
 	args["until"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "author",
 		func(ctx context.Context, v any) (*node.ID, error) {
-			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -316,7 +316,7 @@ func (ec *executionContext) field_Workspace_promptDocument_args(ctx context.Cont
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "slot",
 		func(ctx context.Context, v any) (prompt.Slot, error) {
-			return ec.unmarshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx, v)
+			return ec.unmarshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -365,7 +365,7 @@ func (ec *executionContext) _NamedAgentDefinition_scope(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v declaration.Scope) graphql.Marshaler {
-			return ec.marshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐScope(ctx, selections, v)
+			return ec.marshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐScope(ctx, selections, v)
 		},
 		true,
 		true,
@@ -411,7 +411,7 @@ func (ec *executionContext) _NamedAgentDefinition_declarer(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -443,7 +443,7 @@ func (ec *executionContext) _Profile_id(ctx context.Context, field graphql.Colle
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -512,7 +512,7 @@ func (ec *executionContext) _Profile_kind(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v access.Kind) graphql.Marshaler {
-			return ec.marshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐKind(ctx, selections, v)
+			return ec.marshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -535,7 +535,7 @@ func (ec *executionContext) _Profile_role(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v access.Role) graphql.Marshaler {
-			return ec.marshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐRole(ctx, selections, v)
+			return ec.marshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐRole(ctx, selections, v)
 		},
 		true,
 		true,
@@ -581,7 +581,7 @@ func (ec *executionContext) _Profile_steward(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -683,7 +683,7 @@ func (ec *executionContext) _Profile_configuration(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Revision) graphql.Marshaler {
-			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRevision(ctx, selections, v)
+			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, selections, v)
 		},
 		true,
 		false,
@@ -727,7 +727,7 @@ func (ec *executionContext) _Profile_configurationRevisions(ctx context.Context,
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*history.Revision]) graphql.Marshaler {
-			return ec.marshalNConfigurationRevisionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNConfigurationRevisionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -770,7 +770,7 @@ func (ec *executionContext) _Profile_promptDocuments(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Document) graphql.Marshaler {
-			return ec.marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐDocumentᚄ(ctx, selections, v)
+			return ec.marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocumentᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -803,7 +803,7 @@ func (ec *executionContext) _Profile_promptDocument(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Document) graphql.Marshaler {
-			return ec.marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐDocument(ctx, selections, v)
+			return ec.marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocument(ctx, selections, v)
 		},
 		true,
 		false,
@@ -846,7 +846,7 @@ func (ec *executionContext) _Profile_memoryDocuments(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Memory) graphql.Marshaler {
-			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐMemoryᚄ(ctx, selections, v)
+			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -879,7 +879,7 @@ func (ec *executionContext) _Profile_changes(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*history.Change]) graphql.Marshaler {
-			return ec.marshalNChangeConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNChangeConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -922,7 +922,7 @@ func (ec *executionContext) _Profile_definition(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Definition) graphql.Marshaler {
-			return ec.marshalONamedAgentDefinition2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐDefinition(ctx, selections, v)
+			return ec.marshalONamedAgentDefinition2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐDefinition(ctx, selections, v)
 		},
 		true,
 		false,
@@ -954,7 +954,7 @@ func (ec *executionContext) _Profile_namedAgents(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwnerᚄ(ctx, selections, v)
+			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwnerᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -986,7 +986,7 @@ func (ec *executionContext) _Profile_tokens(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*account.Token) graphql.Marshaler {
-			return ec.marshalNToken2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐTokenᚄ(ctx, selections, v)
+			return ec.marshalNToken2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐTokenᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1018,7 +1018,7 @@ func (ec *executionContext) _Profile_application(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Executor) graphql.Marshaler {
-			return ec.marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐExecutor(ctx, selections, v)
+			return ec.marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutor(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1050,7 +1050,7 @@ func (ec *executionContext) _ProfileConnection_edges(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*account.Owner]) graphql.Marshaler {
-			return ec.marshalNProfileEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx, selections, v)
+			return ec.marshalNProfileEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1082,7 +1082,7 @@ func (ec *executionContext) _ProfileConnection_nodes(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwnerᚄ(ctx, selections, v)
+			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwnerᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1114,7 +1114,7 @@ func (ec *executionContext) _ProfileConnection_pageInfo(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v page.Info) graphql.Marshaler {
-			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx, selections, v)
+			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1192,7 +1192,7 @@ func (ec *executionContext) _ProfileEdge_node(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1224,7 +1224,7 @@ func (ec *executionContext) _ProfilePayload_profile(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1311,7 +1311,7 @@ func (ec *executionContext) _Token_id(ctx context.Context, field graphql.Collect
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1426,7 +1426,7 @@ func (ec *executionContext) _TokenPayload_token(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Token) graphql.Marshaler {
-			return ec.marshalOToken2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐToken(ctx, selections, v)
+			return ec.marshalOToken2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐToken(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1513,7 +1513,7 @@ func (ec *executionContext) _Workspace_id(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1582,7 +1582,7 @@ func (ec *executionContext) _Workspace_accessMode(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v access.Mode) graphql.Marshaler {
-			return ec.marshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐMode(ctx, selections, v)
+			return ec.marshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐMode(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1651,7 +1651,7 @@ func (ec *executionContext) _Workspace_promptDocuments(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Document) graphql.Marshaler {
-			return ec.marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐDocumentᚄ(ctx, selections, v)
+			return ec.marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocumentᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1684,7 +1684,7 @@ func (ec *executionContext) _Workspace_promptDocument(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Document) graphql.Marshaler {
-			return ec.marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐDocument(ctx, selections, v)
+			return ec.marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocument(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1727,7 +1727,7 @@ func (ec *executionContext) _Workspace_memoryDocuments(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Memory) graphql.Marshaler {
-			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐMemoryᚄ(ctx, selections, v)
+			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1760,7 +1760,7 @@ func (ec *executionContext) _Workspace_changes(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*history.Change]) graphql.Marshaler {
-			return ec.marshalNChangeConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNChangeConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1804,7 +1804,7 @@ func (ec *executionContext) _Workspace_conversations(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*transcript.Conversation]) graphql.Marshaler {
-			return ec.marshalNConversationConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNConversationConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1847,7 +1847,7 @@ func (ec *executionContext) _WorkspaceConnection_edges(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*account.Workspace]) graphql.Marshaler {
-			return ec.marshalNWorkspaceEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx, selections, v)
+			return ec.marshalNWorkspaceEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1879,7 +1879,7 @@ func (ec *executionContext) _WorkspaceConnection_nodes(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*account.Workspace) graphql.Marshaler {
-			return ec.marshalNWorkspace2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐWorkspaceᚄ(ctx, selections, v)
+			return ec.marshalNWorkspace2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspaceᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1911,7 +1911,7 @@ func (ec *executionContext) _WorkspaceConnection_pageInfo(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v page.Info) graphql.Marshaler {
-			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx, selections, v)
+			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1989,7 +1989,7 @@ func (ec *executionContext) _WorkspaceEdge_node(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
-			return ec.marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐWorkspace(ctx, selections, v)
+			return ec.marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2021,7 +2021,7 @@ func (ec *executionContext) _WorkspacePayload_workspace(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
-			return ec.marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐWorkspace(ctx, selections, v)
+			return ec.marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2114,7 +2114,7 @@ func (ec *executionContext) unmarshalInputCreateAgentInput(ctx context.Context, 
 			it.DisplayName = data
 		case "accessMode":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("accessMode"))
-			data, err := ec.unmarshalOAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐMode(ctx, v)
+			data, err := ec.unmarshalOAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐMode(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2162,7 +2162,7 @@ func (ec *executionContext) unmarshalInputCreateHumanInput(ctx context.Context, 
 			it.DisplayName = data
 		case "role":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("role"))
-			data, err := ec.unmarshalOAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐRole(ctx, v)
+			data, err := ec.unmarshalOAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐRole(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2203,7 +2203,7 @@ func (ec *executionContext) unmarshalInputCreateWorkspaceInput(ctx context.Conte
 			it.Name = data
 		case "accessMode":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("accessMode"))
-			data, err := ec.unmarshalOAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐMode(ctx, v)
+			data, err := ec.unmarshalOAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐMode(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2233,7 +2233,7 @@ func (ec *executionContext) unmarshalInputIssueTokenInput(ctx context.Context, o
 		switch k {
 		case "holder":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("holder"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2288,7 +2288,7 @@ func (ec *executionContext) unmarshalInputPutNamedAgentInput(ctx context.Context
 			it.Name = data
 		case "scope":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("scope"))
-			data, err := ec.unmarshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐScope(ctx, v)
+			data, err := ec.unmarshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐScope(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2316,7 +2316,7 @@ func (ec *executionContext) unmarshalInputPutNamedAgentInput(ctx context.Context
 			it.SystemPrompt = data
 		case "configuration":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("configuration"))
-			data, err := ec.unmarshalNConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐConfiguration(ctx, v)
+			data, err := ec.unmarshalNConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐConfiguration(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2999,12 +2999,12 @@ func (ec *executionContext) _WorkspacePayload(ctx context.Context, sel ast.Selec
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐMode(ctx context.Context, v any) (access.Mode, error) {
+func (ec *executionContext) unmarshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐMode(ctx context.Context, v any) (access.Mode, error) {
 	res, err := scalar.UnmarshalAccessMode(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐMode(ctx context.Context, sel ast.SelectionSet, v access.Mode) graphql.Marshaler {
+func (ec *executionContext) marshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐMode(ctx context.Context, sel ast.SelectionSet, v access.Mode) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalAccessMode(v)
 	if res == graphql.Null {
@@ -3013,12 +3013,12 @@ func (ec *executionContext) marshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋam
 	return res
 }
 
-func (ec *executionContext) unmarshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐRole(ctx context.Context, v any) (access.Role, error) {
+func (ec *executionContext) unmarshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐRole(ctx context.Context, v any) (access.Role, error) {
 	res, err := scalar.UnmarshalAccountRole(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐRole(ctx context.Context, sel ast.SelectionSet, v access.Role) graphql.Marshaler {
+func (ec *executionContext) marshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐRole(ctx context.Context, sel ast.SelectionSet, v access.Role) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalAccountRole(v)
 	if res == graphql.Null {
@@ -3027,32 +3027,32 @@ func (ec *executionContext) marshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋa
 	return res
 }
 
-func (ec *executionContext) unmarshalNCreateAgentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐNewAgent(ctx context.Context, v any) (account.NewAgent, error) {
+func (ec *executionContext) unmarshalNCreateAgentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐNewAgent(ctx context.Context, v any) (account.NewAgent, error) {
 	res, err := ec.unmarshalInputCreateAgentInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNCreateHumanInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐNewHuman(ctx context.Context, v any) (account.NewHuman, error) {
+func (ec *executionContext) unmarshalNCreateHumanInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐNewHuman(ctx context.Context, v any) (account.NewHuman, error) {
 	res, err := ec.unmarshalInputCreateHumanInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNCreateWorkspaceInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐNewWorkspace(ctx context.Context, v any) (account.NewWorkspace, error) {
+func (ec *executionContext) unmarshalNCreateWorkspaceInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐNewWorkspace(ctx context.Context, v any) (account.NewWorkspace, error) {
 	res, err := ec.unmarshalInputCreateWorkspaceInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNIssueTokenInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐNewToken(ctx context.Context, v any) (account.NewToken, error) {
+func (ec *executionContext) unmarshalNIssueTokenInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐNewToken(ctx context.Context, v any) (account.NewToken, error) {
 	res, err := ec.unmarshalInputIssueTokenInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐScope(ctx context.Context, v any) (declaration.Scope, error) {
+func (ec *executionContext) unmarshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐScope(ctx context.Context, v any) (declaration.Scope, error) {
 	res, err := scalar.UnmarshalNamedAgentScope(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐScope(ctx context.Context, sel ast.SelectionSet, v declaration.Scope) graphql.Marshaler {
+func (ec *executionContext) marshalNNamedAgentScope2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐScope(ctx context.Context, sel ast.SelectionSet, v declaration.Scope) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalNamedAgentScope(v)
 	if res == graphql.Null {
@@ -3069,11 +3069,11 @@ func (ec *executionContext) marshalNOwner2githubᚗcomᚋamberᚑgraphᚋamber�
 	return ec._Owner(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwnerᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Owner) graphql.Marshaler {
+func (ec *executionContext) marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwnerᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Owner) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, sel, v[i])
+		return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3085,7 +3085,7 @@ func (ec *executionContext) marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraph�
 	return ret
 }
 
-func (ec *executionContext) marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx context.Context, sel ast.SelectionSet, v *account.Owner) graphql.Marshaler {
+func (ec *executionContext) marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx context.Context, sel ast.SelectionSet, v *account.Owner) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Profile!")
 		return graphql.Null
@@ -3093,7 +3093,7 @@ func (ec *executionContext) marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋam
 	return ec._Profile(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNProfileConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*account.Owner]) graphql.Marshaler {
+func (ec *executionContext) marshalNProfileConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*account.Owner]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ProfileConnection!")
 		return graphql.Null
@@ -3101,15 +3101,15 @@ func (ec *executionContext) marshalNProfileConnection2ᚖgithubᚗcomᚋamberᚑ
 	return ec._ProfileConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNProfileEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*account.Owner]) graphql.Marshaler {
+func (ec *executionContext) marshalNProfileEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*account.Owner]) graphql.Marshaler {
 	return ec._ProfileEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNProfileEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*account.Owner]) graphql.Marshaler {
+func (ec *executionContext) marshalNProfileEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*account.Owner]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNProfileEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx, sel, v[i])
+		return ec.marshalNProfileEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3121,12 +3121,12 @@ func (ec *executionContext) marshalNProfileEdge2ᚕgithubᚗcomᚋamberᚑgraph�
 	return ret
 }
 
-func (ec *executionContext) unmarshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐKind(ctx context.Context, v any) (access.Kind, error) {
+func (ec *executionContext) unmarshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐKind(ctx context.Context, v any) (access.Kind, error) {
 	res, err := scalar.UnmarshalProfileKind(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐKind(ctx context.Context, sel ast.SelectionSet, v access.Kind) graphql.Marshaler {
+func (ec *executionContext) marshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐKind(ctx context.Context, sel ast.SelectionSet, v access.Kind) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalProfileKind(v)
 	if res == graphql.Null {
@@ -3143,16 +3143,16 @@ func (ec *executionContext) marshalNProfilePayload2ᚖgithubᚗcomᚋamberᚑgra
 	return ec._ProfilePayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNPutNamedAgentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐNamedAgent(ctx context.Context, v any) (declaration.NamedAgent, error) {
+func (ec *executionContext) unmarshalNPutNamedAgentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐNamedAgent(ctx context.Context, v any) (declaration.NamedAgent, error) {
 	res, err := ec.unmarshalInputPutNamedAgentInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNToken2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐTokenᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Token) graphql.Marshaler {
+func (ec *executionContext) marshalNToken2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐTokenᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Token) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNToken2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐToken(ctx, sel, v[i])
+		return ec.marshalNToken2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐToken(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3164,7 +3164,7 @@ func (ec *executionContext) marshalNToken2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋa
 	return ret
 }
 
-func (ec *executionContext) marshalNToken2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐToken(ctx context.Context, sel ast.SelectionSet, v *account.Token) graphql.Marshaler {
+func (ec *executionContext) marshalNToken2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐToken(ctx context.Context, sel ast.SelectionSet, v *account.Token) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Token!")
 		return graphql.Null
@@ -3180,11 +3180,11 @@ func (ec *executionContext) marshalNTokenPayload2ᚖgithubᚗcomᚋamberᚑgraph
 	return ec._TokenPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNWorkspace2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐWorkspaceᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Workspace) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkspace2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspaceᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Workspace) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐWorkspace(ctx, sel, v[i])
+		return ec.marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3196,7 +3196,7 @@ func (ec *executionContext) marshalNWorkspace2ᚕᚖgithubᚗcomᚋamberᚑgraph
 	return ret
 }
 
-func (ec *executionContext) marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐWorkspace(ctx context.Context, sel ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx context.Context, sel ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Workspace!")
 		return graphql.Null
@@ -3204,7 +3204,7 @@ func (ec *executionContext) marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋ
 	return ec._Workspace(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNWorkspaceConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*account.Workspace]) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkspaceConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*account.Workspace]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "WorkspaceConnection!")
 		return graphql.Null
@@ -3212,15 +3212,15 @@ func (ec *executionContext) marshalNWorkspaceConnection2ᚖgithubᚗcomᚋamber�
 	return ec._WorkspaceConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNWorkspaceEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*account.Workspace]) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkspaceEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*account.Workspace]) graphql.Marshaler {
 	return ec._WorkspaceEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNWorkspaceEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*account.Workspace]) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkspaceEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*account.Workspace]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNWorkspaceEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx, sel, v[i])
+		return ec.marshalNWorkspaceEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3240,45 +3240,45 @@ func (ec *executionContext) marshalNWorkspacePayload2ᚖgithubᚗcomᚋamberᚑg
 	return ec._WorkspacePayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐMode(ctx context.Context, v any) (access.Mode, error) {
+func (ec *executionContext) unmarshalOAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐMode(ctx context.Context, v any) (access.Mode, error) {
 	res, err := scalar.UnmarshalAccessMode(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐMode(ctx context.Context, sel ast.SelectionSet, v access.Mode) graphql.Marshaler {
+func (ec *executionContext) marshalOAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐMode(ctx context.Context, sel ast.SelectionSet, v access.Mode) graphql.Marshaler {
 	_ = sel
 	_ = ctx
 	res := scalar.MarshalAccessMode(v)
 	return res
 }
 
-func (ec *executionContext) unmarshalOAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐRole(ctx context.Context, v any) (access.Role, error) {
+func (ec *executionContext) unmarshalOAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐRole(ctx context.Context, v any) (access.Role, error) {
 	res, err := scalar.UnmarshalAccountRole(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐRole(ctx context.Context, sel ast.SelectionSet, v access.Role) graphql.Marshaler {
+func (ec *executionContext) marshalOAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐRole(ctx context.Context, sel ast.SelectionSet, v access.Role) graphql.Marshaler {
 	_ = sel
 	_ = ctx
 	res := scalar.MarshalAccountRole(v)
 	return res
 }
 
-func (ec *executionContext) marshalONamedAgentDefinition2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐDefinition(ctx context.Context, sel ast.SelectionSet, v *account.Definition) graphql.Marshaler {
+func (ec *executionContext) marshalONamedAgentDefinition2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐDefinition(ctx context.Context, sel ast.SelectionSet, v *account.Definition) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._NamedAgentDefinition(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx context.Context, sel ast.SelectionSet, v *account.Owner) graphql.Marshaler {
+func (ec *executionContext) marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx context.Context, sel ast.SelectionSet, v *account.Owner) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Profile(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOProfileKind2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐKind(ctx context.Context, v any) (*access.Kind, error) {
+func (ec *executionContext) unmarshalOProfileKind2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐKind(ctx context.Context, v any) (*access.Kind, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -3286,7 +3286,7 @@ func (ec *executionContext) unmarshalOProfileKind2ᚖgithubᚗcomᚋamberᚑgrap
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOProfileKind2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐKind(ctx context.Context, sel ast.SelectionSet, v *access.Kind) graphql.Marshaler {
+func (ec *executionContext) marshalOProfileKind2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐKind(ctx context.Context, sel ast.SelectionSet, v *access.Kind) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -3296,14 +3296,14 @@ func (ec *executionContext) marshalOProfileKind2ᚖgithubᚗcomᚋamberᚑgraph�
 	return res
 }
 
-func (ec *executionContext) marshalOToken2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐToken(ctx context.Context, sel ast.SelectionSet, v *account.Token) graphql.Marshaler {
+func (ec *executionContext) marshalOToken2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐToken(ctx context.Context, sel ast.SelectionSet, v *account.Token) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Token(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐWorkspace(ctx context.Context, sel ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
+func (ec *executionContext) marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx context.Context, sel ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/conversation"
-	"github.com/amber-graph/amber/internal/model"
-	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -317,7 +317,7 @@ func (ec *executionContext) _ModelFailurePayload_action(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Action) graphql.Marshaler {
-			return ec.marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐAction(ctx, selections, v)
+			return ec.marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAction(ctx, selections, v)
 		},
 		true,
 		false,
@@ -363,7 +363,7 @@ func (ec *executionContext) _ModelFailurePayload_execution(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, selections, v)
+			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
 		},
 		true,
 		false,
@@ -427,7 +427,7 @@ func (ec *executionContext) _ModelSelection_source(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v model.Source) graphql.Marshaler {
-			return ec.marshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSource(ctx, selections, v)
+			return ec.marshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSource(ctx, selections, v)
 		},
 		true,
 		true,
@@ -473,7 +473,7 @@ func (ec *executionContext) _ModelSelection_constraint(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v model.Constraint) graphql.Marshaler {
-			return ec.marshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐConstraint(ctx, selections, v)
+			return ec.marshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐConstraint(ctx, selections, v)
 		},
 		true,
 		true,
@@ -519,7 +519,7 @@ func (ec *executionContext) _ModelsPayload_models(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*model.Model) graphql.Marshaler {
-			return ec.marshalNModel2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐModelᚄ(ctx, selections, v)
+			return ec.marshalNModel2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐModelᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -755,7 +755,7 @@ func (ec *executionContext) unmarshalInputModelSelectionInput(ctx context.Contex
 		switch k {
 		case "source":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("source"))
-			data, err := ec.unmarshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSource(ctx, v)
+			data, err := ec.unmarshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSource(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -769,7 +769,7 @@ func (ec *executionContext) unmarshalInputModelSelectionInput(ctx context.Contex
 			it.Model = data
 		case "constraint":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("constraint"))
-			data, err := ec.unmarshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐConstraint(ctx, v)
+			data, err := ec.unmarshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐConstraint(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -831,7 +831,7 @@ func (ec *executionContext) unmarshalInputPutModelProviderInput(ctx context.Cont
 			it.Credential = data
 		case "models":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("models"))
-			data, err := ec.unmarshalNModelInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSpecᚄ(ctx, v)
+			data, err := ec.unmarshalNModelInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSpecᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -861,7 +861,7 @@ func (ec *executionContext) unmarshalInputReportModelFailureInput(ctx context.Co
 		switch k {
 		case "execution":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("execution"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -875,7 +875,7 @@ func (ec *executionContext) unmarshalInputReportModelFailureInput(ctx context.Co
 			it.Attempt = data
 		case "kind":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("kind"))
-			data, err := ec.unmarshalNModelFailureKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐFailureKind(ctx, v)
+			data, err := ec.unmarshalNModelFailureKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐFailureKind(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1202,11 +1202,11 @@ func (ec *executionContext) _Route(ctx context.Context, sel ast.SelectionSet, ob
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNModel2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐModelᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.Model) graphql.Marshaler {
+func (ec *executionContext) marshalNModel2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐModelᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.Model) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNModel2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐModel(ctx, sel, v[i])
+		return ec.marshalNModel2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐModel(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1218,7 +1218,7 @@ func (ec *executionContext) marshalNModel2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋa
 	return ret
 }
 
-func (ec *executionContext) marshalNModel2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐModel(ctx context.Context, sel ast.SelectionSet, v *model.Model) graphql.Marshaler {
+func (ec *executionContext) marshalNModel2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐModel(ctx context.Context, sel ast.SelectionSet, v *model.Model) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Model!")
 		return graphql.Null
@@ -1226,11 +1226,11 @@ func (ec *executionContext) marshalNModel2ᚖgithubᚗcomᚋamberᚑgraphᚋambe
 	return ec._Model(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNModelAttempt2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐAttemptᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.Attempt) graphql.Marshaler {
+func (ec *executionContext) marshalNModelAttempt2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAttemptᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.Attempt) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNModelAttempt2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐAttempt(ctx, sel, v[i])
+		return ec.marshalNModelAttempt2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAttempt(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1242,7 +1242,7 @@ func (ec *executionContext) marshalNModelAttempt2ᚕᚖgithubᚗcomᚋamberᚑgr
 	return ret
 }
 
-func (ec *executionContext) marshalNModelAttempt2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐAttempt(ctx context.Context, sel ast.SelectionSet, v *model.Attempt) graphql.Marshaler {
+func (ec *executionContext) marshalNModelAttempt2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAttempt(ctx context.Context, sel ast.SelectionSet, v *model.Attempt) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ModelAttempt!")
 		return graphql.Null
@@ -1250,12 +1250,12 @@ func (ec *executionContext) marshalNModelAttempt2ᚖgithubᚗcomᚋamberᚑgraph
 	return ec._ModelAttempt(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNModelFailureKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐFailureKind(ctx context.Context, v any) (model.FailureKind, error) {
+func (ec *executionContext) unmarshalNModelFailureKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐFailureKind(ctx context.Context, v any) (model.FailureKind, error) {
 	res, err := scalar.UnmarshalModelFailureKind(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNModelFailureKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐFailureKind(ctx context.Context, sel ast.SelectionSet, v model.FailureKind) graphql.Marshaler {
+func (ec *executionContext) marshalNModelFailureKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐFailureKind(ctx context.Context, sel ast.SelectionSet, v model.FailureKind) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalModelFailureKind(v)
 	if res == graphql.Null {
@@ -1272,18 +1272,18 @@ func (ec *executionContext) marshalNModelFailurePayload2ᚖgithubᚗcomᚋamber�
 	return ec._ModelFailurePayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNModelInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSpec(ctx context.Context, v any) (model.Spec, error) {
+func (ec *executionContext) unmarshalNModelInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSpec(ctx context.Context, v any) (model.Spec, error) {
 	res, err := ec.unmarshalInputModelInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNModelInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSpecᚄ(ctx context.Context, v any) ([]model.Spec, error) {
+func (ec *executionContext) unmarshalNModelInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSpecᚄ(ctx context.Context, v any) ([]model.Spec, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]model.Spec, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNModelInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSpec(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNModelInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSpec(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1291,7 +1291,7 @@ func (ec *executionContext) unmarshalNModelInput2ᚕgithubᚗcomᚋamberᚑgraph
 	return res, nil
 }
 
-func (ec *executionContext) marshalNModelSelection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSelection(ctx context.Context, sel ast.SelectionSet, v *model.Selection) graphql.Marshaler {
+func (ec *executionContext) marshalNModelSelection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSelection(ctx context.Context, sel ast.SelectionSet, v *model.Selection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ModelSelection!")
 		return graphql.Null
@@ -1307,17 +1307,17 @@ func (ec *executionContext) marshalNModelsPayload2ᚖgithubᚗcomᚋamberᚑgrap
 	return ec._ModelsPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNPutModelProviderInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐProvider(ctx context.Context, v any) (model.Provider, error) {
+func (ec *executionContext) unmarshalNPutModelProviderInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐProvider(ctx context.Context, v any) (model.Provider, error) {
 	res, err := ec.unmarshalInputPutModelProviderInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNReportModelFailureInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐModelFailure(ctx context.Context, v any) (conversation.ModelFailure, error) {
+func (ec *executionContext) unmarshalNReportModelFailureInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelFailure(ctx context.Context, v any) (conversation.ModelFailure, error) {
 	res, err := ec.unmarshalInputReportModelFailureInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRoute2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐRoute(ctx context.Context, sel ast.SelectionSet, v *model.Route) graphql.Marshaler {
+func (ec *executionContext) marshalNRoute2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐRoute(ctx context.Context, sel ast.SelectionSet, v *model.Route) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Route!")
 		return graphql.Null
@@ -1325,12 +1325,12 @@ func (ec *executionContext) marshalNRoute2ᚖgithubᚗcomᚋamberᚑgraphᚋambe
 	return ec._Route(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐConstraint(ctx context.Context, v any) (model.Constraint, error) {
+func (ec *executionContext) unmarshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐConstraint(ctx context.Context, v any) (model.Constraint, error) {
 	res, err := scalar.UnmarshalSelectionConstraint(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐConstraint(ctx context.Context, sel ast.SelectionSet, v model.Constraint) graphql.Marshaler {
+func (ec *executionContext) marshalNSelectionConstraint2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐConstraint(ctx context.Context, sel ast.SelectionSet, v model.Constraint) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalSelectionConstraint(v)
 	if res == graphql.Null {
@@ -1339,12 +1339,12 @@ func (ec *executionContext) marshalNSelectionConstraint2githubᚗcomᚋamberᚑg
 	return res
 }
 
-func (ec *executionContext) unmarshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSource(ctx context.Context, v any) (model.Source, error) {
+func (ec *executionContext) unmarshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSource(ctx context.Context, v any) (model.Source, error) {
 	res, err := scalar.UnmarshalSelectionSource(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSource(ctx context.Context, sel ast.SelectionSet, v model.Source) graphql.Marshaler {
+func (ec *executionContext) marshalNSelectionSource2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSource(ctx context.Context, sel ast.SelectionSet, v model.Source) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalSelectionSource(v)
 	if res == graphql.Null {
@@ -1353,7 +1353,7 @@ func (ec *executionContext) marshalNSelectionSource2githubᚗcomᚋamberᚑgraph
 	return res
 }
 
-func (ec *executionContext) unmarshalOModelSelectionInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐSelection(ctx context.Context, v any) (*model.Selection, error) {
+func (ec *executionContext) unmarshalOModelSelectionInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSelection(ctx context.Context, v any) (*model.Selection, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -1361,7 +1361,7 @@ func (ec *executionContext) unmarshalOModelSelectionInput2ᚖgithubᚗcomᚋambe
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐAction(ctx context.Context, v any) (*model.Action, error) {
+func (ec *executionContext) unmarshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAction(ctx context.Context, v any) (*model.Action, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -1369,7 +1369,7 @@ func (ec *executionContext) unmarshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑg
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐAction(ctx context.Context, sel ast.SelectionSet, v *model.Action) graphql.Marshaler {
+func (ec *executionContext) marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAction(ctx context.Context, sel ast.SelectionSet, v *model.Action) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
 	"github.com/amber-graph/amber/graph/scalar"
-	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -1552,12 +1552,12 @@ func (ec *executionContext) marshalNBoolean2bool(ctx context.Context, sel ast.Se
 	return res
 }
 
-func (ec *executionContext) unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx context.Context, v any) (node.ID, error) {
+func (ec *executionContext) unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx context.Context, v any) (node.ID, error) {
 	res, err := scalar.UnmarshalID(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx context.Context, sel ast.SelectionSet, v node.ID) graphql.Marshaler {
+func (ec *executionContext) marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx context.Context, sel ast.SelectionSet, v node.ID) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalID(v)
 	if res == graphql.Null {
@@ -1566,13 +1566,13 @@ func (ec *executionContext) marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋin
 	return res
 }
 
-func (ec *executionContext) unmarshalNID2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐIDᚄ(ctx context.Context, v any) ([]*node.ID, error) {
+func (ec *executionContext) unmarshalNID2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐIDᚄ(ctx context.Context, v any) ([]*node.ID, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*node.ID, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1580,10 +1580,10 @@ func (ec *executionContext) unmarshalNID2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋam
 	return res, nil
 }
 
-func (ec *executionContext) marshalNID2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐIDᚄ(ctx context.Context, sel ast.SelectionSet, v []*node.ID) graphql.Marshaler {
+func (ec *executionContext) marshalNID2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐIDᚄ(ctx context.Context, sel ast.SelectionSet, v []*node.ID) graphql.Marshaler {
 	ret := make(graphql.Array, len(v))
 	for i := range v {
-		ret[i] = ec.marshalNID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, sel, v[i])
+		ret[i] = ec.marshalNID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, sel, v[i])
 	}
 
 	for _, e := range ret {
@@ -1595,12 +1595,12 @@ func (ec *executionContext) marshalNID2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋambe
 	return ret
 }
 
-func (ec *executionContext) unmarshalNID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx context.Context, v any) (*node.ID, error) {
+func (ec *executionContext) unmarshalNID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx context.Context, v any) (*node.ID, error) {
 	res, err := scalar.UnmarshalID(v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx context.Context, sel ast.SelectionSet, v *node.ID) graphql.Marshaler {
+func (ec *executionContext) marshalNID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx context.Context, sel ast.SelectionSet, v *node.ID) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ID!")
 		return graphql.Null
@@ -1842,7 +1842,7 @@ func (ec *executionContext) marshalOBoolean2ᚖbool(ctx context.Context, sel ast
 	return res
 }
 
-func (ec *executionContext) unmarshalOID2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐIDᚄ(ctx context.Context, v any) ([]node.ID, error) {
+func (ec *executionContext) unmarshalOID2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐIDᚄ(ctx context.Context, v any) ([]node.ID, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -1851,7 +1851,7 @@ func (ec *executionContext) unmarshalOID2ᚕgithubᚗcomᚋamberᚑgraphᚋamber
 	res := make([]node.ID, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1859,13 +1859,13 @@ func (ec *executionContext) unmarshalOID2ᚕgithubᚗcomᚋamberᚑgraphᚋamber
 	return res, nil
 }
 
-func (ec *executionContext) marshalOID2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐIDᚄ(ctx context.Context, sel ast.SelectionSet, v []node.ID) graphql.Marshaler {
+func (ec *executionContext) marshalOID2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐIDᚄ(ctx context.Context, sel ast.SelectionSet, v []node.ID) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := make(graphql.Array, len(v))
 	for i := range v {
-		ret[i] = ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, sel, v[i])
+		ret[i] = ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, sel, v[i])
 	}
 
 	for _, e := range ret {
@@ -1877,7 +1877,7 @@ func (ec *executionContext) marshalOID2ᚕgithubᚗcomᚋamberᚑgraphᚋamber�
 	return ret
 }
 
-func (ec *executionContext) unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx context.Context, v any) (*node.ID, error) {
+func (ec *executionContext) unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx context.Context, v any) (*node.ID, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -1885,7 +1885,7 @@ func (ec *executionContext) unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamber
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx context.Context, sel ast.SelectionSet, v *node.ID) graphql.Marshaler {
+func (ec *executionContext) marshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx context.Context, sel ast.SelectionSet, v *node.ID) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -15,20 +15,20 @@ import (
 	"github.com/99designs/gqlgen/graphql/introspection"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/access"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/conversation"
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/lifecycle"
-	"github.com/amber-graph/amber/internal/model"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/page"
-	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/tool"
-	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/access"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/rules/tool"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -134,7 +134,7 @@ func (ec *executionContext) field_Mutation_claimToolCalls_args(ctx context.Conte
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (conversation.Claim, error) {
-			return ec.unmarshalNClaimToolCallsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐClaim(ctx, v)
+			return ec.unmarshalNClaimToolCallsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐClaim(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -148,7 +148,7 @@ func (ec *executionContext) field_Mutation_completeExecution_args(ctx context.Co
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (conversation.Completion, error) {
-			return ec.unmarshalNCompleteExecutionInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐCompletion(ctx, v)
+			return ec.unmarshalNCompleteExecutionInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐCompletion(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -162,7 +162,7 @@ func (ec *executionContext) field_Mutation_createAgent_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (account.NewAgent, error) {
-			return ec.unmarshalNCreateAgentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐNewAgent(ctx, v)
+			return ec.unmarshalNCreateAgentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐNewAgent(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -176,7 +176,7 @@ func (ec *executionContext) field_Mutation_createConversation_args(ctx context.C
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (conversation.NewConversation, error) {
-			return ec.unmarshalNCreateConversationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐNewConversation(ctx, v)
+			return ec.unmarshalNCreateConversationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐNewConversation(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -190,7 +190,7 @@ func (ec *executionContext) field_Mutation_createHuman_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (account.NewHuman, error) {
-			return ec.unmarshalNCreateHumanInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐNewHuman(ctx, v)
+			return ec.unmarshalNCreateHumanInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐNewHuman(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -204,7 +204,7 @@ func (ec *executionContext) field_Mutation_createWorkspace_args(ctx context.Cont
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (account.NewWorkspace, error) {
-			return ec.unmarshalNCreateWorkspaceInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐNewWorkspace(ctx, v)
+			return ec.unmarshalNCreateWorkspaceInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐNewWorkspace(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -218,7 +218,7 @@ func (ec *executionContext) field_Mutation_decideToolCall_args(ctx context.Conte
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (conversation.Decision, error) {
-			return ec.unmarshalNDecideToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐDecision(ctx, v)
+			return ec.unmarshalNDecideToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐDecision(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -232,7 +232,7 @@ func (ec *executionContext) field_Mutation_declareConfiguration_args(ctx context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (history.Declare, error) {
-			return ec.unmarshalNDeclareConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐDeclare(ctx, v)
+			return ec.unmarshalNDeclareConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDeclare(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -246,7 +246,7 @@ func (ec *executionContext) field_Mutation_deleteMemory_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (history.MemoryRef, error) {
-			return ec.unmarshalNDeleteMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐMemoryRef(ctx, v)
+			return ec.unmarshalNDeleteMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryRef(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -288,7 +288,7 @@ func (ec *executionContext) field_Mutation_deletePromptDocument_args(ctx context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (history.SlotRef, error) {
-			return ec.unmarshalNDeletePromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐSlotRef(ctx, v)
+			return ec.unmarshalNDeletePromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐSlotRef(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -302,7 +302,7 @@ func (ec *executionContext) field_Mutation_finishToolCall_args(ctx context.Conte
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (conversation.Outcome, error) {
-			return ec.unmarshalNFinishToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐOutcome(ctx, v)
+			return ec.unmarshalNFinishToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐOutcome(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -316,7 +316,7 @@ func (ec *executionContext) field_Mutation_issueToken_args(ctx context.Context, 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (account.NewToken, error) {
-			return ec.unmarshalNIssueTokenInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐNewToken(ctx, v)
+			return ec.unmarshalNIssueTokenInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐNewToken(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -330,7 +330,7 @@ func (ec *executionContext) field_Mutation_putMemory_args(ctx context.Context, r
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (history.PutMemory, error) {
-			return ec.unmarshalNPutMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPutMemory(ctx, v)
+			return ec.unmarshalNPutMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutMemory(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -344,7 +344,7 @@ func (ec *executionContext) field_Mutation_putModelProvider_args(ctx context.Con
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (model.Provider, error) {
-			return ec.unmarshalNPutModelProviderInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐProvider(ctx, v)
+			return ec.unmarshalNPutModelProviderInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐProvider(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -358,7 +358,7 @@ func (ec *executionContext) field_Mutation_putNamedAgent_args(ctx context.Contex
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (declaration.NamedAgent, error) {
-			return ec.unmarshalNPutNamedAgentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐNamedAgent(ctx, v)
+			return ec.unmarshalNPutNamedAgentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐNamedAgent(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -372,7 +372,7 @@ func (ec *executionContext) field_Mutation_putPreset_args(ctx context.Context, r
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (history.PutPreset, error) {
-			return ec.unmarshalNPutPresetInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPutPreset(ctx, v)
+			return ec.unmarshalNPutPresetInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutPreset(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -386,7 +386,7 @@ func (ec *executionContext) field_Mutation_putPromptDocument_args(ctx context.Co
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (history.PutPrompt, error) {
-			return ec.unmarshalNPutPromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPutPrompt(ctx, v)
+			return ec.unmarshalNPutPromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutPrompt(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -400,7 +400,7 @@ func (ec *executionContext) field_Mutation_recordStep_args(ctx context.Context, 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (conversation.Reply, error) {
-			return ec.unmarshalNRecordStepInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐReply(ctx, v)
+			return ec.unmarshalNRecordStepInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐReply(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -414,7 +414,7 @@ func (ec *executionContext) field_Mutation_redactDocumentVersion_args(ctx contex
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (history.VersionRef, error) {
-			return ec.unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersionRef(ctx, v)
+			return ec.unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionRef(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -428,7 +428,7 @@ func (ec *executionContext) field_Mutation_regenerateTurn_args(ctx context.Conte
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (conversation.Regeneration, error) {
-			return ec.unmarshalNRegenerateTurnInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐRegeneration(ctx, v)
+			return ec.unmarshalNRegenerateTurnInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐRegeneration(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -442,7 +442,7 @@ func (ec *executionContext) field_Mutation_registerExecutor_args(ctx context.Con
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (account.NewExecutor, error) {
-			return ec.unmarshalNRegisterExecutorInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐNewExecutor(ctx, v)
+			return ec.unmarshalNRegisterExecutorInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐNewExecutor(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -484,7 +484,7 @@ func (ec *executionContext) field_Mutation_reportModelFailure_args(ctx context.C
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (conversation.ModelFailure, error) {
-			return ec.unmarshalNReportModelFailureInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐModelFailure(ctx, v)
+			return ec.unmarshalNReportModelFailureInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelFailure(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -498,7 +498,7 @@ func (ec *executionContext) field_Mutation_restoreDocumentVersion_args(ctx conte
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (history.VersionRef, error) {
-			return ec.unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐVersionRef(ctx, v)
+			return ec.unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionRef(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -512,7 +512,7 @@ func (ec *executionContext) field_Mutation_restoreProfile_args(ctx context.Conte
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (history.Restore, error) {
-			return ec.unmarshalNRestoreProfileInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐRestore(ctx, v)
+			return ec.unmarshalNRestoreProfileInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRestore(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -554,7 +554,7 @@ func (ec *executionContext) field_Mutation_submitInput_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (conversation.Submission, error) {
-			return ec.unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐSubmission(ctx, v)
+			return ec.unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐSubmission(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -612,7 +612,7 @@ func (ec *executionContext) field_Query_changes_args(ctx context.Context, rawArg
 	args["until"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "author",
 		func(ctx context.Context, v any) (*node.ID, error) {
-			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -666,7 +666,7 @@ func (ec *executionContext) field_Query_contextEstimate_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (conversation.Submission, error) {
-			return ec.unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐSubmission(ctx, v)
+			return ec.unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐSubmission(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -734,7 +734,7 @@ func (ec *executionContext) field_Query_evaluateApproval_args(ctx context.Contex
 	args["arguments"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "origin",
 		func(ctx context.Context, v any) (*approval.Origin, error) {
-			return ec.unmarshalOCallOrigin2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx, v)
+			return ec.unmarshalOCallOrigin2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -742,7 +742,7 @@ func (ec *executionContext) field_Query_evaluateApproval_args(ctx context.Contex
 	args["origin"] = arg2
 	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "mode",
 		func(ctx context.Context, v any) (*approval.Mode, error) {
-			return ec.unmarshalOApprovalMode2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐMode(ctx, v)
+			return ec.unmarshalOApprovalMode2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -750,7 +750,7 @@ func (ec *executionContext) field_Query_evaluateApproval_args(ctx context.Contex
 	args["mode"] = arg3
 	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "rules",
 		func(ctx context.Context, v any) ([]*approval.Rule, error) {
-			return ec.unmarshalOApprovalRuleInput2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐRuleᚄ(ctx, v)
+			return ec.unmarshalOApprovalRuleInput2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRuleᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -764,7 +764,7 @@ func (ec *executionContext) field_Query_executions_args(ctx context.Context, raw
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "agent",
 		func(ctx context.Context, v any) (*node.ID, error) {
-			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -772,7 +772,7 @@ func (ec *executionContext) field_Query_executions_args(ctx context.Context, raw
 	args["agent"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "status",
 		func(ctx context.Context, v any) (*lifecycle.ExecutionStatus, error) {
-			return ec.unmarshalOExecutionStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐExecutionStatus(ctx, v)
+			return ec.unmarshalOExecutionStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐExecutionStatus(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -842,7 +842,7 @@ func (ec *executionContext) field_Query_node_args(ctx context.Context, rawArgs m
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
 		func(ctx context.Context, v any) (node.ID, error) {
-			return ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			return ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -856,7 +856,7 @@ func (ec *executionContext) field_Query_nodes_args(ctx context.Context, rawArgs 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "ids",
 		func(ctx context.Context, v any) ([]*node.ID, error) {
-			return ec.unmarshalNID2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐIDᚄ(ctx, v)
+			return ec.unmarshalNID2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐIDᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -898,7 +898,7 @@ func (ec *executionContext) field_Query_profiles_args(ctx context.Context, rawAr
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "kind",
 		func(ctx context.Context, v any) (*access.Kind, error) {
-			return ec.unmarshalOProfileKind2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐKind(ctx, v)
+			return ec.unmarshalOProfileKind2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐKind(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -960,7 +960,7 @@ func (ec *executionContext) field_Query_searchDocuments_args(ctx context.Context
 	args["text"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "owner",
 		func(ctx context.Context, v any) (*node.ID, error) {
-			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -968,7 +968,7 @@ func (ec *executionContext) field_Query_searchDocuments_args(ctx context.Context
 	args["owner"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "slot",
 		func(ctx context.Context, v any) (*prompt.Slot, error) {
-			return ec.unmarshalOPromptSlot2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpromptᚐSlot(ctx, v)
+			return ec.unmarshalOPromptSlot2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐSlot(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1014,7 +1014,7 @@ func (ec *executionContext) field_Query_toolAssembly_args(ctx context.Context, r
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "runner",
 		func(ctx context.Context, v any) (*node.ID, error) {
-			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1022,7 +1022,7 @@ func (ec *executionContext) field_Query_toolAssembly_args(ctx context.Context, r
 	args["runner"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "configuration",
 		func(ctx context.Context, v any) (*declaration.Configuration, error) {
-			return ec.unmarshalOConfigurationInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋdeclarationᚐConfiguration(ctx, v)
+			return ec.unmarshalOConfigurationInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐConfiguration(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1036,7 +1036,7 @@ func (ec *executionContext) field_Query_toolCalls_args(ctx context.Context, rawA
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "status",
 		func(ctx context.Context, v any) (*lifecycle.CallStatus, error) {
-			return ec.unmarshalOToolCallStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐCallStatus(ctx, v)
+			return ec.unmarshalOToolCallStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐCallStatus(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1120,7 +1120,7 @@ func (ec *executionContext) field_Subscription_changed_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "owner",
 		func(ctx context.Context, v any) (*node.ID, error) {
-			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2875,7 +2875,7 @@ func (ec *executionContext) _Query_preset(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Preset) graphql.Marshaler {
-			return ec.marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPreset(ctx, selections, v)
+			return ec.marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPreset(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2918,7 +2918,7 @@ func (ec *executionContext) _Query_presets(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Preset) graphql.Marshaler {
-			return ec.marshalNPreset2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐPresetᚄ(ctx, selections, v)
+			return ec.marshalNPreset2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPresetᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2951,7 +2951,7 @@ func (ec *executionContext) _Query_conversations(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*transcript.Conversation]) graphql.Marshaler {
-			return ec.marshalNConversationConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNConversationConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2995,7 +2995,7 @@ func (ec *executionContext) _Query_executions(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*transcript.Execution]) graphql.Marshaler {
-			return ec.marshalNExecutionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNExecutionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3039,7 +3039,7 @@ func (ec *executionContext) _Query_searchDocuments(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*history.Version]) graphql.Marshaler {
-			return ec.marshalNDocumentVersionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNDocumentVersionConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3083,7 +3083,7 @@ func (ec *executionContext) _Query_changes(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*history.Change]) graphql.Marshaler {
-			return ec.marshalNChangeConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNChangeConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3126,7 +3126,7 @@ func (ec *executionContext) _Query_viewer(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3159,7 +3159,7 @@ func (ec *executionContext) _Query_profile(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3203,7 +3203,7 @@ func (ec *executionContext) _Query_profiles(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*account.Owner]) graphql.Marshaler {
-			return ec.marshalNProfileConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNProfileConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3247,7 +3247,7 @@ func (ec *executionContext) _Query_workspaces(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*account.Workspace]) graphql.Marshaler {
-			return ec.marshalNWorkspaceConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNWorkspaceConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3290,7 +3290,7 @@ func (ec *executionContext) _Query_models(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*model.Model) graphql.Marshaler {
-			return ec.marshalNModel2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋmodelᚐModelᚄ(ctx, selections, v)
+			return ec.marshalNModel2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐModelᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3322,7 +3322,7 @@ func (ec *executionContext) _Query_kernelTools(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*tool.KernelTool) graphql.Marshaler {
-			return ec.marshalNKernelTool2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtoolᚐKernelToolᚄ(ctx, selections, v)
+			return ec.marshalNKernelTool2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋtoolᚐKernelToolᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3354,7 +3354,7 @@ func (ec *executionContext) _Query_executors(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*account.Executor) graphql.Marshaler {
-			return ec.marshalNExecutor2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐExecutorᚄ(ctx, selections, v)
+			return ec.marshalNExecutor2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3431,7 +3431,7 @@ func (ec *executionContext) _Query_evaluateApproval(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *approval.Decision) graphql.Marshaler {
-			return ec.marshalNApprovalDecision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐDecision(ctx, selections, v)
+			return ec.marshalNApprovalDecision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐDecision(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3475,7 +3475,7 @@ func (ec *executionContext) _Query_toolCalls(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*transcript.ToolCall]) graphql.Marshaler {
-			return ec.marshalNToolCallConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx, selections, v)
+			return ec.marshalNToolCallConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3594,7 +3594,7 @@ func (ec *executionContext) _Subscription_executionChanged(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalNExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, selections, v)
+			return ec.marshalNExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3627,7 +3627,7 @@ func (ec *executionContext) _Subscription_changed(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
-			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋhistoryᚐChange(ctx, selections, v)
+			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3773,7 +3773,7 @@ func (ec *executionContext) unmarshalInputIdInput(ctx context.Context, obj any) 
 		switch k {
 		case "id":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -4555,7 +4555,7 @@ func (ec *executionContext) marshalNNode2ᚕgithubᚗcomᚋamberᚑgraphᚋamber
 	return ret
 }
 
-func (ec *executionContext) marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx context.Context, sel ast.SelectionSet, v page.Info) graphql.Marshaler {
+func (ec *executionContext) marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx context.Context, sel ast.SelectionSet, v page.Info) graphql.Marshaler {
 	return ec._PageInfo(ctx, sel, &v)
 }
 

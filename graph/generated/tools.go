@@ -12,17 +12,17 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/access"
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/conversation"
-	"github.com/amber-graph/amber/internal/exact"
-	"github.com/amber-graph/amber/internal/lifecycle"
-	"github.com/amber-graph/amber/internal/node"
-	"github.com/amber-graph/amber/internal/page"
-	"github.com/amber-graph/amber/internal/tool"
-	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/access"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/tool"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -64,7 +64,7 @@ func (ec *executionContext) _ApprovalDecision_verdict(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v approval.Verdict) graphql.Marshaler {
-			return ec.marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐVerdict(ctx, selections, v)
+			return ec.marshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐVerdict(ctx, selections, v)
 		},
 		true,
 		true,
@@ -133,7 +133,7 @@ func (ec *executionContext) _Executor_id(ctx context.Context, field graphql.Coll
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -179,7 +179,7 @@ func (ec *executionContext) _Executor_kind(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v access.ExecutorKind) graphql.Marshaler {
-			return ec.marshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐExecutorKind(ctx, selections, v)
+			return ec.marshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐExecutorKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -271,7 +271,7 @@ func (ec *executionContext) _Executor_tokens(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*account.Token) graphql.Marshaler {
-			return ec.marshalNToken2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐTokenᚄ(ctx, selections, v)
+			return ec.marshalNToken2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐTokenᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -303,7 +303,7 @@ func (ec *executionContext) _ExecutorPayload_executor(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Executor) graphql.Marshaler {
-			return ec.marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐExecutor(ctx, selections, v)
+			return ec.marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutor(ctx, selections, v)
 		},
 		true,
 		false,
@@ -551,7 +551,7 @@ func (ec *executionContext) _Step_toolCalls(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.ToolCall) graphql.Marshaler {
-			return ec.marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐToolCallᚄ(ctx, selections, v)
+			return ec.marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐToolCallᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -583,7 +583,7 @@ func (ec *executionContext) _StepPayload_step(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Step) graphql.Marshaler {
-			return ec.marshalOStep2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐStep(ctx, selections, v)
+			return ec.marshalOStep2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐStep(ctx, selections, v)
 		},
 		true,
 		false,
@@ -615,7 +615,7 @@ func (ec *executionContext) _StepPayload_execution(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, selections, v)
+			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
 		},
 		true,
 		false,
@@ -748,7 +748,7 @@ func (ec *executionContext) _ToolAssemblyPayload_assembly(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *capture.Tools) graphql.Marshaler {
-			return ec.marshalOToolAssembly2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐTools(ctx, selections, v)
+			return ec.marshalOToolAssembly2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐTools(ctx, selections, v)
 		},
 		true,
 		false,
@@ -812,7 +812,7 @@ func (ec *executionContext) _ToolCall_id(ctx context.Context, field graphql.Coll
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v node.ID) graphql.Marshaler {
-			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, selections, v)
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, selections, v)
 		},
 		true,
 		true,
@@ -881,7 +881,7 @@ func (ec *executionContext) _ToolCall_execution(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐExecution(ctx, selections, v)
+			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1028,7 +1028,7 @@ func (ec *executionContext) _ToolCall_origin(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v approval.Origin) graphql.Marshaler {
-			return ec.marshalNCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐOrigin(ctx, selections, v)
+			return ec.marshalNCallOrigin2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐOrigin(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1051,7 +1051,7 @@ func (ec *executionContext) _ToolCall_authority(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v lifecycle.Authority) graphql.Marshaler {
-			return ec.marshalOToolAuthority2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐAuthority(ctx, selections, v)
+			return ec.marshalOToolAuthority2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐAuthority(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1074,7 +1074,7 @@ func (ec *executionContext) _ToolCall_approval(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *approval.Decision) graphql.Marshaler {
-			return ec.marshalOApprovalDecision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐDecision(ctx, selections, v)
+			return ec.marshalOApprovalDecision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐDecision(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1106,7 +1106,7 @@ func (ec *executionContext) _ToolCall_decidedBy(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐOwner(ctx, selections, v)
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1138,7 +1138,7 @@ func (ec *executionContext) _ToolCall_status(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v lifecycle.CallStatus) graphql.Marshaler {
-			return ec.marshalNToolCallStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐCallStatus(ctx, selections, v)
+			return ec.marshalNToolCallStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐCallStatus(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1207,7 +1207,7 @@ func (ec *executionContext) _ToolCallConnection_edges(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*transcript.ToolCall]) graphql.Marshaler {
-			return ec.marshalNToolCallEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx, selections, v)
+			return ec.marshalNToolCallEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1239,7 +1239,7 @@ func (ec *executionContext) _ToolCallConnection_nodes(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.ToolCall) graphql.Marshaler {
-			return ec.marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐToolCallᚄ(ctx, selections, v)
+			return ec.marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐToolCallᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1271,7 +1271,7 @@ func (ec *executionContext) _ToolCallConnection_pageInfo(ctx context.Context, fi
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v page.Info) graphql.Marshaler {
-			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐInfo(ctx, selections, v)
+			return ec.marshalNPageInfo2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐInfo(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1349,7 +1349,7 @@ func (ec *executionContext) _ToolCallEdge_node(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.ToolCall) graphql.Marshaler {
-			return ec.marshalNToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐToolCall(ctx, selections, v)
+			return ec.marshalNToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐToolCall(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1381,7 +1381,7 @@ func (ec *executionContext) _ToolCallPayload_toolCall(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *transcript.ToolCall) graphql.Marshaler {
-			return ec.marshalOToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐToolCall(ctx, selections, v)
+			return ec.marshalOToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐToolCall(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1445,7 +1445,7 @@ func (ec *executionContext) _ToolCallsPayload_toolCalls(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.ToolCall) graphql.Marshaler {
-			return ec.marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐToolCallᚄ(ctx, selections, v)
+			return ec.marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐToolCallᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1601,7 +1601,7 @@ func (ec *executionContext) unmarshalInputDecideToolCallInput(ctx context.Contex
 		switch k {
 		case "toolCall":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("toolCall"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1645,7 +1645,7 @@ func (ec *executionContext) unmarshalInputFinishToolCallInput(ctx context.Contex
 		switch k {
 		case "toolCall":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("toolCall"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1693,7 +1693,7 @@ func (ec *executionContext) unmarshalInputRecordStepInput(ctx context.Context, o
 		switch k {
 		case "execution":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("execution"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1714,7 +1714,7 @@ func (ec *executionContext) unmarshalInputRecordStepInput(ctx context.Context, o
 			it.Text = data
 		case "toolCalls":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("toolCalls"))
-			data, err := ec.unmarshalNToolCallInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐModelCallᚄ(ctx, v)
+			data, err := ec.unmarshalNToolCallInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelCallᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1762,7 +1762,7 @@ func (ec *executionContext) unmarshalInputRegisterExecutorInput(ctx context.Cont
 		switch k {
 		case "kind":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("kind"))
-			data, err := ec.unmarshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐExecutorKind(ctx, v)
+			data, err := ec.unmarshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐExecutorKind(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1776,14 +1776,14 @@ func (ec *executionContext) unmarshalInputRegisterExecutorInput(ctx context.Cont
 			it.DisplayName = data
 		case "agent":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("agent"))
-			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋnodeᚐID(ctx, v)
+			data, err := ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Agent = data
 		case "accessMode":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("accessMode"))
-			data, err := ec.unmarshalOAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐMode(ctx, v)
+			data, err := ec.unmarshalOAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐMode(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2499,7 +2499,7 @@ func (ec *executionContext) unmarshalNAnnounceToolsInput2githubᚗcomᚋamberᚑ
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNApprovalDecision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐDecision(ctx context.Context, sel ast.SelectionSet, v *approval.Decision) graphql.Marshaler {
+func (ec *executionContext) marshalNApprovalDecision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐDecision(ctx context.Context, sel ast.SelectionSet, v *approval.Decision) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ApprovalDecision!")
 		return graphql.Null
@@ -2507,21 +2507,21 @@ func (ec *executionContext) marshalNApprovalDecision2ᚖgithubᚗcomᚋamberᚑg
 	return ec._ApprovalDecision(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNClaimToolCallsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐClaim(ctx context.Context, v any) (conversation.Claim, error) {
+func (ec *executionContext) unmarshalNClaimToolCallsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐClaim(ctx context.Context, v any) (conversation.Claim, error) {
 	res, err := ec.unmarshalInputClaimToolCallsInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNDecideToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐDecision(ctx context.Context, v any) (conversation.Decision, error) {
+func (ec *executionContext) unmarshalNDecideToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐDecision(ctx context.Context, v any) (conversation.Decision, error) {
 	res, err := ec.unmarshalInputDecideToolCallInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNExecutor2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐExecutorᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Executor) graphql.Marshaler {
+func (ec *executionContext) marshalNExecutor2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutorᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Executor) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐExecutor(ctx, sel, v[i])
+		return ec.marshalNExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutor(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2533,7 +2533,7 @@ func (ec *executionContext) marshalNExecutor2ᚕᚖgithubᚗcomᚋamberᚑgraph�
 	return ret
 }
 
-func (ec *executionContext) marshalNExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐExecutor(ctx context.Context, sel ast.SelectionSet, v *account.Executor) graphql.Marshaler {
+func (ec *executionContext) marshalNExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutor(ctx context.Context, sel ast.SelectionSet, v *account.Executor) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Executor!")
 		return graphql.Null
@@ -2541,12 +2541,12 @@ func (ec *executionContext) marshalNExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋa
 	return ec._Executor(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐExecutorKind(ctx context.Context, v any) (access.ExecutorKind, error) {
+func (ec *executionContext) unmarshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐExecutorKind(ctx context.Context, v any) (access.ExecutorKind, error) {
 	res, err := scalar.UnmarshalExecutorKind(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccessᚐExecutorKind(ctx context.Context, sel ast.SelectionSet, v access.ExecutorKind) graphql.Marshaler {
+func (ec *executionContext) marshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐExecutorKind(ctx context.Context, sel ast.SelectionSet, v access.ExecutorKind) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalExecutorKind(v)
 	if res == graphql.Null {
@@ -2563,16 +2563,16 @@ func (ec *executionContext) marshalNExecutorPayload2ᚖgithubᚗcomᚋamberᚑgr
 	return ec._ExecutorPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNFinishToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐOutcome(ctx context.Context, v any) (conversation.Outcome, error) {
+func (ec *executionContext) unmarshalNFinishToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐOutcome(ctx context.Context, v any) (conversation.Outcome, error) {
 	res, err := ec.unmarshalInputFinishToolCallInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNKernelTool2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtoolᚐKernelToolᚄ(ctx context.Context, sel ast.SelectionSet, v []*tool.KernelTool) graphql.Marshaler {
+func (ec *executionContext) marshalNKernelTool2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋtoolᚐKernelToolᚄ(ctx context.Context, sel ast.SelectionSet, v []*tool.KernelTool) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNKernelTool2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtoolᚐKernelTool(ctx, sel, v[i])
+		return ec.marshalNKernelTool2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋtoolᚐKernelTool(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2584,7 +2584,7 @@ func (ec *executionContext) marshalNKernelTool2ᚕᚖgithubᚗcomᚋamberᚑgrap
 	return ret
 }
 
-func (ec *executionContext) marshalNKernelTool2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtoolᚐKernelTool(ctx context.Context, sel ast.SelectionSet, v *tool.KernelTool) graphql.Marshaler {
+func (ec *executionContext) marshalNKernelTool2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋtoolᚐKernelTool(ctx context.Context, sel ast.SelectionSet, v *tool.KernelTool) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "KernelTool!")
 		return graphql.Null
@@ -2592,21 +2592,21 @@ func (ec *executionContext) marshalNKernelTool2ᚖgithubᚗcomᚋamberᚑgraph�
 	return ec._KernelTool(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNRecordStepInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐReply(ctx context.Context, v any) (conversation.Reply, error) {
+func (ec *executionContext) unmarshalNRecordStepInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐReply(ctx context.Context, v any) (conversation.Reply, error) {
 	res, err := ec.unmarshalInputRecordStepInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNRegisterExecutorInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐNewExecutor(ctx context.Context, v any) (account.NewExecutor, error) {
+func (ec *executionContext) unmarshalNRegisterExecutorInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐNewExecutor(ctx context.Context, v any) (account.NewExecutor, error) {
 	res, err := ec.unmarshalInputRegisterExecutorInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNStep2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐStepᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Step) graphql.Marshaler {
+func (ec *executionContext) marshalNStep2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐStepᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Step) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNStep2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐStep(ctx, sel, v[i])
+		return ec.marshalNStep2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐStep(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2618,7 +2618,7 @@ func (ec *executionContext) marshalNStep2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋam
 	return ret
 }
 
-func (ec *executionContext) marshalNStep2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐStep(ctx context.Context, sel ast.SelectionSet, v *transcript.Step) graphql.Marshaler {
+func (ec *executionContext) marshalNStep2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐStep(ctx context.Context, sel ast.SelectionSet, v *transcript.Step) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Step!")
 		return graphql.Null
@@ -2634,7 +2634,7 @@ func (ec *executionContext) marshalNStepPayload2ᚖgithubᚗcomᚋamberᚑgraph�
 	return ec._StepPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNToolAssembly2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐTools(ctx context.Context, sel ast.SelectionSet, v *capture.Tools) graphql.Marshaler {
+func (ec *executionContext) marshalNToolAssembly2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐTools(ctx context.Context, sel ast.SelectionSet, v *capture.Tools) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ToolAssembly!")
 		return graphql.Null
@@ -2650,11 +2650,11 @@ func (ec *executionContext) marshalNToolAssemblyPayload2ᚖgithubᚗcomᚋamber�
 	return ec._ToolAssemblyPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐToolCallᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.ToolCall) graphql.Marshaler {
+func (ec *executionContext) marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐToolCallᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.ToolCall) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐToolCall(ctx, sel, v[i])
+		return ec.marshalNToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐToolCall(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2666,7 +2666,7 @@ func (ec *executionContext) marshalNToolCall2ᚕᚖgithubᚗcomᚋamberᚑgraph�
 	return ret
 }
 
-func (ec *executionContext) marshalNToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐToolCall(ctx context.Context, sel ast.SelectionSet, v *transcript.ToolCall) graphql.Marshaler {
+func (ec *executionContext) marshalNToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐToolCall(ctx context.Context, sel ast.SelectionSet, v *transcript.ToolCall) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ToolCall!")
 		return graphql.Null
@@ -2674,7 +2674,7 @@ func (ec *executionContext) marshalNToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋa
 	return ec._ToolCall(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNToolCallConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*transcript.ToolCall]) graphql.Marshaler {
+func (ec *executionContext) marshalNToolCallConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*transcript.ToolCall]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ToolCallConnection!")
 		return graphql.Null
@@ -2682,15 +2682,15 @@ func (ec *executionContext) marshalNToolCallConnection2ᚖgithubᚗcomᚋamber�
 	return ec._ToolCallConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNToolCallEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*transcript.ToolCall]) graphql.Marshaler {
+func (ec *executionContext) marshalNToolCallEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*transcript.ToolCall]) graphql.Marshaler {
 	return ec._ToolCallEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNToolCallEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*transcript.ToolCall]) graphql.Marshaler {
+func (ec *executionContext) marshalNToolCallEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*transcript.ToolCall]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNToolCallEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋpageᚐEdge(ctx, sel, v[i])
+		return ec.marshalNToolCallEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2702,18 +2702,18 @@ func (ec *executionContext) marshalNToolCallEdge2ᚕgithubᚗcomᚋamberᚑgraph
 	return ret
 }
 
-func (ec *executionContext) unmarshalNToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐModelCall(ctx context.Context, v any) (conversation.ModelCall, error) {
+func (ec *executionContext) unmarshalNToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelCall(ctx context.Context, v any) (conversation.ModelCall, error) {
 	res, err := ec.unmarshalInputToolCallInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNToolCallInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐModelCallᚄ(ctx context.Context, v any) ([]conversation.ModelCall, error) {
+func (ec *executionContext) unmarshalNToolCallInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelCallᚄ(ctx context.Context, v any) ([]conversation.ModelCall, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]conversation.ModelCall, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋconversationᚐModelCall(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelCall(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -2729,12 +2729,12 @@ func (ec *executionContext) marshalNToolCallPayload2ᚖgithubᚗcomᚋamberᚑgr
 	return ec._ToolCallPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNToolCallStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐCallStatus(ctx context.Context, v any) (lifecycle.CallStatus, error) {
+func (ec *executionContext) unmarshalNToolCallStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐCallStatus(ctx context.Context, v any) (lifecycle.CallStatus, error) {
 	res, err := scalar.UnmarshalToolCallStatus(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNToolCallStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐCallStatus(ctx context.Context, sel ast.SelectionSet, v lifecycle.CallStatus) graphql.Marshaler {
+func (ec *executionContext) marshalNToolCallStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐCallStatus(ctx context.Context, sel ast.SelectionSet, v lifecycle.CallStatus) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalToolCallStatus(v)
 	if res == graphql.Null {
@@ -2751,54 +2751,54 @@ func (ec *executionContext) marshalNToolCallsPayload2ᚖgithubᚗcomᚋamberᚑg
 	return ec._ToolCallsPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOApprovalDecision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋapprovalᚐDecision(ctx context.Context, sel ast.SelectionSet, v *approval.Decision) graphql.Marshaler {
+func (ec *executionContext) marshalOApprovalDecision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐDecision(ctx context.Context, sel ast.SelectionSet, v *approval.Decision) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ApprovalDecision(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋaccountᚐExecutor(ctx context.Context, sel ast.SelectionSet, v *account.Executor) graphql.Marshaler {
+func (ec *executionContext) marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutor(ctx context.Context, sel ast.SelectionSet, v *account.Executor) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Executor(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOStep2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐStep(ctx context.Context, sel ast.SelectionSet, v *transcript.Step) graphql.Marshaler {
+func (ec *executionContext) marshalOStep2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐStep(ctx context.Context, sel ast.SelectionSet, v *transcript.Step) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Step(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOToolAssembly2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋcaptureᚐTools(ctx context.Context, sel ast.SelectionSet, v *capture.Tools) graphql.Marshaler {
+func (ec *executionContext) marshalOToolAssembly2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐTools(ctx context.Context, sel ast.SelectionSet, v *capture.Tools) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ToolAssembly(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOToolAuthority2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐAuthority(ctx context.Context, v any) (lifecycle.Authority, error) {
+func (ec *executionContext) unmarshalOToolAuthority2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐAuthority(ctx context.Context, v any) (lifecycle.Authority, error) {
 	res, err := scalar.UnmarshalToolAuthority(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOToolAuthority2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐAuthority(ctx context.Context, sel ast.SelectionSet, v lifecycle.Authority) graphql.Marshaler {
+func (ec *executionContext) marshalOToolAuthority2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐAuthority(ctx context.Context, sel ast.SelectionSet, v lifecycle.Authority) graphql.Marshaler {
 	_ = sel
 	_ = ctx
 	res := scalar.MarshalToolAuthority(v)
 	return res
 }
 
-func (ec *executionContext) marshalOToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋtranscriptᚐToolCall(ctx context.Context, sel ast.SelectionSet, v *transcript.ToolCall) graphql.Marshaler {
+func (ec *executionContext) marshalOToolCall2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐToolCall(ctx context.Context, sel ast.SelectionSet, v *transcript.ToolCall) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ToolCall(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOToolCallStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐCallStatus(ctx context.Context, v any) (*lifecycle.CallStatus, error) {
+func (ec *executionContext) unmarshalOToolCallStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐCallStatus(ctx context.Context, v any) (*lifecycle.CallStatus, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -2806,7 +2806,7 @@ func (ec *executionContext) unmarshalOToolCallStatus2ᚖgithubᚗcomᚋamberᚑg
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOToolCallStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋlifecycleᚐCallStatus(ctx context.Context, sel ast.SelectionSet, v *lifecycle.CallStatus) graphql.Marshaler {
+func (ec *executionContext) marshalOToolCallStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐCallStatus(ctx context.Context, sel ast.SelectionSet, v *lifecycle.CallStatus) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -8,14 +8,14 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/amber-graph/amber/internal/access"
-	"github.com/amber-graph/amber/internal/approval"
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/lifecycle"
-	"github.com/amber-graph/amber/internal/model"
-	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/provider"
-	"github.com/amber-graph/amber/internal/textdiff"
+	"github.com/amber-graph/amber/internal/base/textdiff"
+	"github.com/amber-graph/amber/internal/rules/access"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/rules/provider"
 )
 
 // An enum's value is its REST word in capitals. The empty word is null.

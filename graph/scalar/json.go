@@ -7,7 +7,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/base/exact"
 )
 
 // MarshalJSON writes a value of the scalar JSON as it stands. No value is null.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/amber-graph/amber/internal/fault"
-	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
 )
 
 // MarshalID writes a node's id.

@@ -1,11 +1,11 @@
 package shape
 
 import (
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/page"
-	"github.com/amber-graph/amber/internal/transcript"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
 // The connections, named so that gqlgen can bind to them.

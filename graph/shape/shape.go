@@ -2,9 +2,9 @@
 package shape
 
 import (
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/history"
-	"github.com/amber-graph/amber/internal/node"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
 )
 
 // Node is anything that has an id.

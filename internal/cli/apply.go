@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/exact"
-	"github.com/amber-graph/amber/internal/fault"
-	"github.com/amber-graph/amber/internal/model"
-	"github.com/amber-graph/amber/internal/prompt"
-	"github.com/amber-graph/amber/internal/source"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/cli/source"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
 type applyCommand struct {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/store/database"
 )
 
 type backupCommand struct {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/store/database"
 )
 
 // version is set by the Makefile.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/base/exact"
 )
 
 // clientCommands are the commands that talk to a running server, through its GraphQL API alone.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/amber-graph/amber/internal/page"
+	"github.com/amber-graph/amber/internal/base/page"
 )
 
 type logCommand struct {

@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/amber-graph/amber/internal/exact"
-	"github.com/amber-graph/amber/internal/fault"
-	"github.com/amber-graph/amber/internal/model"
-	"github.com/amber-graph/amber/internal/source"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/cli/source"
+	"github.com/amber-graph/amber/internal/rules/model"
 )
 
 type modelsImportCommand struct {

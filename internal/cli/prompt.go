@@ -8,8 +8,8 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/amber-graph/amber/internal/fault"
-	"github.com/amber-graph/amber/internal/prompt"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
 // slot is a command's argument that names one of a profile's prompt documents.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/amber-graph/amber/internal/fault"
-	"github.com/amber-graph/amber/internal/source"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/cli/source"
 )
 
 type userError struct {

@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/amber-graph/amber/internal/demo"
 	"github.com/amber-graph/amber/internal/server"
+	"github.com/amber-graph/amber/internal/server/demo"
 	"github.com/amber-graph/amber/internal/server/telemetry"
 )
 

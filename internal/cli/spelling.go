@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/amber-graph/amber/internal/declaration"
-	"github.com/amber-graph/amber/internal/exact"
-	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/rules/declaration"
 )
 
 // A declaration file is spelt as the REST body is. GraphQL has its keys in camel case and its enum

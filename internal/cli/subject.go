@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/amber-graph/amber/internal/exact"
+	"github.com/amber-graph/amber/internal/base/exact"
 )
 
 // subject is the flags that name a server and a profile on it.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/store/database"
 )
 
 type tokenCommand struct {

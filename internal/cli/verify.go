@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/database"
-	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/database"
 )
 
 type verifyCommand struct{ databaseFlag }

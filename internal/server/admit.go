@@ -5,9 +5,9 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/database"
-	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/store/database"
 )
 
 // outageLogInterval keeps an outage from writing a line for every request.

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/amber-graph/amber/internal/fault"
-	"github.com/amber-graph/amber/internal/wire"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/transport/wire"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/amber-graph/amber/internal/database"
+	"github.com/amber-graph/amber/internal/store/database"
 )
 
 // Observer measures or traces what a server does.

@@ -11,7 +11,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"golang.org/x/time/rate"
 
-	"github.com/amber-graph/amber/internal/fault"
+	"github.com/amber-graph/amber/internal/base/fault"
 )
 
 // maxCallers bounds the tokens, and the addresses, that are remembered. The one that has been

@@ -10,10 +10,10 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/rs/cors"
 
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/gqlhttp"
-	"github.com/amber-graph/amber/internal/rest"
-	"github.com/amber-graph/amber/internal/web"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/transport/gqlhttp"
+	"github.com/amber-graph/amber/internal/transport/rest"
+	"github.com/amber-graph/amber/internal/transport/web"
 	"github.com/amber-graph/amber/resolvers"
 )
 

@@ -13,13 +13,15 @@ import (
 	"sync"
 	"time"
 
+	"github.com/amber-graph/amber/internal/base/collect"
+
 	"golang.org/x/time/rate"
 
-	"github.com/amber-graph/amber/internal/account"
-	"github.com/amber-graph/amber/internal/capture"
-	"github.com/amber-graph/amber/internal/conversation"
-	"github.com/amber-graph/amber/internal/database"
-	"github.com/amber-graph/amber/internal/history"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/resolvers"
 )
 
@@ -84,7 +86,7 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 	}
 	db, err := database.Open(ctx, database.Options{
 		DSN: config.DSN, CacheBytes: config.CacheBytes, Clock: config.Clock,
-		Observers: database.Map(config.Observers, func(o Observer) database.Observer { return o }),
+		Observers: collect.Map(config.Observers, func(o Observer) database.Observer { return o }),
 	})
 	if err != nil {
 		return nil, err

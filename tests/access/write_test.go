@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // A write says who is turned away from a mutation, and how. Everyone else may, and is not tried:

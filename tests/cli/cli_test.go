@@ -18,8 +18,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/amber-graph/amber/internal/ambertest"
 	"github.com/amber-graph/amber/internal/cli"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func TestMain(m *testing.M) {

@@ -15,8 +15,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/amber-graph/amber/internal/ambertest"
-	"github.com/amber-graph/amber/internal/pgtest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/pgtest"
 )
 
 func TestKillingTheServerLosesNoWrite(t *testing.T) {

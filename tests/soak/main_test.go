@@ -13,8 +13,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
 	_ "github.com/amber-graph/amber/internal/cli" // so that a change to the binary voids a cached result
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 var (

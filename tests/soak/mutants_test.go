@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 var (

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func TestPackagedBinariesDeclareAndFreeze(t *testing.T) {

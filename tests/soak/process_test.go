@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/amber-graph/amber/internal/ambertest"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 // process is a running amber serve. It fails the test if it logs an error or ends unasked.

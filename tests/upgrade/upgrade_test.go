@@ -14,9 +14,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/amber-graph/amber/internal/ambertest"
 	"github.com/amber-graph/amber/internal/cli"
 	"github.com/amber-graph/amber/internal/server"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func TestMain(m *testing.M) { ambertest.Main(m) }

@@ -1,0 +1,60 @@
+package source
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/amber-graph/amber/internal/base/fault"
+)
+
+// Place is a position in a file. Both numbers count from 1, and a column is one character.
+type Place struct{ Line, Column int }
+
+var start = Place{1, 1}
+
+// Mistake is something wrong at a place in a file.
+type Mistake struct {
+	File string
+	Place
+	// Field is spelt as in the file. It is empty for a mistake in the syntax.
+	Field   fault.Path
+	Message string
+}
+
+// String spells the mistake as compilers do, so that an editor can jump to it.
+func (m Mistake) String() string {
+	return fmt.Sprintf("%s:%d:%d: %v", m.File, m.Line, m.Column, &fault.Fault{Field: m.Field, Message: m.Message})
+}
+
+// Errors is every mistake in one file.
+type Errors []Mistake
+
+func (ms Errors) Error() string {
+	lines := make([]string, len(ms))
+	for i, m := range ms {
+		lines[i] = m.String()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// cursor turns rising byte offsets into places, reading the text only once.
+type cursor struct {
+	text   []byte
+	offset int
+	place  Place
+}
+
+func newCursor(text []byte) *cursor { return &cursor{text: text, place: start} }
+
+func (c *cursor) at(offset int) Place {
+	for ; c.offset < min(offset, len(c.text)); c.offset++ {
+		switch b := c.text[c.offset]; {
+		case b == '\n':
+			c.place = Place{c.place.Line + 1, 1}
+		case utf8.RuneStart(b):
+			c.place.Column++
+		}
+	}
+	return c.place
+}

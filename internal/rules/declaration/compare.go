@@ -1,0 +1,118 @@
+package declaration
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/textdiff"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/tool"
+)
+
+// Differences compares two sealed configurations, nil being one with nothing declared: first the
+// tools by name, then the other fields in their stored order, the rules one by one.
+func Differences(before, after *Configuration) []Difference {
+	before, after = cmp.Or(before, &Configuration{}), cmp.Or(after, &Configuration{})
+	if bytes.Equal(before.JSON(), after.JSON()) {
+		return nil
+	}
+	at := fault.Path{"configuration"}
+	differences := ToolDifferences(at.Key("tool_definitions"), before.Tools(), after.Tools())
+	if bytes.Equal(before.sealed().settings(), after.sealed().settings()) {
+		return differences
+	}
+	omitted, old, current := fields(&Configuration{}), fields(before), fields(after)
+	for name, absent := range omitted.Members() {
+		// A field that reads as it does when omitted is absent, so clearing one removes it.
+		declared := func(fields exact.Object) exact.JSON {
+			if value := fields.Get(name).JSON(); !bytes.Equal(value, absent.JSON()) {
+				return value
+			}
+			return nil
+		}
+		found := ValueDifference(at.Key(name), declared(old), declared(current))
+		if found != nil && name == "approval_rules" {
+			found = ruleDifferences(at.Key(name), before.ApprovalRules, after.ApprovalRules)
+		}
+		differences = append(differences, found...)
+	}
+	return differences
+}
+
+func fields(c *Configuration) exact.Object {
+	return exact.Read(c.sealed().settings(), nil, &fault.List{}).Open()
+}
+
+// ToolDifferences compares two sets of tools by name. Each difference stands below the given path.
+func ToolDifferences(at fault.Path, before, after tool.Set) []Difference {
+	var names []string
+	for _, set := range []tool.Set{before, after} {
+		for d := range set.All() {
+			names = append(names, d.Name)
+		}
+	}
+	slices.Sort(names)
+	var differences []Difference
+	for _, name := range slices.Compact(names) {
+		old, _ := before.Get(name)
+		current, _ := after.Get(name)
+		differences = append(differences, ValueDifference(at.Key(name), old.JSON, current.JSON)...)
+	}
+	return differences
+}
+
+// ruleDifferences lines the two lists up as a text diff does, so that a rule put in at the top is one
+// difference. A removed rule has its old index; any other, its new one.
+func ruleDifferences(at fault.Path, before, after []approval.Rule) []Difference {
+	var (
+		differences    []Difference
+		removed, added []int // in the run of differing rules that is being passed
+	)
+	flush := func() {
+		for i := range max(len(removed), len(added)) {
+			var (
+				index        int
+				old, current exact.JSON
+			)
+			if i < len(removed) {
+				index, old = removed[i], exact.Marshal(before[removed[i]])
+			}
+			if i < len(added) {
+				index, current = added[i], exact.Marshal(after[added[i]])
+			}
+			differences = append(differences, ValueDifference(at.Index(index), old, current)...)
+		}
+		removed, added = nil, nil
+	}
+
+	// With this much context there is at most one hunk, and it holds every rule.
+	for _, hunk := range textdiff.Compare(oneToALine(before), oneToALine(after), len(before)+len(after)).Hunks {
+		old, current := 0, 0
+		for _, line := range hunk.Lines {
+			switch line.Kind {
+			case textdiff.Removed:
+				removed, old = append(removed, old), old+1
+			case textdiff.Added:
+				added, current = append(added, current), current+1
+			case textdiff.Context:
+				flush()
+				old, current = old+1, current+1
+			}
+		}
+	}
+	flush()
+	return differences
+}
+
+func oneToALine(rules []approval.Rule) string {
+	var lines strings.Builder
+	for _, rule := range rules {
+		lines.Write(exact.Marshal(rule))
+		lines.WriteByte('\n')
+	}
+	return lines.String()
+}

@@ -1,0 +1,62 @@
+package declaration
+
+import (
+	"bytes"
+	"hash/maphash"
+	"slices"
+	"sync/atomic"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/rules/tool"
+)
+
+// CheckedTools is what comes of checking a list of tools. They are nearly all of a declaration, and
+// applications send the same ones at every start, so a caller may keep this and hand it back.
+type CheckedTools struct {
+	sent []exact.JSON
+	set  tool.Set
+	// last is the configuration that was last made with them, which the next one most likely is too.
+	last atomic.Pointer[storedForm]
+}
+
+// Size is the length of the tools as they were sent.
+func (t *CheckedTools) Size() (size int) {
+	for _, definition := range t.sent {
+		size += len(definition)
+	}
+	return size
+}
+
+var toolsSeed = maphash.MakeSeed()
+
+// ToolsHash is the same for configurations that list the same tools, within one process.
+func (c *Configuration) ToolsHash() (hash uint64) {
+	for _, definition := range c.ToolDefinitions {
+		hash = maphash.Comparable(toolsSeed, [2]uint64{hash, maphash.Bytes(toolsSeed, definition)})
+	}
+	return hash
+}
+
+// CheckTools checks the tools of the configuration that stands at the given path. With faults, it returns the sound ones.
+func (c *Configuration) CheckTools(at fault.Path) (*CheckedTools, fault.List) {
+	set, faults := tool.Declare(c.ToolDefinitions, at.Key("tool_definitions"))
+	return &CheckedTools{sent: c.ToolDefinitions, set: set}, faults
+}
+
+// UseTools spares Check the tools, if they are byte for byte the given ones, which had no fault.
+func (c *Configuration) UseTools(tools *CheckedTools) {
+	if slices.EqualFunc(c.ToolDefinitions, tools.sent, func(a, b exact.JSON) bool { return bytes.Equal(a, b) }) {
+		c.checkedTools = tools
+	}
+}
+
+// storedWith returns the stored form of the configuration that has these tools and the given settings.
+func (t *CheckedTools) storedWith(settings exact.JSON) *storedForm {
+	stored := t.last.Load()
+	if stored == nil || !bytes.Equal(stored.settings(), settings) {
+		stored = newStoredForm(join(t.set.Definitions(), settings), func() exact.JSON { return settings })
+		t.last.Store(stored)
+	}
+	return stored
+}

@@ -1,0 +1,109 @@
+package model
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+)
+
+// SelectionMissing refuses a turn for which neither the input nor the declaration names a model.
+const SelectionMissing fault.Code = "model_selection_missing"
+
+// Route is a model and the way to call it. It copies what the catalogue said when it was chosen,
+// so that a later edit of the catalogue changes no request body.
+type Route struct {
+	Model            string  `json:"model"`
+	Credential       *string `json:"credential,omitzero"`
+	ReasoningEnabled *bool   `json:"reasoning_enabled,omitzero"`
+	ReasoningEffort  *string `json:"reasoning_effort,omitzero"`
+	Identity         *string `json:"identity,omitzero"`
+	ContextWindow    *int    `json:"context_window,omitzero"`
+	// MaxOutputTokens is the model's own output limit.
+	MaxOutputTokens *int `json:"max_output_tokens,omitzero"`
+}
+
+// defaultReserve is the most that is set aside for an answer whose length the input does not give.
+const defaultReserve = 32_768
+
+// TokenLimit is how many tokens a request may hold while leaving room for the answer; 0 if the
+// model has no known window. If the answer takes the whole window it is 1, which nothing fits.
+func (r Route) TokenLimit(maxOutputTokens *int) int {
+	if r.ContextWindow == nil || *r.ContextWindow == 0 {
+		return 0
+	}
+	window := *r.ContextWindow
+	if maxOutputTokens != nil {
+		return max(window-*maxOutputTokens, 1)
+	}
+	return max(window-defaultReserve, window*7/8, 1)
+}
+
+// Attempt is a failed try, or a candidate that was skipped and why.
+type Attempt struct {
+	Model   string    `json:"model"`
+	Outcome string    `json:"outcome"`
+	Skipped bool      `json:"skipped,omitzero"`
+	At      time.Time `json:"at"`
+}
+
+// Plan is the model side of one execution. It is stored as JSON, and its methods return a new plan.
+type Plan struct {
+	Selection       Selection  `json:"selection"`
+	FallbackModels  []string   `json:"fallback_models"`
+	MaxOutputTokens *int       `json:"max_output_tokens,omitzero"`
+	ProviderOptions exact.JSON `json:"provider_options,omitzero"`
+	Route           Route      `json:"route"`
+	Attempts        []Attempt  `json:"attempts,omitempty"`
+	// Progress belongs to Recover, and is exported only to be stored.
+	Progress Progress `json:"progress"`
+}
+
+// Plan freezes a checked choice: its own model and fallbacks where it has them, else the declared.
+func (c *Catalogue) Plan(choice Choice, defaultModel *string, declaredFallbacks []string) (Plan, error) {
+	ref := cmp.Or(choice.Model, defaultModel)
+	if ref == nil {
+		return Plan{}, fault.New(SelectionMissing, "no model is selected; name one in the input, or declare a default_model").
+			At("model").Because(string(SelectionMissing))
+	}
+	route, err := c.Resolve(*ref, choice.ReasoningEffort)
+	if err != nil {
+		return Plan{}, err
+	}
+	route.ReasoningEnabled = choice.ReasoningEnabled
+
+	selection := *cmp.Or(choice.ModelSelection, &Selection{Source: SourceDefault, Model: *ref, Constraint: ConstraintAny})
+	selection.Alternatives = append([]string{}, selection.Alternatives...)
+	fallbacks := choice.FallbackModels
+	if fallbacks == nil {
+		fallbacks = declaredFallbacks
+	}
+	return Plan{
+		Selection:       selection,
+		FallbackModels:  append([]string{}, fallbacks...),
+		MaxOutputTokens: choice.MaxOutputTokens,
+		ProviderOptions: choice.options(),
+		Route:           route,
+		Progress:        Progress{Identity: c.identity(selection.Model), Effort: choice.ReasoningEffort},
+	}, nil
+}
+
+// TokenLimit is how many tokens a request on the current route may hold; 0 for no limit.
+func (p Plan) TokenLimit() int { return p.Route.TokenLimit(p.MaxOutputTokens) }
+
+// Inherited is the choice of an input that follows from this execution: the current route, with the
+// same fallbacks and constraint, and nothing left for a standing declaration to fill in.
+func (p Plan) Inherited() Choice {
+	selection := p.Selection
+	selection.Source = SourceInherited
+	return Choice{
+		Model:            &p.Route.Model,
+		ReasoningEnabled: p.Route.ReasoningEnabled,
+		ReasoningEffort:  p.Route.ReasoningEffort,
+		ModelSelection:   &selection,
+		FallbackModels:   append([]string{}, p.FallbackModels...),
+		MaxOutputTokens:  p.MaxOutputTokens,
+		ProviderOptions:  p.ProviderOptions,
+	}
+}

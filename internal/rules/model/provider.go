@@ -1,0 +1,140 @@
+// Package model knows which models an account can run, which one a turn starts on, and what
+// follows when that one fails.
+package model
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/amber-graph/amber/internal/base/fault"
+)
+
+const (
+	maxRef        = 193
+	maxProvider   = 64
+	maxEffort     = 64
+	maxCredential = 128
+	// MaxRefs bounds a list of fallback models or of alternatives.
+	MaxRefs = 64
+)
+
+// Split cuts a reference into provider and model at its first slash.
+func Split(ref string) (provider, name string, ok bool) {
+	provider, name, _ = strings.Cut(ref, "/")
+	return provider, name, provider != "" && name != ""
+}
+
+// CheckRef refuses what cannot be a reference, whatever the catalogue holds.
+func CheckRef(ref string, at fault.Path) *fault.Fault {
+	if f := checkWord(ref, maxRef, at); f != nil {
+		return f.Because(UnknownModel)
+	}
+	if _, _, ok := Split(ref); !ok {
+		return at.Invalid("%s is not a complete reference; write it as provider/model", fault.Quote(ref)).Because(UnknownModel)
+	}
+	return nil
+}
+
+// CheckRefs is CheckRef for a list.
+func CheckRefs(refs []string, at fault.Path) fault.List {
+	if len(refs) > MaxRefs {
+		return fault.List{at.Invalid("%s lists %d models; the most is %d", at.Name(), len(refs), MaxRefs)}
+	}
+	var faults fault.List
+	for i, ref := range refs {
+		faults.Add(CheckRef(ref, at.Index(i)))
+	}
+	return faults
+}
+
+// CheckEffort refuses what cannot be a reasoning effort. Nil is the model's default, and passes.
+func CheckEffort(effort *string, at fault.Path) *fault.Fault {
+	if effort == nil {
+		return nil
+	}
+	return checkWord(*effort, maxEffort, at)
+}
+
+func checkWord(word string, most int, at fault.Path) *fault.Fault {
+	if f := fault.Text(at, word, most); f != nil {
+		return f
+	}
+	if word != strings.TrimSpace(word) || strings.ContainsFunc(word, unicode.IsControl) {
+		return at.Invalid("%s must have no control character and no space around it", at.Name())
+	}
+	return nil
+}
+
+// Provider is one source of models.
+type Provider struct {
+	Name    string `json:"name"`
+	Enabled bool   `json:"enabled"`
+	// Credential names a secret that the runtime holds. It is never the secret.
+	Credential *string `json:"credential,omitzero"`
+	Models     []Spec  `json:"models"`
+}
+
+// Spec is what the catalogue knows of one of a provider's models.
+type Spec struct {
+	Name   string `json:"name"`
+	Hidden bool   `json:"hidden,omitzero"`
+	// Identity is shared by the entries that are one model, served in several places.
+	Identity         *string  `json:"identity,omitzero"`
+	ContextWindow    *int     `json:"context_window,omitzero"`
+	MaxOutputTokens  *int     `json:"max_output_tokens,omitzero"`
+	ReasoningEfforts []string `json:"reasoning_efforts,omitempty"`
+}
+
+// Check returns every fault in a provider that stands at the given path.
+func (p Provider) Check(at fault.Path) fault.List {
+	var faults fault.List
+	if strings.Contains(p.Name, "/") {
+		faults.Add(at.Key("name").Invalid("a provider's name cannot hold a slash: a reference is split at its first one"))
+	} else {
+		faults.Add(checkWord(p.Name, maxProvider, at.Key("name")))
+	}
+	if p.Credential != nil {
+		faults.Add(checkCredential(*p.Credential, at.Key("credential")))
+	}
+	room := maxRef - min(len([]rune(p.Name)), maxProvider) - len("/")
+	seen := make(map[string]bool, len(p.Models))
+	for i, spec := range p.Models {
+		at := at.Key("models").Index(i)
+		if seen[spec.Name] && spec.Name != "" {
+			faults.Add(at.Key("name").Invalid("the model %s is listed twice", fault.Quote(spec.Name)))
+		} else {
+			faults.Add(checkWord(spec.Name, room, at.Key("name")))
+		}
+		seen[spec.Name] = true
+		faults.Add(spec.check(at)...)
+	}
+	return faults
+}
+
+// checkCredential catches the commonest kind of key pasted in place of its name. The message does
+// not repeat it.
+func checkCredential(name string, at fault.Path) *fault.Fault {
+	if strings.HasPrefix(name, "sk-") {
+		return at.Invalid("this looks like a secret key; give the name under which the runtime holds it, such as OPENAI_API_KEY")
+	}
+	return checkWord(name, maxCredential, at)
+}
+
+func (s Spec) check(at fault.Path) fault.List {
+	var faults fault.List
+	if s.Identity != nil {
+		faults.Add(checkWord(*s.Identity, maxRef, at.Key("identity")))
+	}
+	faults.Add(
+		fault.AtLeast(at.Key("context_window"), s.ContextWindow, 0),
+		fault.AtLeast(at.Key("max_output_tokens"), s.MaxOutputTokens, 0))
+	for i, effort := range s.ReasoningEfforts {
+		faults.Add(CheckEffort(&effort, at.Key("reasoning_efforts").Index(i)))
+	}
+	return faults
+}
+
+func (s Spec) supports(effort *string) bool {
+	return effort == nil || slices.Contains(s.ReasoningEfforts, *effort)
+}

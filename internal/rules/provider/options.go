@@ -1,0 +1,104 @@
+package provider
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+)
+
+// reservedOptions would, in one format or another, change the model, the prompt or the tools from
+// those on record.
+var reservedOptions = []string{
+	"model", "models", "messages", "input", "instructions", "system",
+	"prompt", "conversation", "previous_response_id", "tools", "functions",
+}
+
+// isReserved ignores case, because some servers do.
+func isReserved(key string) bool {
+	return slices.ContainsFunc(reservedOptions, func(reserved string) bool { return strings.EqualFold(key, reserved) })
+}
+
+// CheckOptions judges an input's provider options, which stand at at: an object that sets neither
+// the model, the prompt nor the tools. Body leaves such keys out. Any other option replaces the
+// setting of the same name, is merged into it if both are objects, or removes it if it is null.
+func CheckOptions(options exact.JSON, at fault.Path) fault.List {
+	const maxBytes = 64 << 10
+	if len(options) > maxBytes {
+		return fault.List{at.Invalid("the provider options take %d bytes; the most is %d", len(options), maxBytes)}
+	}
+	var faults fault.List
+	for key, option := range exact.Read(options, at, &faults).Members() {
+		if isReserved(key) {
+			option.Refuse("provider options cannot set %s: the model, the prompt and the tools come from the capture", fault.Quote(key))
+		}
+	}
+	return faults
+}
+
+// object is a JSON object whose members keep their order and spelling.
+type object []member
+
+type member struct{ key, value string }
+
+func setting(key string, value any) member { return member{key, string(exact.Marshal(value))} }
+
+// readObject returns nothing for any other kind of value.
+func readObject(value gjson.Result) (o object) {
+	if value.IsObject() {
+		value.ForEach(func(key, value gjson.Result) bool {
+			o = append(o, member{key.Str, value.Raw})
+			return true
+		})
+	}
+	return o
+}
+
+func (o object) index(key string) int {
+	return slices.IndexFunc(o, func(m member) bool { return m.key == key })
+}
+
+// get returns the JSON of a member, or "".
+func (o object) get(key string) string {
+	if i := o.index(key); i >= 0 {
+		return o[i].value
+	}
+	return ""
+}
+
+// options returns those of the request's options that can be sent.
+func (r *Request) options() object {
+	return slices.DeleteFunc(readObject(gjson.ParseBytes(r.Options)), func(m member) bool {
+		// Providers refuse a choice among no tools, and an input can narrow its tools to none.
+		return isReserved(m.key) || !r.hasTools() && (m.key == "tool_choice" || m.key == "parallel_tool_calls")
+	})
+}
+
+// merge lays options over settings, which it may change.
+func merge(settings, options object) object {
+	var added object
+	for _, option := range options {
+		switch i := settings.index(option.key); {
+		case i < 0:
+			added = append(added, option)
+		case option.value == "null":
+			settings = slices.Delete(settings, i, i+1)
+		default:
+			settings[i].value = mergeValue(gjson.Parse(settings[i].value), gjson.Parse(option.value))
+		}
+	}
+	return append(settings, added...)
+}
+
+func mergeValue(setting, option gjson.Result) string {
+	kind := option.Get("type")
+	otherVariant := kind.Exists() && kind.Str != setting.Get("type").Str // whose fields do not mix with this one's
+	if !setting.IsObject() || !option.IsObject() || otherVariant {
+		return option.Raw
+	}
+	w := &writer{}
+	return string(w.raw("{").members(merge(readObject(setting), readObject(option))).raw("}").buf)
+}

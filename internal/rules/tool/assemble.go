@@ -1,0 +1,77 @@
+package tool
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+)
+
+// Runner is the runner selected for a turn.
+type Runner struct {
+	PublicID     string
+	Announcement Announcement
+}
+
+// Assemble joins the declared tools, the kernel tools with the given canonical names, and what the
+// runner, if any, announces with a description and a schema. allowed limits the runner's tools by
+// name; nil allows all.
+func Assemble(declared Set, kernelTools []string, runner *Runner, allowed []string) (Set, error) {
+	if len(kernelTools) == 0 && runner == nil {
+		return declared, nil
+	}
+	if faults := CheckKernelTools(kernelTools, declared, fault.Path{"configuration", "kernel_tools"}); len(faults) > 0 {
+		return Set{}, faults
+	}
+	definitions := slices.Clone(declared.definitions)
+	for _, canonical := range kernelTools {
+		definitions = append(definitions, defineJSON(kernelByName[canonical].Definition))
+	}
+	set := newSet(definitions)
+	if runner == nil {
+		return set, nil
+	}
+
+	set = newSet(append(definitions, runner.imports(set, allowed)...))
+	for i := 1; i < set.Len(); i++ {
+		if name := set.definitions[i].Name; name == set.definitions[i-1].Name {
+			return Set{}, fault.New(fault.Invalid, "a tool of the runner would be imported as %s, and that name is taken too; "+
+				"rename the other tool, or leave this one out of runner_tool_names", fault.Quote(name)).Because(reasonDuplicate)
+		}
+	}
+	return set, nil
+}
+
+func (r *Runner) imports(taken Set, allowed []string) []Definition {
+	names := slices.Clone(allowed)
+	if allowed == nil {
+		names = slices.Collect(maps.Keys(r.Announcement.served))
+	}
+	slices.Sort(names)
+
+	var imports []Definition
+	for _, name := range slices.Compact(names) {
+		s := r.Announcement.served[name]
+		if s.description == "" || s.schema == nil {
+			continue
+		}
+		callable := name
+		if taken.index(name) >= 0 {
+			callable = r.qualified(name)
+		}
+		imports = append(imports, defineJSON(nested(newFunction(callable, s.description, s.schema)).
+			with("route", exact.Marshal(Route{Kind: routeKind, Runner: r.PublicID, ToolName: name})).
+			with("defer_loading", exact.JSON("true")).json()))
+	}
+	return imports
+}
+
+// qualified is the name of an import whose own is taken. It stays within the 64 characters that
+// providers allow.
+func (r *Runner) qualified(name string) string {
+	sum := sha256.Sum256([]byte(r.PublicID + "\x00" + name))
+	return fmt.Sprintf("%.49s__%x", name, sum[:6])
+}

@@ -1,0 +1,120 @@
+// Package tool holds the rules for the tools that a model may call: how they are declared, joined
+// into one set and shown to a provider, and which tool a call comes down to.
+package tool
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+)
+
+// Definition is one callable tool.
+type Definition struct {
+	Name        string
+	Description string
+	// JSON is the tool as it is stored and read back.
+	JSON exact.JSON
+	// Deferred asks that the provider not be shown the tool, if the model can search for it.
+	Deferred bool
+	// Route is set for a tool that one runner serves.
+	Route *Route
+	// Canonical is set for a kernel tool and for an alias of one.
+	Canonical string
+
+	form form
+	// alias maps each of an alias's parameters to the kernel tool's; nil for any other tool.
+	alias map[string]mapping
+}
+
+// Route sends a tool's calls to one runner, which may serve it under another name.
+type Route struct {
+	Kind     string `json:"kind"`
+	Runner   string `json:"runner_executor_public_id"`
+	ToolName string `json:"tool_name"`
+}
+
+const routeKind = "runner"
+
+// form is a tool's JSON, opened as far as its function. In the flat form the two are one object.
+type form struct {
+	outer, function object
+	nested          bool
+}
+
+func openForm(tool gjson.Result) form {
+	outer := open(tool)
+	if function := outer.get("function"); function.IsObject() {
+		return form{outer: outer, function: open(function), nested: true}
+	}
+	return form{outer: outer, function: outer}
+}
+
+func (f form) isAlias() bool { return f.outer.has("canonical") }
+
+// define reads a tool that is already in its stored form. It judges nothing.
+func define(data exact.JSON, f form) Definition {
+	d := Definition{
+		// A clone, so that a name kept on its own does not keep the whole tool alive.
+		Name:        strings.Clone(f.function.get("name").Str),
+		Description: f.function.get("description").Str,
+		JSON:        data,
+		Deferred:    f.outer.get("defer_loading").Type == gjson.True,
+		form:        f,
+	}
+	switch route := open(f.outer.get("route")); {
+	case route != nil:
+		d.Route = &Route{Kind: routeKind, Runner: route.get("runner_executor_public_id").Str, ToolName: route.get("tool_name").Str}
+	case f.isAlias():
+		d.Canonical, d.alias = f.outer.get("canonical").Str, storedMappings(f)
+	case IsKernelName(d.Name):
+		d.Canonical = kernelByName[d.Name].CanonicalName
+	}
+	return d
+}
+
+func defineJSON(data exact.JSON) Definition { return define(data, openForm(gjson.ParseBytes(data))) }
+
+// Parameters returns the tool's schema as it was written; nil if it has none.
+func (d Definition) Parameters() exact.JSON {
+	if !d.form.function.has("parameters") {
+		return nil
+	}
+	return exact.JSON(d.form.function.get("parameters").Raw)
+}
+
+// Offered returns the tool as a provider is shown it: in the form it was sent, without Amber's own
+// keys, and not strict unless it says so.
+func (d Definition) Offered() exact.JSON {
+	outer := d.form.outer.without("route", "defer_loading", "canonical")
+	if d.alias != nil {
+		outer = outer.without("params", "omit", "description")
+	}
+	if !outer.has("type") {
+		outer = outer.with("type", functionType)
+	}
+	switch notStrict := exact.JSON("false"); {
+	case d.form.function.has("strict"):
+	case d.form.nested:
+		outer = outer.with("function", d.form.function.with("strict", notStrict).json())
+	default:
+		outer = outer.with("strict", notStrict)
+	}
+	return outer.json()
+}
+
+// Names lists every name by which an approval rule may know the tool, its own first.
+func (d Definition) Names() []string {
+	names := []string{d.Name}
+	if d.Route != nil && d.Route.ToolName != d.Name {
+		names = append(names, d.Route.ToolName)
+	}
+	if k := kernelByName[d.Canonical]; k != nil && k.Name != d.Name {
+		names = append(names, k.Name)
+	}
+	if d.Canonical != "" {
+		names = append(names, d.Canonical)
+	}
+	return names
+}

@@ -1,0 +1,216 @@
+package tool
+
+import (
+	"slices"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+)
+
+// The canonical names of the tools that Amber runs itself.
+const (
+	DelegateTask  = "nexus.graph.delegate_task"
+	Ask           = "nexus.human.ask"
+	MemoryRead    = "nexus.memory.read"
+	MemoryWrite   = "nexus.memory.write"
+	MemoryEdit    = "nexus.memory.edit"
+	MemoryDelete  = "nexus.memory.delete"
+	MemoryList    = "nexus.memory.ls"
+	MemoryGrep    = "nexus.memory.grep"
+	Skill         = "nexus.skill.load"
+	SessionSearch = "nexus.conversation.search"
+	SessionRead   = "nexus.conversation.read"
+	ToolSearch    = "nexus.tools.search"
+	ToolCall      = "nexus.tools.call"
+	RunnersList   = "nexus.runners.list"
+	ModelsList    = "nexus.models.list"
+)
+
+// KernelTool is one entry of the kernel catalogue.
+type KernelTool struct {
+	CanonicalName string     `json:"canonical_name"`
+	Name          string     `json:"name"`
+	Definition    exact.JSON `json:"definition"`
+
+	description string
+	parameters  []parameter
+}
+
+// parameter is one argument of a kernel tool. Its exported fields are its JSON Schema.
+type parameter struct {
+	name     string
+	required bool
+
+	Type        string     `json:"type"`
+	Description string     `json:"description"`
+	Items       exact.JSON `json:"items,omitzero"`
+	Minimum     int        `json:"minimum,omitzero"`
+	Maximum     int        `json:"maximum,omitzero"`
+	Default     int        `json:"default,omitzero"`
+}
+
+// The JSON Schema types that kernel parameters have. An array always holds strings.
+const (
+	typeString  = "string"
+	typeBoolean = "boolean"
+	typeInteger = "integer"
+	typeArray   = "array"
+	typeObject  = "object"
+)
+
+const (
+	defaultSearchLimit = 5
+	maxSearchLimit     = 20
+)
+
+var memoryPath = required("path", typeString,
+	"The document's root (conversation, workspace, agent or speaker), a slash, and its path there: agent/notes.md.")
+
+// catalogue is what clients embed and compare, so a change to any text here refuses their next
+// declaration. A stored set knows a kernel tool by its name, so a name is never given a new meaning.
+var catalogue = []KernelTool{
+	kernel(DelegateTask, "delegate_task", "Hand a self-contained task to a copy of yourself, which works on it in a conversation of its own.",
+		required("prompt", typeString, "The task, with everything needed to do it. The copy sees nothing of this conversation."),
+		optional("model", typeString, "The model to use, as provider/model. Leave it out to use yours."),
+		optional("wait", typeBoolean, "If true, the answer is this call's result. Otherwise it arrives later, as a message."),
+		optional("tools", typeArray, "The names of those of your tools that the copy may use. Leave it out to allow all.")),
+	kernel(Ask, "ask", "Put a question to the people in this conversation, and wait for the answer.",
+		required("prompt", typeString, "The question."),
+		optional("options", typeArray, "Answers to choose from."),
+		optional("multi", typeBoolean, "Whether several options may be chosen.")),
+	kernel(MemoryRead, "memory_read", "Read a memory document.", memoryPath),
+	kernel(MemoryWrite, "memory_write", "Create a memory document, or replace all of one.", memoryPath,
+		required("content", typeString, "The document's whole text.")),
+	kernel(MemoryEdit, "memory_edit", "Replace one passage of a memory document.", memoryPath,
+		required("old_text", typeString, "The passage, which must occur exactly once."),
+		required("new_text", typeString, "What to put in its place.")),
+	kernel(MemoryDelete, "memory_delete", "Delete a memory document.", memoryPath),
+	kernel(MemoryList, "memory_ls", "List memory documents.", memoryPrefix),
+	kernel(MemoryGrep, "memory_grep", "Find the lines of memory documents that match a pattern.",
+		required("pattern", typeString, "A regular expression, in RE2 syntax."), memoryPrefix,
+		optional("ignore_case", typeBoolean, "Whether to match in any letter case."),
+		limit("The most lines to return.")),
+	kernel(Skill, "skill", "Load the full instructions of one of the listed skills.",
+		required("name", typeString, "The skill's name, as listed.")),
+	kernel(SessionSearch, "session_search", "Search past conversations.",
+		required("query", typeString, "The text to look for."),
+		limit("The most results to return.")),
+	kernel(SessionRead, "session_read", "Read the latest turns of a conversation.",
+		required("session_id", typeString, "The conversation's id, as a search gives it."),
+		limit("The most turns to return.")),
+	kernel(ToolSearch, "tool_search", "Find tools that you may call but have not been shown, with their parameters.",
+		required("query", typeString, "A tool's exact name, or words that its name and description must all hold."),
+		parameter{name: "limit", Type: typeInteger, Description: "The most tools to return.", Minimum: 1, Maximum: maxSearchLimit, Default: defaultSearchLimit}),
+	kernel(ToolCall, "tool_call", "Call a tool that a search has found.",
+		required("name", typeString, "The tool's name."),
+		required("input", typeObject, "The tool's arguments.")),
+	kernel(RunnersList, "runners_list", "List the runners that this agent may use, with their environments."),
+	kernel(ModelsList, "models_list", "List the models that are available.",
+		optional("query", typeString, "Text that a model's reference must hold.")),
+}
+
+var memoryPrefix = optional("path", typeString, "A root, or a root and a folder, to keep to: agent/notes. Leave it out for all.")
+
+func optional(name, kind, description string) parameter {
+	p := parameter{name: name, Type: kind, Description: description}
+	if kind == typeArray {
+		p.Items = exact.JSON(`{"type":"string"}`)
+	}
+	return p
+}
+
+func required(name, kind, description string) parameter {
+	p := optional(name, kind, description)
+	p.required = true
+	return p
+}
+
+func limit(description string) parameter {
+	return parameter{name: "limit", Type: typeInteger, Description: description, Minimum: 1}
+}
+
+func kernel(canonical, name, description string, parameters ...parameter) KernelTool {
+	return KernelTool{
+		CanonicalName: canonical, Name: name, description: description, parameters: parameters,
+		Definition: nested(newFunction(name, description, schema(parameters))).json(),
+	}
+}
+
+func newFunction(name, description string, parameters exact.JSON) object {
+	return object{}.with("name", exact.Marshal(name)).with("description", exact.Marshal(description)).with("parameters", parameters)
+}
+
+var functionType = exact.JSON(`"function"`)
+
+func nested(function object) object {
+	return object{}.with("type", functionType).with("function", function.json())
+}
+
+func schema(parameters []parameter) exact.JSON {
+	var (
+		properties object
+		names      []string
+	)
+	for _, p := range parameters {
+		properties = properties.with(p.name, exact.Marshal(p))
+		if p.required {
+			names = append(names, p.name)
+		}
+	}
+	return exact.Marshal(struct {
+		Type       string     `json:"type"`
+		Properties exact.JSON `json:"properties"`
+		Required   []string   `json:"required,omitempty"`
+	}{typeObject, properties.json(), names})
+}
+
+// Catalogue lists the kernel tools.
+func Catalogue() []KernelTool { return slices.Clone(catalogue) }
+
+// kernelByName holds each kernel tool under both its names.
+var kernelByName = func() map[string]*KernelTool {
+	byName := map[string]*KernelTool{}
+	for i, k := range catalogue {
+		byName[k.Name], byName[k.CanonicalName] = &catalogue[i], &catalogue[i]
+	}
+	return byName
+}()
+
+// IsKernelName reports whether name is a kernel tool's, callable or canonical.
+func IsKernelName(name string) bool { return kernelByName[name] != nil }
+
+// findKernel looks up a canonical name that stands at the given path.
+func findKernel(canonical string, at fault.Path) (*KernelTool, *fault.Fault) {
+	k := kernelByName[canonical]
+	if k != nil && k.CanonicalName == canonical {
+		return k, nil
+	}
+	if k == nil {
+		names := make([]string, 0, 2*len(catalogue))
+		for _, k := range catalogue {
+			names = append(names, k.CanonicalName, k.Name)
+		}
+		k = kernelByName[exact.Nearest(canonical, names)]
+	}
+	return nil, at.Invalid("%s is not the canonical name of a kernel tool; did you mean %q?", fault.Quote(canonical), k.CanonicalName)
+}
+
+// CheckKernelTools returns the faults in a list of canonical names to import beside declared.
+func CheckKernelTools(names []string, declared Set, at fault.Path) fault.List {
+	var faults fault.List
+	seen := map[string]bool{}
+	for i := 0; i < len(names) && !faults.Full(); i++ {
+		k, f := findKernel(names[i], at.Index(i))
+		switch {
+		case f != nil:
+			faults.Add(f.Because(reasonKernelUnknown))
+		case seen[k.Name]:
+			faults.Add(at.Index(i).Invalid("%q is listed twice", k.CanonicalName).Because(reasonDuplicate))
+		case declared.index(k.Name) >= 0:
+			faults.Add(at.Index(i).Invalid("%q is in tool_definitions too; keep one of the two", k.Name).Because(reasonDuplicate))
+		default:
+			seen[k.Name] = true
+		}
+	}
+	return faults
+}

@@ -1,0 +1,155 @@
+package tool
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+)
+
+// NotDeclared refuses an input that narrows the tools to one that is not among them.
+const NotDeclared fault.Code = "tool_not_declared"
+
+// Set is tools with different names, sorted by name. It never changes, so it can be shared. The
+// zero Set is empty.
+type Set struct {
+	definitions []Definition
+}
+
+func newSet(definitions []Definition) Set {
+	slices.SortFunc(definitions, func(a, b Definition) int { return cmp.Compare(a.Name, b.Name) })
+	return Set{definitions}
+}
+
+// ParseSet reads what Set.JSON wrote. It compares nothing with today's catalogue, since a capture
+// outlives releases. The set refers to stored, which must not change.
+func ParseSet(stored exact.JSON) (Set, error) {
+	array := gjson.ParseBytes(stored)
+	if !array.IsArray() {
+		return Set{}, errors.New("a stored tool set is not a JSON array")
+	}
+	var definitions []Definition
+	for tool := range array.Values() {
+		end := tool.Index + len(tool.Raw)
+		d := define(stored[tool.Index:end:end], openForm(tool))
+		if d.Name == "" {
+			return Set{}, errors.New("a stored tool has no name")
+		}
+		definitions = append(definitions, d)
+	}
+	return newSet(definitions), nil
+}
+
+// JSON returns the set as it is stored: an array of its Definitions.
+func (s Set) JSON() exact.JSON { return exact.Array(s.Definitions()) }
+
+// Len is the number of tools.
+func (s Set) Len() int { return len(s.definitions) }
+
+// All walks the tools by name.
+func (s Set) All() iter.Seq[Definition] { return slices.Values(s.definitions) }
+
+// Get returns the tool called name.
+func (s Set) Get(name string) (Definition, bool) {
+	if i := s.index(name); i >= 0 {
+		return s.definitions[i], true
+	}
+	return Definition{}, false
+}
+
+func (s Set) index(name string) int {
+	i, found := slices.BinarySearchFunc(s.definitions, name, func(d Definition, name string) int { return cmp.Compare(d.Name, name) })
+	if !found {
+		return -1
+	}
+	return i
+}
+
+// Has reports whether the kernel tool with this canonical name can be called, if only by an alias.
+func (s Set) Has(canonical string) bool {
+	return slices.ContainsFunc(s.definitions, func(d Definition) bool { return d.Canonical == canonical })
+}
+
+// Definitions returns what may be called, as it is stored.
+func (s Set) Definitions() []exact.JSON {
+	stored := make([]exact.JSON, len(s.definitions))
+	for i, d := range s.definitions {
+		stored[i] = d.JSON
+	}
+	return stored
+}
+
+// Offered returns what a provider is shown. Deferred tools are left out only if the model is shown
+// the means to find and to call them.
+func (s Set) Offered() []exact.JSON {
+	shows := func(canonical string) bool {
+		return slices.ContainsFunc(s.definitions, func(d Definition) bool { return d.Canonical == canonical && !d.Deferred })
+	}
+	hides := shows(ToolSearch) && shows(ToolCall)
+	offered := make([]exact.JSON, 0, len(s.definitions))
+	for _, d := range s.definitions {
+		if !hides || !d.Deferred {
+			offered = append(offered, d.Offered())
+		}
+	}
+	return offered
+}
+
+// Runners returns the public ids that the tools' routes name, sorted, each once.
+func (s Set) Runners() []string {
+	var ids []string
+	for _, d := range s.definitions {
+		if d.Route != nil {
+			ids = append(ids, d.Route.Runner)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// Narrow keeps the tools with the names that stand at the given path. Nil keeps all; empty, none.
+func (s Set) Narrow(names []string, at fault.Path) (Set, fault.List) {
+	if names == nil {
+		return s, nil
+	}
+	var faults fault.List
+	wanted := map[string]bool{}
+	for i := 0; i < len(names) && !faults.Full(); i++ {
+		if wanted[names[i]] = true; s.index(names[i]) < 0 {
+			faults.Add(fault.New(NotDeclared, "%s is not one of the declared tools", fault.Quote(names[i])).
+				At(at.Index(i)...).Because(string(NotDeclared)))
+		}
+	}
+	return Set{slices.DeleteFunc(slices.Clone(s.definitions), func(d Definition) bool { return !wanted[d.Name] })}, faults
+}
+
+// Search answers tool_search: the tool named query alone, else those whose name and description hold
+// every word of it, in any letter case, the ones that match by name first. A limit of 0 is the default.
+func (s Set) Search(query string, limit int) []Definition {
+	if d, ok := s.Get(strings.TrimSpace(query)); ok {
+		return []Definition{d}
+	}
+	words := strings.Fields(strings.ToLower(query))
+	slices.Sort(words)
+	words = slices.Compact(words)
+	holdsAll := func(text string) bool {
+		text = strings.ToLower(text)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	}
+	var byName, byDescription []Definition
+	for _, d := range s.definitions {
+		if holdsAll(d.Name) {
+			byName = append(byName, d)
+		} else if holdsAll(d.Name + " " + d.Description) {
+			byDescription = append(byDescription, d)
+		}
+	}
+	found := slices.Concat(byName, byDescription)
+	return found[:min(len(found), cmp.Or(max(limit, 0), defaultSearchLimit), maxSearchLimit)]
+}

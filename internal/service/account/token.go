@@ -1,0 +1,189 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"time"
+
+	"github.com/amber-graph/amber/internal/base/collect"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/owner"
+	"github.com/amber-graph/amber/ent/token"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/store/database"
+)
+
+const secretPrefix = "amber_"
+
+// Token is a credential, without its secret.
+type Token struct {
+	ID                   int64
+	Holder               Holder
+	Label                *string
+	CreatedAt            time.Time
+	ExpiresAt, RevokedAt *time.Time
+
+	hash string
+}
+
+// Holder is whom a token stands for: a profile, or one of the executors that the profile holds.
+type Holder struct{ ProfileID, ExecutorID int64 }
+
+// NodeID returns the token's id in the API.
+func (t *Token) NodeID() node.ID { return node.Token.Row(t.ID) }
+
+func tokenOf(row *ent.Token) *Token {
+	return &Token{
+		ID: row.ID, Holder: Holder{row.HolderID, row.ExecutorID}, Label: row.Label,
+		CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, RevokedAt: row.RevokedAt,
+	}
+}
+
+// Issued is something new, with the secret of its token. The secret is not kept, and never shown again.
+type Issued[T any] struct {
+	Value  T
+	Secret *string
+}
+
+func mint(ctx context.Context, tx *database.Tx, holder Holder, label *string, expiresAt *time.Time) (Issued[*Token], error) {
+	var random [32]byte
+	_, _ = rand.Read(random[:]) // documented never to fail
+	secret := secretPrefix + base64.RawURLEncoding.EncodeToString(random[:])
+	row, err := tx.Token.Create().SetHash(hash(secret)).SetHolderID(holder.ProfileID).SetExecutorID(holder.ExecutorID).
+		SetNillableLabel(label).SetCreatedAt(tx.Now()).SetNillableExpiresAt(expiresAt).Save(ctx)
+	if err != nil {
+		return Issued[*Token]{}, err
+	}
+	return Issued[*Token]{tokenOf(row), &secret}, nil
+}
+
+// NewToken asks for a token.
+type NewToken struct {
+	Holder    node.ID
+	Label     *string
+	ExpiresAt *time.Time
+}
+
+// IssueToken gives a Human a further token for themselves, an agent of theirs, or an executor of either.
+func (s *Service) IssueToken(ctx context.Context, v *Viewer, in NewToken) (Issued[*Token], error) {
+	return administer(ctx, s.db, v, func(tx *database.Tx) (none Issued[*Token], err error) {
+		holder, err := findHolder(ctx, &tx.Reader, v, in.Holder)
+		if err != nil {
+			return none, err
+		}
+		profile, err := findProfile(ctx, &tx.Reader, node.Owner.Row(holder.ProfileID), "holder")
+		if err != nil {
+			return none, err
+		}
+		if !v.CanIssueTokens(profile.Party) {
+			return none, Forbidden("only a Human issues tokens, and only for themselves, their agents and their executors")
+		}
+		faults := checkTokenHolder(profile)
+		if in.Label != nil {
+			faults.Add(fault.Text(fault.Path{"label"}, *in.Label, maxName))
+		}
+		if hasPassed(in.ExpiresAt, tx.Now()) {
+			faults.Add(fault.Path{"expires_at"}.Invalid("the token would have expired already"))
+		}
+		if err := faults.Err(); err != nil {
+			return none, err
+		}
+		return mint(ctx, tx, holder, in.Label, in.ExpiresAt)
+	})
+}
+
+func checkTokenHolder(profile *Owner) fault.List {
+	if profile.DeclaredName == "" {
+		return nil
+	}
+	return fault.List{fault.Path{"holder"}.Invalid("%s is a named agent: its declarer acts for it, and it holds no token", profile.Handle)}
+}
+
+func findHolder(ctx context.Context, r *database.Reader, v *Viewer, id node.ID) (Holder, error) {
+	if id.Kind != node.Executor {
+		return Holder{ProfileID: id.Row(node.Owner)}, nil
+	}
+	e, err := findExecutor(ctx, r, v, id, "holder")
+	if err != nil {
+		return Holder{}, err
+	}
+	return e.Holder(), nil
+}
+
+// IssueTokenByHandle issues a member's token with no caller, for whoever has the database itself.
+func (s *Service) IssueTokenByHandle(ctx context.Context, handle string) (string, error) {
+	return database.Writing(ctx, s.db, func(tx *database.Tx) (string, error) {
+		profile, err := findOwner(ctx, &tx.Reader, hasHandle(handle), owner.RemovedAtIsNil())
+		if err != nil {
+			return "", err
+		}
+		if profile == nil {
+			return "", fault.New(fault.NotFound, "no member has the handle %s", fault.Quote(handle))
+		}
+		if faults := checkTokenHolder(profile); faults != nil {
+			return "", faults[0].At()
+		}
+		issued, err := mint(ctx, tx, Holder{ProfileID: profile.ID}, nil, nil)
+		if err != nil {
+			return "", err
+		}
+		return *issued.Secret, nil
+	})
+}
+
+// RevokeToken ends a token from the next request on. Its holder, the steward and admins may.
+func (s *Service) RevokeToken(ctx context.Context, v *Viewer, id node.ID) (*Token, error) {
+	return administer(ctx, s.db, v, func(tx *database.Tx) (*Token, error) {
+		tokens, err := manageableTokens(ctx, &tx.Reader, v, token.ID(id.Row(node.Token)))
+		if err != nil {
+			return nil, err
+		}
+		if len(tokens) == 0 {
+			return nil, NotFound("token", "id")
+		}
+		t := tokens[0]
+		if t.RevokedAt != nil {
+			return t, nil
+		}
+		t.RevokedAt = new(tx.Now())
+		return t, tx.Token.Update().Where(token.ID(t.ID)).SetRevokedAt(*t.RevokedAt).Exec(ctx)
+	})
+}
+
+// Tokens loads those of the tokens that the viewer may see.
+func (s *Service) Tokens(ctx context.Context, v *Viewer, ids []int64) (map[int64]*Token, error) {
+	tokens, err := manageableTokens(ctx, &s.db.Reader, v, database.In(token.FieldID, ids))
+	return collect.By(tokens, func(t *Token) int64 { return t.ID }), err
+}
+
+// TokensOf lists each holder's tokens, newest first, if the viewer may see them.
+func (s *Service) TokensOf(ctx context.Context, v *Viewer, holders []Holder) (map[Holder][]*Token, error) {
+	profiles := collect.Map(holders, func(h Holder) int64 { return h.ProfileID })
+	tokens, err := manageableTokens(ctx, &s.db.Reader, v, database.In(token.FieldHolderID, profiles))
+	byHolder := map[Holder][]*Token{}
+	for _, t := range tokens {
+		byHolder[t.Holder] = append(byHolder[t.Holder], t)
+	}
+	return byHolder, err
+}
+
+func manageableTokens(ctx context.Context, r *database.Reader, v *Viewer, where database.Predicate) ([]*Token, error) {
+	rows, err := r.Token.Query().Where(where).Order(ent.Desc(token.FieldID)).All(ctx)
+	if err != nil {
+		return nil, err
+	}
+	holders, err := Owners(ctx, r, collect.Map(rows, func(row *ent.Token) int64 { return row.HolderID }))
+	if err != nil {
+		return nil, err
+	}
+	var tokens []*Token
+	for _, row := range rows {
+		if v.CanManageTokens(holders[row.HolderID].Party) || v.ExecutorID != 0 && v.ExecutorID == row.ExecutorID {
+			tokens = append(tokens, tokenOf(row))
+		}
+	}
+	return tokens, nil
+}

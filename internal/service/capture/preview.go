@@ -1,0 +1,95 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/tool"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/database"
+)
+
+// StandingConfiguration returns what an agent has declared, or the defaults if it has declared nothing.
+func StandingConfiguration(ctx context.Context, r *database.Reader, agent *account.Owner) (*declaration.Configuration, error) {
+	latest, err := database.Only(ctx, r, history.Latest, agent)
+	if err != nil {
+		return nil, err
+	}
+	state, err := database.Only(ctx, r, history.States, latest)
+	return cmp.Or(state.Configuration, undeclared), err
+}
+
+// AssemblyRequest asks what tools a turn would get.
+type AssemblyRequest struct {
+	// The runner to select is named by Runner or by RunnerPublicID.
+	Runner         *node.ID
+	RunnerPublicID *string
+	// Configuration, if given, is checked and used in place of the viewer's standing one.
+	Configuration *declaration.Configuration
+}
+
+// ToolAssembly returns the tools that a turn of the viewer's would get. It writes nothing.
+func (s *Service) ToolAssembly(ctx context.Context, v *account.Viewer, in AssemblyRequest) (*Tools, error) {
+	configuration, err := s.configuration(ctx, v, in.Configuration)
+	if err != nil {
+		return nil, err
+	}
+	selected, err := RunnerPublicID(ctx, s.r, v.Profile, in.Runner)
+	if err != nil {
+		return nil, err
+	}
+	a, err := assemble(ctx, s.r, v.Profile, configuration, *cmp.Or(in.RunnerPublicID, &selected))
+	if err != nil {
+		return nil, err
+	}
+	return a.tools(s.r, configuration, nil)
+}
+
+func (s *Service) configuration(ctx context.Context, v *account.Viewer, given *declaration.Configuration) (*declaration.Configuration, error) {
+	if given != nil {
+		checked, err := history.Check(ctx, s.r, declaration.Declaration{Configuration: *given}, nil)
+		return checked.Configuration, err
+	}
+	if err := account.RequireAgent(v.Party); err != nil {
+		return nil, err
+	}
+	return StandingConfiguration(ctx, s.r, v.Profile)
+}
+
+// Hypothetical is a call that no one has made.
+type Hypothetical struct {
+	Name      string
+	Arguments exact.JSON
+	Origin    approval.Origin
+	// Mode and Rules, where given, are used in place of the viewer's standing ones.
+	Mode  approval.Mode
+	Rules []approval.Rule
+}
+
+// EvaluateApproval says what the rules would make of a call, under every name that it has among the viewer's standing tools.
+func (s *Service) EvaluateApproval(ctx context.Context, v *account.Viewer, call Hypothetical) (approval.Decision, error) {
+	standing, err := StandingConfiguration(ctx, s.r, v.Profile)
+	if err != nil {
+		return approval.Decision{}, err
+	}
+	policy := standing.Policy()
+	if call.Rules != nil {
+		if err := approval.Check(call.Rules, fault.Path{"rules"}).Err(); err != nil {
+			return approval.Decision{}, err
+		}
+		policy = approval.Compile(call.Rules)
+	}
+	names := []approval.Call{{Name: call.Name, Arguments: call.Arguments}}
+	if tools, err := tool.Assemble(standing.Tools(), standing.KernelTools, nil, nil); err == nil {
+		if resolved, err := tools.Resolve(call.Name, call.Arguments); err == nil {
+			names = resolved.Calls
+		}
+	}
+	return policy.Judge(cmp.Or(call.Mode, standing.ApprovalMode), cmp.Or(call.Origin, approval.OriginModel), names...), nil
+}

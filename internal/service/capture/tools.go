@@ -1,0 +1,195 @@
+package capture
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/amber-graph/amber/internal/base/collect"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/tokens"
+	"github.com/amber-graph/amber/internal/rules/access"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/provider"
+	"github.com/amber-graph/amber/internal/rules/tool"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/store/content"
+	"github.com/amber-graph/amber/internal/store/database"
+)
+
+// The codes with which a runner is refused.
+const (
+	RunnerNotDeclared fault.Code = "runner_not_declared"
+	RunnerNotEligible fault.Code = "runner_not_eligible"
+)
+
+// Tools are what a turn may call, and the runners around it.
+type Tools struct {
+	*toolset
+
+	Environment exact.JSON
+}
+
+// toolset is a set of tools with what is costly to derive from it, each derived once.
+type toolset struct {
+	tool.Set
+
+	digest string
+	tokens func() int
+	bodies sync.Map // provider.Format to exact.JSON
+}
+
+func (t *toolset) body(format provider.Format) exact.JSON {
+	body, ok := t.bodies.Load(format)
+	if !ok {
+		body, _ = t.bodies.LoadOrStore(format, provider.Tools(format, t.Offered()))
+	}
+	return body.(exact.JSON)
+}
+
+// bound is never less than tokens. It spares the tokenizer for tools that take little of a limit anyway.
+func (t *toolset) bound(limit int) int {
+	if size := len(t.body(provider.OpenAIChat)); limit == 0 || size <= limit/stepShare {
+		return size
+	}
+	return t.tokens()
+}
+
+var toolsets = database.NewCache[[2]string](func(t *toolset) int { return 2 * len(t.body(provider.OpenAIChat)) })
+
+// narrowed returns the tools of a set, which is known by the given digest, that have one of names; all if names is nil.
+func narrowed(r *database.Reader, set tool.Set, digest string, names []string) (*toolset, error) {
+	key := [2]string{digest}
+	if names != nil {
+		key[1] = exact.Digest(exact.Marshal(names))
+	}
+	return toolsets.One(r.Outside(), key, func() (*toolset, error) {
+		kept, faults := set.Narrow(names, fault.Path{"tool_names"})
+		t := &toolset{Set: kept, digest: exact.Digest(kept.JSON())}
+		t.tokens = sync.OnceValue(func() int { return tokens.Count(string(t.body(provider.OpenAIChat))) })
+		return t, faults.Err()
+	})
+}
+
+// environment describes the runners of a turn.
+type environment struct {
+	Selected *string `json:"default_runner_executor_public_id"`
+	// Executors are the selected runner and those that tools are routed to.
+	Executors  []runner `json:"executors"`
+	Candidates []runner `json:"runner_candidates"`
+}
+
+type runner struct {
+	PublicID    string     `json:"runner_executor_public_id"`
+	DisplayName string     `json:"display_name"`
+	Environment exact.JSON `json:"environment"`
+}
+
+// lead returns the selected runner's environment; nil if there is nothing to say.
+func (e environment) lead() exact.JSON {
+	if e.Selected == nil || string(e.Executors[0].Environment) == "{}" {
+		return nil
+	}
+	return e.Executors[0].Environment
+}
+
+var (
+	sets          = content.NewKind(tool.ParseSet)
+	environments  = content.NewKind(content.Decode[environment])
+	noEnvironment = content.Encode(environment{})
+	assemblies    = database.NewCache[[3]string](func(set *content.Value[tool.Set]) int { return 2 * len(set.JSON) })
+)
+
+// assembly is a configuration's tools with their imports, before an input narrows them.
+type assembly struct {
+	// imported is nil if nothing was imported.
+	imported    *content.Value[tool.Set]
+	environment *content.Value[environment]
+}
+
+func (a assembly) tools(r *database.Reader, c *declaration.Configuration, names []string) (*Tools, error) {
+	set, digest := c.Tools(), c.Digest()
+	if a.imported != nil {
+		set, digest = a.imported.Value, a.imported.Digest
+	}
+	t, err := narrowed(r, set, digest, names)
+	return &Tools{t, a.environment.JSON}, err
+}
+
+// assemble joins a configuration's declared tools, its kernel tools and those of the selected runner, if any.
+func assemble(ctx context.Context, r *database.Reader, agent *account.Owner, c *declaration.Configuration, selectedID string) (assembly, error) {
+	a := assembly{environment: noEnvironment}
+	key := [3]string{c.Digest()}
+	var imports *tool.Runner
+	if routed := c.Tools().Runners(); selectedID != "" || len(routed)+len(c.RunnerExecutorPublicIDs) > 0 {
+		staff, err := account.StaffOf(ctx, r.Aside(), agent)
+		if err != nil {
+			return a, err
+		}
+		if a.environment, err = describe(staff, c.RunnerExecutorPublicIDs, routed, selectedID); err != nil {
+			return a, err
+		}
+		if selected := staff.Runner(selectedID); selected != nil {
+			imports = &tool.Runner{PublicID: selected.PublicID, Announcement: selected.Announcement.Value}
+			key[1], key[2] = selected.PublicID, selected.Announcement.Digest
+		}
+	}
+	if imports == nil && len(c.KernelTools) == 0 {
+		return a, nil
+	}
+	var err error
+	a.imported, err = assemblies.One(r.Outside(), key, func() (*content.Value[tool.Set], error) {
+		set, err := tool.Assemble(c.Tools(), c.KernelTools, imports, c.RunnerToolNames)
+		return content.NewValue(set, set.JSON()), err
+	})
+	return a, err
+}
+
+func describe(staff account.Staff, declared, routed []string, selectedID string) (*content.Value[environment], error) {
+	var e environment
+	if selectedID != "" {
+		if !slices.ContainsFunc(declared, func(id string) bool { return strings.EqualFold(id, selectedID) }) {
+			return nil, fault.New(RunnerNotDeclared, "the runner %s is not among the configuration's runner_executor_public_ids", fault.Quote(selectedID))
+		}
+		e.Selected, routed = &selectedID, slices.Concat([]string{selectedID}, routed)
+	}
+	for _, id := range collect.Distinct(routed) {
+		executor := staff.Runner(id)
+		if executor == nil {
+			return nil, NotEligible(id)
+		}
+		e.Executors = append(e.Executors, runnerOf(executor))
+	}
+	for _, id := range declared {
+		if executor := staff.Runner(id); executor != nil {
+			e.Candidates = append(e.Candidates, runnerOf(executor))
+		}
+	}
+	return content.Encode(e), nil
+}
+
+// RunnerPublicID returns the public id of the runner that an input's field names; "" if it names none.
+func RunnerPublicID(ctx context.Context, r *database.Reader, agent *account.Owner, id *node.ID) (string, error) {
+	if id == nil {
+		return "", nil
+	}
+	staff, err := account.StaffOf(ctx, r.Aside(), agent)
+	if err != nil {
+		return "", err
+	}
+	if e := staff.Find(access.Runner, func(e *account.Executor) bool { return e.NodeID() == *id }); e != nil {
+		return e.PublicID, nil
+	}
+	return "", NotEligible(id.String()).At("runner")
+}
+
+// NotEligible refuses a runner that the agent cannot reach, in the same words whether or not it exists.
+func NotEligible(publicID string) *fault.Fault {
+	return fault.New(RunnerNotEligible, "this agent can reach no runner %s", fault.Quote(publicID))
+}
+
+func runnerOf(e *account.Executor) runner { return runner{e.PublicID, e.DisplayName, e.Environment()} }

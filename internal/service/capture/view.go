@@ -1,0 +1,192 @@
+package capture
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/amber-graph/amber/internal/base/collect"
+
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/content"
+	"github.com/amber-graph/amber/internal/store/database"
+)
+
+// view is what stood when an order was composed. The three owners' sequences and memory are read
+// in one statement, and everything else follows from them, so it never mixes two declarations.
+type view struct {
+	Order
+
+	agent, workspace, poster *account.Owner
+	// speaker is the poster's Human.
+	speaker       *account.Owner
+	source        lifecycle.Source
+	revision      int
+	configuration *declaration.Configuration
+	memories      map[content.Root][]*history.Memory
+	slots         map[prompt.Slot]ingredient
+}
+
+// undeclared is the configuration of an agent that has declared none.
+var undeclared, _ = new(declaration.Configuration).Check(nil, nil)
+
+func look(ctx context.Context, r *database.Reader, order Order) (*view, error) {
+	poster, err := database.Only(ctx, r, account.Owners, order.Post.PosterID)
+	if err != nil {
+		return nil, err
+	}
+	c := order.Conversation
+	present, err := history.ReadPresent(ctx, r.Aside(), c.Root(), c.AnswererID, poster.HumanID())
+	if err != nil {
+		return nil, err
+	}
+	owners := present.Owners
+	v := &view{
+		Order: order, poster: poster, memories: present.Memories,
+		agent: owners[c.AnswererID], workspace: owners[c.WorkspaceID], speaker: owners[poster.HumanID()],
+	}
+	latest, err := history.Latest(ctx, r, collect.Values(owners))
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := v.declared(ctx, r, latest[v.agent])
+	if err != nil {
+		return nil, err
+	}
+	others, err := history.TextRefs(ctx, r, latest[v.workspace], latest[v.speaker])
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(others, snapshot.Texts)
+	return v, v.load(ctx, r, snapshot.ConfigurationID, others)
+}
+
+// declared picks the declaration that the order runs under.
+func (v *view) declared(ctx context.Context, r *database.Reader, latest *history.Change) (history.Snapshot, error) {
+	switch terms := v.Post.Terms; {
+	case v.Declaration != nil:
+		v.source = lifecycle.Inline
+		return history.Snapshot{}, nil
+	case terms.Snapshot != nil:
+		v.source = terms.Source
+		return *terms.Snapshot, nil
+	}
+	v.source, v.revision = lifecycle.Standing, latest.Standing().Number
+	return latest.Snapshot(ctx, r)
+}
+
+func (v *view) load(ctx context.Context, r *database.Reader, configurationID int64, refs map[prompt.Slot]history.TextRef) error {
+	ingredients, err := loadIngredients(ctx, r, collect.Map(collect.Keys(refs), func(slot prompt.Slot) entry { return entry{TextRef: refs[slot], Slot: slot} }))
+	if err != nil {
+		return err
+	}
+	v.slots = collect.By(ingredients, func(in ingredient) prompt.Slot { return in.Slot })
+	if v.Declaration != nil {
+		v.configuration = v.Declaration.Configuration
+		v.addUnstored(prompt.SystemPrompt, v.Declaration.PromptDocuments.SystemPrompt)
+		v.addUnstored(prompt.Summarizer, v.Declaration.PromptDocuments.Summarizer)
+		return nil
+	}
+	stored, err := history.Configurations.Get(ctx, r, configurationID)
+	if v.configuration = undeclared; stored != nil {
+		v.configuration = stored.Value
+	}
+	return err
+}
+
+func (v *view) addUnstored(slot prompt.Slot, draft *prompt.Draft) {
+	if draft != nil {
+		v.slots[slot] = ingredient{
+			entry: entry{Slot: slot, TextRef: history.TextRef{Role: draft.WithDefaultRole().Role}},
+			text:  content.Text{Body: &draft.Content},
+		}
+	}
+}
+
+func (v *view) draft(kind lifecycle.TurnKind) *Draft {
+	values := prompt.Values{
+		Agent: v.agent.Name, User: v.speaker.Name, Workspace: v.workspace.Name,
+		Date: v.Now.Format(time.DateOnly), ConversationKind: "conversation",
+	}
+	if v.Conversation.ParentID != 0 {
+		values.ConversationKind = "child"
+	}
+	return &Draft{Frozen: Frozen{
+		Capture: Capture{
+			AgentID: v.agent.ID, TurnKey: node.KeyOf(v.Conversation.ID, v.Past.Last.Position()+1), FrozenAt: v.Now,
+			Source: v.source, revision: v.revision, recipe: recipe{Format: prompt.Format, Values: values},
+		},
+		Kind: kind, Configuration: v.configuration, Post: v.Post, assembly: assembly{environment: noEnvironment},
+	}}
+}
+
+// gather gives the draft its memory bindings, and the documents for which its template has a block.
+// One that the model is not shown stays out, since a capture gives its readers all that it holds.
+func (v *view) gather(ctx context.Context, r *database.Reader, d *Draft) error {
+	d.Bindings = prompt.NarrowMemory(prompt.NarrowMemory(v.bindings(), v.Post.Terms.Lineage.MemoryCap), v.configuration.MemoryContextLimit)
+	if v.Post.Terms.Entries != nil {
+		return nil
+	}
+	personal, err := v.personal(ctx, r, d.Bindings)
+	if err != nil {
+		return err
+	}
+	d.ingredients = slices.DeleteFunc(slices.Concat([]ingredient{v.slots[prompt.SystemPrompt], v.slots[prompt.Character]}, personal),
+		func(in ingredient) bool { return !d.shows(in.entry) })
+	d.summarizer = v.slots[prompt.Summarizer].TextRef
+	if d.Redacted() {
+		return fault.New(Redacted, "a text that this input would run with has been redacted")
+	}
+	return nil
+}
+
+// personal returns the poster's persona and the memory: as they stand, or as a regeneration's origin froze them.
+func (v *view) personal(ctx context.Context, r *database.Reader, bindings []prompt.MemoryBinding) ([]ingredient, error) {
+	if v.Origin != nil {
+		return slices.DeleteFunc(slices.Clone(v.Origin.ingredients), func(in ingredient) bool { return in.Path == "" && in.Slot != prompt.Persona }), nil
+	}
+	memory, err := remember(ctx, r, Roots(v.Conversation, v.speaker.ID, bindings), v.memories)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(memory, func(a, b Remembered) int { return b.Version.WrittenAt.Compare(a.Version.WrittenAt) })
+	notes := slices.DeleteFunc(slices.Clone(memory), Remembered.isSkill)
+	skills := slices.DeleteFunc(memory, func(m Remembered) bool { return !m.isSkill() })
+	kept, leftOut := prompt.PickMemory(notes, func(m Remembered) int { return m.Version.Bytesize })
+	ingredients, err := loadIngredients(ctx, r, slices.Concat(
+		collect.Map(slices.Concat(kept, skills), func(m Remembered) entry {
+			return entry{Scope: m.Scope, Path: m.Path, TextRef: history.TextRef{ContentID: m.Version.ContentID, Version: m.Version.Key}}
+		}),
+		collect.Map(leftOut, func(m Remembered) entry { return entry{Scope: m.Scope, Path: m.Path} }),
+	))
+	return append([]ingredient{v.slots[prompt.Persona]}, ingredients...), err
+}
+
+// bindings returns the memory that the turn may use before any cap: writable where the poster's Human could write it.
+func (v *view) bindings() []prompt.MemoryBinding {
+	if v.Origin != nil {
+		return v.Origin.Bindings
+	}
+	bind := func(scope prompt.MemoryScope, writable bool) prompt.MemoryBinding {
+		if writable {
+			return prompt.MemoryBinding{Scope: scope, Access: prompt.AccessReadWrite}
+		}
+		return prompt.MemoryBinding{Scope: scope, Access: prompt.AccessRead}
+	}
+	bindings := []prompt.MemoryBinding{
+		bind(prompt.ScopeConversation, true),
+		bind(prompt.ScopeWorkspace, v.speaker.CanWrite(v.workspace.Party)),
+		bind(prompt.ScopeAgent, v.speaker.CanWrite(v.agent.Party)),
+	}
+	if v.speaker.ID == v.agent.HumanID() {
+		bindings = append(bindings, bind(prompt.ScopeSpeaker, true))
+	}
+	return bindings
+}

@@ -1,0 +1,47 @@
+package history
+
+import (
+	"errors"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/store/database"
+)
+
+type question struct {
+	// epoch keeps what a slow request has read before an epoch ended from being served in the next.
+	epoch  int64
+	change node.Key
+	text   string
+}
+
+type answer struct {
+	data  exact.JSON
+	bytes int
+}
+
+var answers = database.NewCache[question](func(a answer) int { return a.bytes })
+
+var errNoAnswer = errors.New("no answer to keep")
+
+// Recalls reports whether Recall can keep anything.
+func (s *Service) Recalls() bool { return s.db.Caches() }
+
+// Recall returns what a door has answered to a question about an owner since the owner's latest
+// change, or else calls work for the answer and keeps it, unless that is nil. The answer must follow
+// from the owner's history alone. It is shared among those who may read that.
+func (s *Service) Recall(v *account.Viewer, owner *account.Owner, text string, work func() exact.JSON) exact.JSON {
+	sequence, known := owner.KnownSequence()
+	if !known || !v.CanRead(owner.Party) {
+		return work()
+	}
+	kept, _ := answers.One(s.r, question{v.Epoch, node.Key{Parent: owner.ID, Number: sequence}, text}, func() (answer, error) {
+		data := work()
+		if data == nil {
+			return answer{}, errNoAnswer
+		}
+		return answer{data, len(data) + len(text)}, nil
+	})
+	return kept.data
+}

@@ -1,0 +1,138 @@
+package transcript
+
+import (
+	"context"
+	"slices"
+
+	"github.com/amber-graph/amber/internal/base/collect"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/input"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/database"
+)
+
+// Input is what was posted to a conversation.
+type Input struct {
+	ent.Input
+
+	Terms Terms
+	// Started is the execution that it became, if that happened in the transaction that returned it.
+	Started *Execution
+}
+
+// NodeID returns the input's id in the API.
+func (in *Input) NodeID() node.ID { return node.Input.Row(in.ID) }
+
+// TurnKey returns the key of the turn that the input became; the zero key if it has not.
+func (in *Input) TurnKey() node.Key {
+	if in.Position == nil {
+		return node.Key{}
+	}
+	return node.KeyOf(in.ConversationID, *in.Position)
+}
+
+// Terms are all that an input asks for beside its text. They are fixed at admission.
+type Terms struct {
+	Entries      []exact.JSON      `json:"entries,omitzero"`
+	Instructions *string           `json:"instructions,omitzero"`
+	Inline       []prompt.Inline   `json:"inline,omitempty"`
+	Variables    []prompt.Variable `json:"variables,omitempty"`
+	// ToolNames is nil to keep every tool.
+	ToolNames    []string      `json:"tool_names,omitzero"`
+	ApprovalMode approval.Mode `json:"approval_mode,omitzero"`
+	Choice       model.Choice  `json:"choice,omitzero"`
+	// RunnerPublicID is the selected runner's.
+	RunnerPublicID string `json:"runner_public_id,omitzero"`
+
+	// Snapshot is the declaration that it carries, and Source where that came from. Without one,
+	// the answerer's standing declaration is read when the input is materialized.
+	Snapshot *history.Snapshot `json:"snapshot,omitzero"`
+	Source   lifecycle.Source  `json:"source,omitzero"`
+
+	Lineage Lineage `json:"lineage,omitzero"`
+}
+
+// Lineage is what a delegation hands down, which nothing below it can widen.
+type Lineage struct {
+	// Ancestor is the posted input that led to this one, and is charged for it.
+	Ancestor int64 `json:"ancestor,omitzero"`
+	// Call is the delegation that this input's answer goes back to.
+	Call int64 `json:"call,omitzero"`
+	// MemoryCap is nil for no cap.
+	MemoryCap []prompt.MemoryBinding `json:"memory_cap,omitzero"`
+	Subtree   bool                   `json:"subtree,omitzero"`
+}
+
+var inputRows = database.NewTable[ent.Input](input.Table, input.Columns...)
+
+// Save queues a new input, or what may change of an old one. A new one has no id until the transaction has sent it.
+func (in *Input) Save(tx *database.Tx) {
+	if in.ID == 0 {
+		inputRows.Insert(tx, &in.Input, &in.ID)
+		return
+	}
+	tx.Update(input.Table, in.ID, database.Columns{
+		input.FieldState: in.State, input.FieldPosition: in.Position, input.FieldDeadline: in.Deadline,
+		input.FieldBlockedReason: in.BlockedReason, input.FieldBlockedMessage: in.BlockedMessage,
+	})
+}
+
+// ReadInputs reads the inputs that pass where, oldest first.
+func ReadInputs(ctx context.Context, r *database.Reader, where ...database.Predicate) ([]*Input, error) {
+	rows, err := inputRows.Where(r, where...).All(ctx)
+	slices.SortFunc(rows, func(a, b *ent.Input) int { return int(a.ID - b.ID) })
+	inputs := make([]*Input, len(rows))
+	for i, row := range rows {
+		inputs[i] = &Input{Input: *row}
+		if err := exact.Unmarshal(exact.JSON(row.RawTerms), &inputs[i].Terms); err != nil {
+			return nil, err
+		}
+	}
+	return inputs, err
+}
+
+// Inputs reads inputs as they stand.
+func Inputs(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Input, error) {
+	inputs, err := ReadInputs(ctx, r, database.In(input.FieldID, ids))
+	return collect.By(inputs, func(in *Input) int64 { return in.ID }), err
+}
+
+// Queued keeps the inputs that still wait in the given conversations.
+func Queued(conversations ...int64) database.Predicate {
+	return database.All(database.In(input.FieldConversationID, conversations), input.PositionIsNil())
+}
+
+// Post is the part of an input that never changes.
+type Post struct {
+	PosterID int64
+	Text     *string
+	Terms    Terms
+
+	bytes int
+}
+
+// Post returns the part of the input that never changes.
+func (in *Input) Post() *Post {
+	return &Post{in.PosterID, in.Text, in.Terms, size(in.Text) + 2*len(in.RawTerms)}
+}
+
+var postCache = database.NewCache[int64](func(p *Post) int { return p.bytes })
+
+// Posts loads what inputs said, by id.
+func Posts(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Post, error) {
+	return postCache.Get(r, ids, func(missing []int64) (map[int64]*Post, error) {
+		inputs, err := Inputs(ctx, r, missing)
+		posts := make(map[int64]*Post, len(inputs))
+		for id, in := range inputs {
+			posts[id] = in.Post()
+		}
+		return posts, err
+	})
+}

@@ -1,0 +1,114 @@
+package rest
+
+import (
+	"net/http"
+
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
+)
+
+type namedAgent struct {
+	identity
+
+	AgentIdentifier     string            `json:"agent_identifier"`
+	StewardPublicID     string            `json:"steward_public_id"`
+	Scope               declaration.Scope `json:"scope"`
+	Name                string            `json:"name"`
+	Description         string            `json:"description"`
+	DerivedFromPublicID string            `json:"derived_from_public_id"`
+	SystemPrompt        *string           `json:"system_prompt"`
+}
+
+// showAgents prints named agents, each with what stands for it.
+func (s *shim) showAgents(r *request, agents []*account.Owner, states map[*account.Owner]history.State) ([]pieces, error) {
+	var ids []int64
+	for _, agent := range agents {
+		ids = append(ids, agent.CreatorID, agent.StewardID)
+	}
+	profiles, err := s.Account.Owners(r.Context(), r.viewer, ids)
+	if err != nil {
+		return nil, err
+	}
+	shown := make([]pieces, len(agents))
+	for i, agent := range agents {
+		declarer := profiles[agent.CreatorID]
+		a := namedAgent{
+			identity: identityOf(agent), AgentIdentifier: declarer.Handle + "/" + agent.DeclaredName,
+			StewardPublicID: profiles[agent.StewardID].PublicID, DerivedFromPublicID: declarer.PublicID,
+			Scope: declaration.ScopeInstance, Name: agent.DeclaredName, Description: agent.Description,
+		}
+		if agent.Published {
+			a.Scope = declaration.ScopeSteward
+		}
+		if draft := states[agent].Drafts[prompt.SystemPrompt]; draft != nil {
+			a.SystemPrompt = &draft.Content
+		}
+		shown[i] = encode(a).with("configuration", configurationOf(states[agent]))
+	}
+	return shown, nil
+}
+
+func (s *shim) listAgents(r *request) (none answer, err error) {
+	me := r.viewer.Profile
+	lists, err := s.Account.NamedAgents(r.Context(), r.viewer, []*account.Owner{me})
+	if err != nil {
+		return none, err
+	}
+	states, err := s.History.Standing(r.Context(), r.viewer, lists[me])
+	if err != nil {
+		return none, err
+	}
+	shown, err := s.showAgents(r, lists[me], states)
+	return ok(object("agents", array(shown))), err
+}
+
+// agentName returns the name in the path of a write to a named agent.
+func (r *request) agentName() (string, error) {
+	name := r.PathValue("name")
+	if f := declaration.CheckName(name, fault.Path{"name"}); f != nil {
+		return "", fault.New(fault.NotFound, "no agent can have that name: %s", f.Message)
+	}
+	if err := account.RequireAgent(r.viewer.Party); err != nil {
+		return "", err
+	}
+	return name, r.unconditional("If-Match", "If-None-Match")
+}
+
+func (s *shim) putAgent(r *request) (none answer, err error) {
+	name, err := r.agentName()
+	if err != nil {
+		return none, err
+	}
+	body, err := r.body()
+	if err != nil {
+		return none, err
+	}
+	read, missing := declaration.ReadNamedAgent(name, body)
+	if missing != nil {
+		return none, missing
+	}
+	declared, created, err := s.History.PutNamedAgent(r.Context(), r.viewer, read)
+	if err != nil {
+		return none, err
+	}
+	shown, err := s.showAgents(r, []*account.Owner{declared.Profile}, map[*account.Owner]history.State{declared.Profile: declared.State})
+	if err != nil {
+		return none, err
+	}
+	a := ok(object("agent", shown[0]))
+	if created {
+		a.status = http.StatusCreated
+	}
+	return a, nil
+}
+
+func (s *shim) deleteAgent(r *request) (answer, error) {
+	name, err := r.agentName()
+	if err == nil {
+		_, err = s.Account.DeleteNamedAgent(r.Context(), r.viewer, name)
+	}
+	return noContent, err
+}

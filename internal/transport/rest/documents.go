@@ -1,0 +1,180 @@
+package rest
+
+import (
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
+)
+
+const documentRoot = "prompt_document"
+
+type document struct {
+	Slot      prompt.Slot `json:"slot"`
+	Role      prompt.Role `json:"role"`
+	Bytesize  int         `json:"bytesize"`
+	Version   int         `json:"version"`
+	WrittenAt seconds     `json:"written_at"`
+}
+
+func documentOf(v *history.Version) document {
+	return document{v.Slot, v.Role, v.Bytesize, v.Version(), seconds(v.WrittenAt)}
+}
+
+func showDocument(v *history.Version, content string) answer {
+	return ok(object(documentRoot, encode(documentOf(v)).with("content", encode(content)))).tagged(v.Version())
+}
+
+// owner returns whose documents a route is about: the workspace in its path, or else the viewer.
+func (s *shim) owner(r *request) (*account.Owner, error) {
+	if id := r.PathValue("workspace"); id != "" {
+		return s.Account.Workspace(r.Context(), r.viewer, id)
+	}
+	return r.viewer.Profile, nil
+}
+
+// slot is the document that a route names.
+type slot struct {
+	owner *account.Owner
+	name  prompt.Slot
+}
+
+func (s *shim) slot(r *request) (slot, error) {
+	owner, err := s.owner(r)
+	if err != nil {
+		return slot{}, err
+	}
+	name := prompt.Slot(r.PathValue("slot"))
+	if faults := fault.In(history.CheckSlot(owner, name)); faults != nil {
+		return slot{}, faults[0].At() // it is in the URL, not the body
+	}
+	return slot{owner, name}, nil
+}
+
+// standing returns the versions that stand in an owner's slots.
+func (s *shim) standing(r *request, owner *account.Owner) ([]*history.Version, error) {
+	documents, err := s.History.PromptDocuments(r.Context(), r.viewer, []*account.Owner{owner})
+	if err != nil {
+		return nil, err
+	}
+	current, err := s.History.Current(r.Context(), documents[owner])
+	versions := make([]*history.Version, len(documents[owner]))
+	for i, d := range documents[owner] {
+		versions[i] = current[d]
+	}
+	return versions, err
+}
+
+// current returns the version that stands in a slot; nil if it is empty.
+func (s *shim) current(r *request, at slot) (*history.Version, error) {
+	versions, err := s.standing(r, at.owner)
+	if err != nil {
+		return nil, err
+	}
+	for _, v := range versions {
+		if v.Slot == at.name {
+			return v, nil
+		}
+	}
+	return nil, nil
+}
+
+// target returns the slot that a write is for, with the version on which its headers make it depend.
+func (s *shim) target(r *request) (ref history.SlotRef, err error) {
+	at, err := s.slot(r)
+	if err != nil {
+		return ref, err
+	}
+	ref.Slot = at.name
+	if at.owner != r.viewer.Profile {
+		ref.Owner = new(at.owner.NodeID())
+	}
+	ifMatch, conditional := r.field("If-Match")
+	if ifNoneMatch, _ := r.field("If-None-Match"); ifNoneMatch == "*" && !conditional {
+		ref.ExpectedVersion = new(0)
+		return ref, nil
+	}
+	if err := r.unconditional("If-None-Match"); err != nil || !conditional {
+		return ref, err
+	}
+	current, err := s.current(r, at)
+	switch {
+	case err != nil:
+	case current == nil && ifMatch == "*":
+		err = fault.New(fault.Stale, "the slot %s holds no document", at.name)
+	case current == nil:
+		ref.ExpectedVersion, err = r.ifMatch(0)
+	case ifMatch == "*":
+		ref.ExpectedVersion = new(current.Version()) // so that a delete in between is not undone
+	default:
+		ref.ExpectedVersion, err = r.ifMatch(current.Version())
+	}
+	return ref, err
+}
+
+func (s *shim) listDocuments(r *request) (none answer, err error) {
+	owner, err := s.owner(r)
+	if err != nil {
+		return none, err
+	}
+	versions, err := s.standing(r, owner)
+	if err != nil {
+		return none, err
+	}
+	documents := make([]document, len(versions))
+	for i, v := range versions {
+		documents[i] = documentOf(v)
+	}
+	return ok(object("prompt_documents", encode(documents))), nil
+}
+
+func (s *shim) getDocument(r *request) (none answer, err error) {
+	at, err := s.slot(r)
+	if err != nil {
+		return none, err
+	}
+	current, err := s.current(r, at)
+	if err != nil {
+		return none, err
+	}
+	if current == nil {
+		return none, history.EmptySlot(at.name)
+	}
+	texts, err := s.History.Texts(r.Context(), []*history.Version{current})
+	return showDocument(current, history.Shown(texts[current].Body)), err
+}
+
+func (s *shim) putDocument(r *request) (none answer, err error) {
+	in := history.PutPrompt{At: fault.Path{documentRoot}}
+	if in.SlotRef, err = s.target(r); err != nil {
+		return none, err
+	}
+	body, err := r.object(&in.Shape, documentRoot)
+	if err != nil {
+		return none, err
+	}
+	if in.Draft, err = readDraft(body.Get(documentRoot)); err != nil {
+		return none, err
+	}
+	written, err := s.History.PutPrompt(r.Context(), r.viewer, in)
+	if err != nil {
+		return none, err
+	}
+	return showDocument(written.Version, in.Content), nil
+}
+
+func readDraft(v exact.Value) (prompt.Draft, error) {
+	if !v.IsObject() {
+		return prompt.Draft{}, fault.New(fault.ParameterMissing, `the body must be {%q: {"content": "…"}}`, documentRoot).At(documentRoot)
+	}
+	return *prompt.ReadDraft(v), nil
+}
+
+func (s *shim) deleteDocument(r *request) (answer, error) {
+	ref, err := s.target(r)
+	if err == nil {
+		_, err = s.History.DeletePrompt(r.Context(), r.viewer, ref)
+	}
+	return noContent, err
+}

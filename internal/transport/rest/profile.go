@@ -1,0 +1,92 @@
+package rest
+
+import (
+	"time"
+
+	"github.com/amber-graph/amber/internal/rules/access"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/history"
+)
+
+type identity struct {
+	PublicID    string      `json:"public_id"`
+	Handle      string      `json:"handle"`
+	Kind        access.Kind `json:"kind"`
+	DisplayName string      `json:"display_name"`
+}
+
+func identityOf(o *account.Owner) identity { return identity{o.PublicID, o.Handle, o.Kind, o.Name} }
+
+type profile struct {
+	Member struct {
+		identity
+
+		Role access.Role `json:"role"`
+	} `json:"member"`
+	Credential struct {
+		Plane     plane    `json:"plane"`
+		ExpiresAt *seconds `json:"expires_at"`
+	} `json:"credential"`
+	MeasuredAt seconds `json:"measured_at"`
+}
+
+// undeclared is the configuration of an agent that has never declared one.
+var undeclared = new(declaration.Configuration).JSON()
+
+func configurationOf(state history.State) pieces {
+	if state.Configuration == nil {
+		return pieces{undeclared}
+	}
+	return pieces{state.Configuration.JSON()}
+}
+
+// showProfile prints the viewer, who stands as me with the given state.
+func showProfile(v *account.Viewer, me *account.Owner, state history.State) answer {
+	p := profile{MeasuredAt: seconds(time.Now())}
+	p.Member.identity, p.Member.Role = identityOf(me), me.Role
+	p.Credential.Plane, p.Credential.ExpiresAt = planeOf(v), (*seconds)(v.Token.ExpiresAt)
+	body := encode(p)
+	if me.Kind == access.Agent {
+		body = body.with("configuration", configurationOf(state))
+	}
+	return ok(body).tagged(sequenceOf(me))
+}
+
+// sequenceOf needs a profile that was read with its token, or has just been written.
+func sequenceOf(o *account.Owner) int {
+	sequence, _ := o.KnownSequence()
+	return sequence
+}
+
+func (s *shim) getProfile(r *request) (answer, error) {
+	me := r.viewer.Profile
+	states, err := s.History.Standing(r.Context(), r.viewer, []*account.Owner{me})
+	return showProfile(r.viewer, me, states[me]), err
+}
+
+func (s *shim) declare(r *request) (none answer, err error) {
+	if err := account.RequireAgent(r.viewer.Party); err != nil {
+		return none, err
+	}
+	if err := r.unconditional("If-None-Match"); err != nil {
+		return none, err
+	}
+	expected, err := r.ifMatch(sequenceOf(r.viewer.Profile))
+	if err != nil {
+		return none, err
+	}
+	body, err := r.body()
+	if err != nil {
+		return none, err
+	}
+	read, missing := declaration.Read(body)
+	if missing != nil {
+		return none, missing
+	}
+	declared, err := s.History.Declare(r.Context(), r.viewer, history.Declare{Terms: history.Terms{ExpectedSequence: expected}, Declaration: read})
+	if err != nil {
+		return none, err
+	}
+	return showProfile(r.viewer, declared.Profile, declared.State), nil
+}

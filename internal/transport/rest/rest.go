@@ -1,0 +1,137 @@
+// Package rest is the shim that speaks the Nexus Agent API. Each route parses its request, calls the
+// use case that GraphQL calls, and prints the result.
+package rest
+
+import (
+	"context"
+	_ "embed"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/transport/wire"
+)
+
+// Prefix opens the path of every route. The handler expects it not to have been stripped.
+const Prefix = "/agent_api/v1"
+
+// Config is what the shim serves, and to whom.
+type Config struct {
+	Account *account.Service
+	History *history.Service
+	Capture *capture.Service
+	// Admit authenticates and rate-limits, before the body is read. An error with a
+	// RetryAfter() time.Duration method sets Retry-After.
+	Admit func(*http.Request) (*account.Viewer, error)
+	// Present is given every error that is not a fault, panics included, and is the place to log
+	// it. It returns what the client may be told; nil is an internal error.
+	Present func(context.Context, error) *fault.Fault
+}
+
+type shim struct{ Config }
+
+// action is what one method of one route does.
+type action func(*request) (answer, error)
+
+// methods are the handlers of one path.
+type methods map[string]http.HandlerFunc
+
+//go:embed openapi.yaml
+var openAPI []byte
+
+// New returns the handler for all that is under Prefix.
+func New(config Config) http.Handler {
+	s := &shim{config}
+	member := func(act action) http.HandlerFunc { return s.serve(memberPlane, act) }
+	documents := methods{http.MethodGet: member(s.listDocuments)}
+	document := methods{http.MethodGet: member(s.getDocument), http.MethodPut: member(s.putDocument), http.MethodDelete: member(s.deleteDocument)}
+
+	mux := http.NewServeMux()
+	for path, handlers := range map[string]methods{
+		"/profile":                         {http.MethodGet: member(s.getProfile)},
+		"/profile/configuration":           {http.MethodPut: member(s.declare)},
+		"/profile/prompt_documents":        documents,
+		"/profile/prompt_documents/{slot}": document,
+		"/profile/agents":                  {http.MethodGet: member(s.listAgents)},
+		"/profile/agents/{name}":           {http.MethodPut: member(s.putAgent), http.MethodDelete: member(s.deleteAgent)},
+
+		"/workspaces/{workspace}/prompt_documents":        documents,
+		"/workspaces/{workspace}/prompt_documents/{slot}": document,
+
+		"/tools":                 {http.MethodGet: member(listTools)},
+		"/tools/assembly":        {http.MethodPost: member(s.assembleTools)},
+		"/models":                {http.MethodGet: member(s.listModels)},
+		"/executor/announcement": {http.MethodPut: s.serve(executorPlane, s.announce)},
+		"/openapi.yaml":          {http.MethodGet: describe},
+	} {
+		mux.Handle(Prefix+path, handlers)
+	}
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		refuse(w, fault.New(fault.NotFound, "there is no route %s; %s/openapi.yaml lists them", fault.Quote(r.URL.Path), Prefix))
+	})
+	return mux
+}
+
+// ServeHTTP picks the method itself, because the mux's own 405 has no envelope.
+func (m methods) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	method := r.Method
+	if method == http.MethodHead {
+		method = http.MethodGet
+	}
+	if handle := m[method]; handle != nil {
+		handle(w, r)
+		return
+	}
+	allowed := strings.Replace(strings.Join(slices.Sorted(maps.Keys(m)), ", "), "GET", "GET, HEAD", 1)
+	w.Header().Set("Allow", allowed)
+	refuse(w, fault.New(wire.MethodNotAllowed, "this route takes %s, not %s", allowed, fault.Quote(r.Method)))
+}
+
+// plane is the kind of token that a route takes.
+type plane string
+
+const (
+	memberPlane   plane = "member"
+	executorPlane plane = "executor"
+)
+
+func planeOf(v *account.Viewer) plane {
+	if v.ExecutorID != 0 {
+		return executorPlane
+	}
+	return memberPlane
+}
+
+func (s *shim) serve(wanted plane, act action) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if answer, err := s.run(&request{Request: r, w: w}, wanted, act); err != nil {
+			refuse(w, wire.Safe(r.Context(), err, s.Present))
+		} else {
+			answer.send(w)
+		}
+	}
+}
+
+func (s *shim) run(r *request, wanted plane, act action) (a answer, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = wire.Recovered(r.Context(), value)
+		}
+	}()
+	if r.viewer, err = s.Admit(r.Request); err != nil {
+		return a, err
+	}
+	if planeOf(r.viewer) != wanted {
+		return a, account.ErrUnauthorized
+	}
+	return act(r)
+}
+
+func describe(w http.ResponseWriter, _ *http.Request) {
+	wire.Send(w, http.StatusOK, "application/yaml", openAPI)
+}

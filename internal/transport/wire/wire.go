@@ -1,0 +1,65 @@
+// Package wire is the HTTP that GraphQL and REST have in common: how a body is read, how an answer
+// is sent, and which status and headers go with a refusal.
+package wire
+
+import (
+	"bytes"
+	"errors"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"github.com/amber-graph/amber/internal/base/fault"
+)
+
+// MaxBodyBytes bounds a request body.
+const MaxBodyBytes = 8 << 20
+
+// ReadBody appends r's body to into. One that says it is too large is refused unread.
+func ReadBody(w http.ResponseWriter, r *http.Request, into *bytes.Buffer) error {
+	if r.ContentLength <= MaxBodyBytes {
+		_, err := into.ReadFrom(http.MaxBytesReader(w, r.Body, MaxBodyBytes))
+		if err == nil {
+			return nil
+		}
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); !tooLarge {
+			return fault.New(fault.BadRequest, "the body did not arrive whole")
+		}
+	}
+	return fault.New(fault.TooLarge, "the body is larger than %d MiB", MaxBodyBytes>>20)
+}
+
+// Header values that every response shares.
+var (
+	noStore = []string{"no-store"}
+	noSniff = []string{"nosniff"}
+)
+
+// SetContentType sets the headers of a response that no one may cache or take for another type.
+func SetContentType(header http.Header, contentType string) {
+	header["Content-Type"] = []string{contentType}
+	header["Cache-Control"] = noStore
+	header["X-Content-Type-Options"] = noSniff
+}
+
+// Send writes a whole response.
+func Send(w http.ResponseWriter, status int, contentType string, body []byte) {
+	SetContentType(w.Header(), contentType)
+	w.Header()["Content-Length"] = []string{strconv.Itoa(len(body))}
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // it fails only if the client has gone
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// NewBuffer returns an empty buffer, to be given back with Release.
+func NewBuffer() *bytes.Buffer { return buffers.Get().(*bytes.Buffer) }
+
+// Release takes back a buffer to whose bytes nothing refers any more.
+func Release(buffer *bytes.Buffer) {
+	const worthKeeping = 2 << 20
+	if buffer.Cap() <= worthKeeping {
+		buffer.Reset()
+		buffers.Put(buffer)
+	}
+}
