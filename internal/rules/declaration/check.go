@@ -79,10 +79,9 @@ func (c *Configuration) canCallTools() bool {
 func (c *Configuration) normalized(tools *CheckedTools, template *prompt.Template) *Configuration {
 	n := *c
 	n.ToolDefinitions, n.checkedTools = tools.set.Definitions(), nil
-	n.KernelTools = append([]string{}, c.KernelTools...)
-	n.RunnerExecutorPublicIDs = append([]string{}, c.RunnerExecutorPublicIDs...)
-	n.ApprovalRules = append([]approval.Rule{}, c.ApprovalRules...)
-	n.FallbackModels = append([]string{}, c.FallbackModels...)
+	for _, f := range settings() {
+		f.normalize(&n)
+	}
 	n.MemoryContextLimit = slices.Clone(c.MemoryContextLimit)
 	for i, binding := range n.MemoryContextLimit {
 		n.MemoryContextLimit[i].Scope = binding.Scope.Canonical()

@@ -25,26 +25,14 @@ func Differences(before, after *Configuration) []Difference {
 	if bytes.Equal(before.sealed().settings(), after.sealed().settings()) {
 		return differences
 	}
-	omitted, old, current := fields(&Configuration{}), fields(before), fields(after)
-	for name, absent := range omitted.Members() {
-		// A field that reads as it does when omitted is absent, so clearing one removes it.
-		declared := func(fields exact.Object) exact.JSON {
-			if value := fields.Get(name).JSON(); !bytes.Equal(value, absent.JSON()) {
-				return value
-			}
-			return nil
-		}
-		found := ValueDifference(at.Key(name), declared(old), declared(current))
-		if found != nil && name == "approval_rules" {
-			found = ruleDifferences(at.Key(name), before.ApprovalRules, after.ApprovalRules)
+	for _, f := range settings() {
+		found := ValueDifference(at.Key(f.name), f.encode(before), f.encode(after))
+		if found != nil && f.compare != nil {
+			found = f.compare(at.Key(f.name), before, after)
 		}
 		differences = append(differences, found...)
 	}
 	return differences
-}
-
-func fields(c *Configuration) exact.Object {
-	return exact.Read(c.sealed().settings(), nil, &fault.List{}).Open()
 }
 
 // ToolDifferences compares two sets of tools by name. Each difference stands below the given path.
@@ -67,8 +55,9 @@ func ToolDifferences(at fault.Path, before, after tool.Set) []Difference {
 
 // ruleDifferences lines the two lists up as a text diff does, so that a rule put in at the top is one
 // difference. A removed rule has its old index; any other, its new one.
-func ruleDifferences(at fault.Path, before, after []approval.Rule) []Difference {
+func ruleDifferences(at fault.Path, from, to *Configuration) []Difference {
 	var (
+		before, after  = from.ApprovalRules, to.ApprovalRules
 		differences    []Difference
 		removed, added []int // in the run of differing rules that is being passed
 	)

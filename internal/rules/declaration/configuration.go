@@ -14,7 +14,7 @@ import (
 
 // Configuration is what every new turn of an agent captures. One that comes from Check or Parse is
 // sealed: it must not be changed, and can be shared. The methods that answer questions about it
-// need a sealed one, or the zero Configuration.
+// need a sealed one, or the zero Configuration. Each exported field has a row in fields.go.
 type Configuration struct {
 	ToolDefinitions         []exact.JSON
 	KernelTools             []string

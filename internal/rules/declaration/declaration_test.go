@@ -25,7 +25,7 @@ const (
 	template = `{"variables":{"tone":"dry"},"blocks":[{"type":"history"},{"type":"input"}]}`
 	bash     = `{"type":"function","function":{"name":"bash","parameters":{"zeta":9007199254740993,"a":1.0}}}`
 
-	// full has every field set, and is in the stored form.
+	// full sets every field that is always stored, and is in the stored form.
 	full = `{"configuration":{"tool_definitions":[` + bash + `],"kernel_tools":["nexus.tools.call","nexus.human.ask"],` +
 		`"runner_executor_public_ids":[` + runner + `],"runner_tool_names":[],"approval_mode":"rules",` +
 		`"approval_rules":[{"tool":"bash","verdict":"deny","path":"command","match":"*<rm>*"},{"tool":"*","verdict":"allow","origin":"model"}],` +
@@ -86,6 +86,21 @@ func expectStable(t *testing.T, c declaration.Checked) {
 func TestTheStoredFormIsWhatWasSent(t *testing.T) {
 	expect(t, checked(t, full).JSON(), full)
 	expectStable(t, checked(t, full))
+}
+
+// Databases hold these digests. If one changes, the code is wrong: never update them.
+func TestDigestsNeverChange(t *testing.T) {
+	expect(t, checked(t, full).Configuration.Digest(), "sha256:195388afec13283f395d822d2dfc8b61b9aa231f589bc392cc3e74cddb7d25a7")
+	for digest, fields := range map[string]string{
+		"4bff91b511a3397a518f7ea60f4bb9cefdbc2875eff7cdea78b46fe60f373f5f": ``,
+		"72a8a7e4a7af324c8eb9c8112d1389730934c033634f0fc1f15fcda22df4810c": `"runner_tool_names":[],"approval_rules":[],` +
+			`"memory_context_limit":{"bindings":[]},"lifecycle_hooks":{}`,
+		"9a9cb54a2ae8461fdb600f195bde8f92d5aafeeee74bb4010c07cd0f9b801f8e": `"approval_rules":[{"verdict":"ask","tool":"\u00e9<\/>","reason":"\u2028\n"}],` +
+			`"prompt_template":{"blocks":[{"type":"history"},{"type":"input"}],"variables":{"a":"\u00e9\/"}},` +
+			`"memory_context_limit":{"bindings":[{"access":"read","scope":"user","name":"user"}]}`,
+	} {
+		expect(t, configured(t, fields).Digest(), "sha256:"+digest)
+	}
 }
 
 func TestTheStoredFormIsCanonical(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/amber-graph/amber/internal/base/exact"
-	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/approval"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/rules/tool"
@@ -16,10 +15,10 @@ import (
 type storedForm struct {
 	json     exact.JSON
 	digest   func() string
-	settings func() exact.JSON
+	settings func() []byte
 }
 
-func newStoredForm(json exact.JSON, settings func() exact.JSON) *storedForm {
+func newStoredForm(json exact.JSON, settings func() []byte) *storedForm {
 	return &storedForm{json, sync.OnceValue(func() string { return exact.Digest(json) }), sync.OnceValue(settings)}
 }
 
@@ -47,53 +46,41 @@ func (c *Configuration) sealed() *seal {
 	return newSeal(newStoredForm(c.encode(), c.encodeSettings), tools, template, c.ApprovalRules)
 }
 
-// settings is the stored form of every field but the tools. Its bytes are under a digest, so their
-// order and spelling are fixed. A pointer to a list is there to tell null from [].
-type settings struct {
-	KernelTools             []string          `json:"kernel_tools"`
-	RunnerExecutorPublicIDs []string          `json:"runner_executor_public_ids"`
-	RunnerToolNames         *[]string         `json:"runner_tool_names"`
-	ApprovalMode            *approval.Mode    `json:"approval_mode"`
-	ApprovalRules           *[]approval.Rule  `json:"approval_rules"`
-	PromptMechanism         *prompt.Mechanism `json:"prompt_mechanism"`
-	PromptTemplate          *exact.JSON       `json:"prompt_template"`
-	MemoryContextLimit      *memoryLimit      `json:"memory_context_limit"`
-	ConversationReach       *Reach            `json:"conversation_reach"`
-	CompactionPolicy        *CompactionPolicy `json:"compaction_policy"`
-	LifecycleHooks          *LifecycleHooks   `json:"lifecycle_hooks"`
-	DefaultModel            *string           `json:"default_model"`
-	FallbackModels          []string          `json:"fallback_models"`
-}
+// memoryLimit is stored as {"bindings": [...]}, each binding with its scope repeated as its name.
+type memoryLimit []prompt.MemoryBinding
 
-type memoryLimit struct {
-	Bindings []namedBinding `json:"bindings"`
-}
-
-type namedBinding struct {
-	Name prompt.MemoryScope `json:"name"`
-	prompt.MemoryBinding
-}
-
-func (c *Configuration) encodeSettings() exact.JSON {
-	s := settings{
-		KernelTools:             c.KernelTools,
-		RunnerExecutorPublicIDs: c.RunnerExecutorPublicIDs,
-		RunnerToolNames:         nullUnless(c.RunnerToolNames != nil, c.RunnerToolNames),
-		ApprovalMode:            nullUnless(c.ApprovalMode != "", c.ApprovalMode),
-		ApprovalRules:           nullUnless(len(c.ApprovalRules) > 0, c.ApprovalRules),
-		PromptMechanism:         nullUnless(c.PromptMechanism != "", c.PromptMechanism),
-		PromptTemplate:          nullUnless(len(c.PromptTemplate) > 0, c.PromptTemplate),
-		MemoryContextLimit:      nullUnless(c.MemoryContextLimit != nil, memoryLimit{}),
-		ConversationReach:       nullUnless(c.ConversationReach != "", c.ConversationReach),
-		CompactionPolicy:        c.CompactionPolicy,
-		LifecycleHooks:          c.LifecycleHooks,
-		DefaultModel:            c.DefaultModel,
-		FallbackModels:          c.FallbackModels,
+func (l memoryLimit) MarshalJSON() ([]byte, error) {
+	type named struct {
+		Name prompt.MemoryScope `json:"name"`
+		prompt.MemoryBinding
 	}
-	for _, binding := range c.MemoryContextLimit {
-		s.MemoryContextLimit.Bindings = append(s.MemoryContextLimit.Bindings, namedBinding{binding.Scope, binding})
+	bindings := make([]named, len(l))
+	for i, binding := range l {
+		bindings[i] = named{binding.Scope, binding}
 	}
-	return exact.Marshal(s)
+	return exact.Marshal(map[string][]named{"bindings": bindings}), nil
+}
+
+func (l *memoryLimit) UnmarshalJSON(stored []byte) error {
+	var limit map[string][]prompt.MemoryBinding
+	err := exact.Unmarshal(stored, &limit)
+	*l = limit["bindings"]
+	return err
+}
+
+// encodeSettings returns the members that follow the tools in the stored JSON, each after a comma.
+func (c *Configuration) encodeSettings() []byte {
+	members := make([]byte, 0, 1024)
+	for _, f := range settings() {
+		encoded := f.encode(c)
+		if encoded == nil {
+			encoded = exact.JSON(f.unset)
+		}
+		if len(encoded) > 0 {
+			members = append(append(members, `,"`+f.name+`":`...), encoded...)
+		}
+	}
+	return members
 }
 
 func (c *Configuration) encode() exact.JSON {
@@ -101,53 +88,31 @@ func (c *Configuration) encode() exact.JSON {
 }
 
 // join splices the tools in front of the settings, since marshalling would read them all again.
-func join(tools []exact.JSON, settings exact.JSON) exact.JSON {
-	return slices.Concat(exact.JSON(`{"tool_definitions":`), exact.Array(tools), exact.JSON(","), settings[len("{"):])
+func join(tools []exact.JSON, settings []byte) exact.JSON {
+	return slices.Concat(exact.JSON(`{"tool_definitions":`), exact.Array(tools), settings, exact.JSON("}"))
 }
 
 // Parse reads what Configuration.JSON wrote. It checks no rule, since what was once declared stays
 // readable whatever has changed since. The result refers to stored, which must not change.
 func Parse(stored exact.JSON) (*Configuration, error) {
-	var s struct {
-		ToolDefinitions exact.JSON `json:"tool_definitions"`
-		settings
-	}
-	if err := exact.Unmarshal(stored, &s); err != nil {
+	var members map[string]exact.JSON
+	if err := exact.Unmarshal(stored, &members); err != nil {
 		return nil, fmt.Errorf("read a stored configuration: %w", err)
 	}
-	tools, err := tool.ParseSet(s.ToolDefinitions)
+	tools, err := tool.ParseSet(members["tool_definitions"])
 	if err != nil {
 		return nil, fmt.Errorf("read a stored configuration: %w", err)
 	}
-	c := &Configuration{
-		ToolDefinitions:         tools.Definitions(),
-		KernelTools:             s.KernelTools,
-		RunnerExecutorPublicIDs: s.RunnerExecutorPublicIDs,
-		RunnerToolNames:         optional.Value(s.RunnerToolNames),
-		ApprovalMode:            optional.Value(s.ApprovalMode),
-		ApprovalRules:           append([]approval.Rule{}, optional.Value(s.ApprovalRules)...),
-		PromptMechanism:         optional.Value(s.PromptMechanism),
-		PromptTemplate:          optional.Value(s.PromptTemplate),
-		ConversationReach:       optional.Value(s.ConversationReach),
-		CompactionPolicy:        s.CompactionPolicy,
-		LifecycleHooks:          s.LifecycleHooks,
-		DefaultModel:            s.DefaultModel,
-		FallbackModels:          s.FallbackModels,
-	}
-	if s.MemoryContextLimit != nil {
-		c.MemoryContextLimit = []prompt.MemoryBinding{}
-		for _, binding := range s.MemoryContextLimit.Bindings {
-			c.MemoryContextLimit = append(c.MemoryContextLimit, binding.MemoryBinding)
+	c := &Configuration{ToolDefinitions: tools.Definitions()}
+	for _, f := range settings() {
+		if member, ok := members[f.name]; ok && member.Kind() != 'n' {
+			if err := exact.Unmarshal(member, f.pointer(c)); err != nil {
+				return nil, fmt.Errorf("read a stored configuration's %s: %w", f.name, err)
+			}
 		}
+		f.normalize(c)
 	}
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil) // it was judged when it was declared
 	c.seal = newSeal(newStoredForm(stored, c.encodeSettings), tools, template, c.ApprovalRules)
 	return c, nil
-}
-
-func nullUnless[T any](present bool, value T) *T {
-	if !present {
-		return nil
-	}
-	return &value
 }

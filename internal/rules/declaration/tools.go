@@ -52,10 +52,10 @@ func (c *Configuration) UseTools(tools *CheckedTools) {
 }
 
 // storedWith returns the stored form of the configuration that has these tools and the given settings.
-func (t *CheckedTools) storedWith(settings exact.JSON) *storedForm {
+func (t *CheckedTools) storedWith(settings []byte) *storedForm {
 	stored := t.last.Load()
 	if stored == nil || !bytes.Equal(stored.settings(), settings) {
-		stored = newStoredForm(join(t.set.Definitions(), settings), func() exact.JSON { return settings })
+		stored = newStoredForm(join(t.set.Definitions(), settings), func() []byte { return settings })
 		t.last.Store(stored)
 	}
 	return stored
