@@ -9,7 +9,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
 type exportCommand struct {
@@ -36,41 +38,38 @@ func (c *exportCommand) Run(ctx context.Context, out streams) error {
 	return shown.flush(out.stdout)
 }
 
-const (
-	hookFields        = `{ tool timeoutMs maxContinuations }`
-	declarationFields = `configuration { configuration { digest
-		toolDefinitions kernelTools runnerExecutorPublicIds runnerToolNames
-		approvalMode approvalRules { tool verdict path match reason origin }
-		promptMechanism promptTemplate memoryContextLimit { scope access } conversationReach
-		compactionPolicy { mode toolName model reasoningEnabled reasoningEffort }
-		lifecycleHooks { turnStart ` + hookFields + ` preCompact ` + hookFields + ` postCompact ` + hookFields + ` stop ` + hookFields + ` }
-		defaultModel fallbackModels } }
-		promptDocuments { slot current { content role } }`
-)
-
 func (c *exportCommand) standing(ctx context.Context) (exact.JSON, error) {
 	var agent struct {
-		Revision *struct {
+		Revision struct {
 			Configuration exact.JSON `json:"configuration"`
 		} `json:"configuration"`
 		Documents []document `json:"promptDocuments"`
 	}
-	if _, err := c.readAgent(ctx, declarationFields, &agent); err != nil {
+	fields := `configuration { configuration { digest` + configurationSelection() + ` } } promptDocuments { slot current { content role } }`
+	if _, err := c.readAgent(ctx, fields, &agent); err != nil {
 		return nil, err
 	}
-	configuration, documents := variables{}, variables{}
-	if agent.Revision != nil {
-		configuration = fromGraphQL(agent.Revision.Configuration)
+	var got struct {
+		declaration.Configuration
+		Digest string
 	}
+	if configuration := agent.Revision.Configuration; configuration != nil {
+		if err := fromGraphQL(configuration, &got); err != nil {
+			return nil, err
+		}
+		// Applying an export that lacks a field would clear that field.
+		if got.Digest != got.Configuration.Digest() {
+			return nil, errors.New("the configuration holds something that this version of amber does not know; use the server's version")
+		}
+	}
+	drafts := map[prompt.Slot]*prompt.Draft{}
 	for _, d := range agent.Documents {
-		documents[strings.ToLower(d.Slot)] = variables{"content": d.Current.Content, "role": strings.ToLower(d.Current.Role)}
+		drafts[prompt.Slot(strings.ToLower(d.Slot))] = &prompt.Draft{
+			Content: optional.Value(d.Current.Content), Role: prompt.Role(strings.ToLower(d.Current.Role)),
+		}
 	}
-	d, missing := declaration.Read(exact.Tree(exact.Marshal(variables{"configuration": configuration, "prompt_documents": documents})))
-	// Applying an export that lacks a field would clear that field.
-	if digest, ok := configuration["digest"].(exact.JSON); ok && strings.Trim(string(digest), `"`) != d.Configuration.Digest() {
-		return nil, errors.New("the configuration holds something that this version of amber does not know; use the server's version")
-	}
-	return d.JSON(), missing.Err()
+	documents := declaration.Documents{SystemPrompt: drafts[prompt.SystemPrompt], Summarizer: drafts[prompt.Summarizer]}
+	return declaration.Declaration{Configuration: got.Configuration, PromptDocuments: documents}.JSON(), nil
 }
 
 type preset struct {

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"time"
 
-	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/cli/source"
 	"github.com/amber-graph/amber/internal/rules/model"
@@ -106,7 +106,7 @@ func (c *client) putProvider(ctx context.Context, p model.Provider) error {
 		} `json:"payload"`
 	}
 	const mutation = `mutation($input: PutModelProviderInput!) { payload: putModelProvider(input: $input) { userErrors { message } } }`
-	if err := c.call(ctx, mutation, variables{"input": toGraphQL(exact.Marshal(p))}, &answer); err != nil {
+	if err := c.call(ctx, mutation, variables{"input": toGraphQL(reflect.ValueOf(p))}, &answer); err != nil {
 		return err
 	}
 	return refusal(nil, answer.Payload.UserErrors)
