@@ -62,7 +62,7 @@ func (c *applyCommand) Run(ctx context.Context, out streams) error {
 }
 
 // check judges the file by the server's own rules. GraphQL would refuse a misshapen input whole, at
-// its first fault, and in its own spelling.
+// its first fault, and by its own field names.
 func check(file *source.File, catalogue *model.Catalogue) (declaration.Declaration, declaration.Checked, fault.List) {
 	d, missing := declaration.Read(exact.Tree(file.JSON()))
 	checked, faults := d.Check(catalogue, nil)

@@ -20,7 +20,7 @@ type exportCommand struct {
 	Preset name `placeholder:"NAME" xor:"subject" help:"Print this preset, not an agent's declaration."`
 }
 
-// Run prints a declaration as JSON, which unlike YAML keeps every string of a tool as it is spelt.
+// Run prints a declaration as JSON, which unlike YAML keeps every string of a tool as it was written.
 func (c *exportCommand) Run(ctx context.Context, out streams) error {
 	read := c.standing
 	if c.Preset != "" {
@@ -77,7 +77,7 @@ type preset struct {
 	Declaration *exact.JSON `json:"declaration"`
 }
 
-// preset returns nil if the token's circle has none of that name.
+// preset returns nil if the token can read none of that name.
 func (c *client) preset(ctx context.Context, called name) (*preset, error) {
 	var answer struct {
 		Preset *preset `json:"preset"`

@@ -67,7 +67,7 @@ var modelsDevKeys = map[string]fault.Path{
 	"reasoning_efforts": {"reasoning_options"},
 }
 
-// modelsDevPath respells a path into a provider as one into api.json.
+// modelsDevPath turns the path of a provider's field into the same field's path in api.json.
 func modelsDevPath(p model.Provider, field fault.Path) fault.Path {
 	at := fault.Path{p.Name}
 	if field[0] == "models" {

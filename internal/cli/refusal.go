@@ -16,7 +16,7 @@ type userError struct {
 }
 
 // refusal turns a payload's userErrors into an error; nil if there are none. Those that point into
-// the declaration are placed in its file.
+// the declaration get their line and column in its file.
 func refusal(file *source.File, userErrors []userError) error {
 	var (
 		inFile fault.List

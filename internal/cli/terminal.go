@@ -76,7 +76,7 @@ func hunksOf(patch string) string {
 	return patch
 }
 
-// oneLine spells out each character that would steer a terminal, or hide or reorder text on it.
+// oneLine escapes each character that would steer a terminal, or hide or reorder text on it.
 func oneLine(text string) string {
 	var shown strings.Builder
 	for _, r := range text {
@@ -94,7 +94,7 @@ func unseen(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) && r != '\t' && !unicode.Is(unicode.Join_Control, r)
 }
 
-// count spells a number of things.
+// count writes a number of things.
 func count(n int, thing string) string {
 	if n != 1 {
 		thing += "s"

@@ -4,7 +4,7 @@ import { connect } from "./client.js";
 import type { EntryFragment } from "./generated/graphql.js";
 import { agent, follow, timeline } from "./history.js";
 
-/** Prints users' text with its control characters spelt out, so that it cannot steer the terminal. */
+/** Prints users' text with its control characters escaped, so that it cannot steer the terminal. */
 function print(text: string): void {
   console.log(text.replace(/(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu, (control) => `\\u{${control.charCodeAt(0).toString(16)}}`));
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
-// Value is a place in a user's JSON. Reading it as the wrong type reports a fault there and gives
+// Value is one value in a user's JSON. Reading it as the wrong type reports a fault there and gives
 // the zero value, so one pass finds every fault. Absent and null both read as the zero value.
 type Value struct {
 	node   Node
@@ -126,7 +126,7 @@ func (v Value) Float() *float64 {
 	return new(v.node.Num)
 }
 
-// Int reads a whole number of 32 bits, however it is spelt; nil if there is none.
+// Int reads a whole number of 32 bits, however it is written; nil if there is none.
 func (v Value) Int() *int {
 	n := v.node.Num
 	if !v.expect(v.node.Type == gjson.Number && n == math.Trunc(n) && math.Abs(n) <= math.MaxInt32, "a 32-bit whole number") {
@@ -204,7 +204,7 @@ func (o Object) Get(key string) Value {
 	}
 	absent := o.child(key, Node{})
 	if o.Present() && !o.IsObject() {
-		return absent.Into(&fault.List{}) // o has been refused, and that it lacks a member is no news
+		return absent.Into(&fault.List{}) // o has been refused, so a missing member is not worth a second fault
 	}
 	return absent
 }

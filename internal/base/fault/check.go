@@ -67,8 +67,8 @@ func AtLeast(at Path, number *int, least int) *Fault {
 	return nil
 }
 
-// Then returns l followed by those of the later faults that are news. A field of the wrong JSON
-// type reads as empty, and the rule that then finds it empty has nothing to add.
+// Then returns l followed by the later faults, except those within a field that l already refuses.
+// A field of the wrong JSON type reads as empty, and would otherwise be refused again as empty.
 func (l List) Then(later List) List {
 	all := slices.Clone(l)
 	for _, f := range later {

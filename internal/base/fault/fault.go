@@ -1,6 +1,6 @@
 // Package fault is Amber's one kind of refusal: a code, a message that is safe to show, and the
-// place in the input that caused it. Each door maps it once; any other error is logged and shown
-// as internal.
+// field of the input that caused it. Each transport maps it once; any other error is logged and
+// shown as internal.
 package fault
 
 import (
@@ -14,7 +14,7 @@ import (
 // Code is the word by which a client tells one refusal from another.
 type Code string
 
-// The codes that several packages raise, or that a door treats specially. A code that belongs to
+// The codes that several packages raise, or that a transport treats specially. A code that belongs to
 // one rule is declared beside that rule.
 const (
 	BadRequest       Code = "bad_request"
@@ -35,7 +35,7 @@ const (
 // Fault is one reason to refuse a request.
 type Fault struct {
 	Code Code
-	// Reason is a finer word than Code, such as unknown_model, where there is one.
+	// Reason is more specific than Code, such as unknown_model, where there is one.
 	Reason  string
 	Field   Path
 	Message string
@@ -57,7 +57,7 @@ func (f *Fault) At(keys ...string) *Fault {
 	return f
 }
 
-// Because gives the fault its finer word, which the message then opens with. Nil stays nil.
+// Because sets the fault's Reason, which the message then opens with. Nil stays nil.
 func (f *Fault) Because(reason string) *Fault {
 	if f == nil {
 		return nil

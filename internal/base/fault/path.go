@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Path leads from the root of an input to one field of it, in the REST spelling.
+// Path leads from the root of an input to one field of it, by REST's field names.
 type Path []string
 
 // Key returns the path to a member of the object at p.
@@ -39,7 +39,7 @@ func (p Path) Name() string {
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
-// Pointer spells the path as a JSON pointer (RFC 6901).
+// Pointer writes the path as a JSON pointer (RFC 6901).
 func (p Path) Pointer() string {
 	var pointer strings.Builder
 	for _, key := range p {

@@ -49,7 +49,7 @@ func TestBlame(t *testing.T) {
 	}
 }
 
-// Each line here is unique and spells the version that wrote it, so the right
+// Each line here is unique and names the version that wrote it, so the right
 // blame can be read off the text without any diff.
 func TestBlameNamesTheVersionThatWroteEachLine(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

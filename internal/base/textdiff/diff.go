@@ -120,7 +120,7 @@ func (d *Diff) Unified() string {
 	return patch.String()
 }
 
-// extent spells the range that the hunk covers in the text that lacks the
+// extent writes the range that the hunk covers in the text that lacks the
 // lines of the given kind.
 func (h *Hunk) extent(start int, lacking LineKind) string {
 	count := 0

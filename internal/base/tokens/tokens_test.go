@@ -20,7 +20,7 @@ func TestCount(t *testing.T) {
 	}
 	wg.Wait()
 	if got := Count("<|endoftext|>"); got < 2 {
-		t.Errorf("a special token's spelling counted as %d tokens, want it read as text", got)
+		t.Errorf("a special token's name counted as %d tokens, want it read as text", got)
 	}
 }
 

@@ -64,8 +64,8 @@ func (f *File) readNamed(name exact.JSON) (path string, content []byte, err erro
 		return "", nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if offset := firstInvalidByte(content); offset >= 0 {
-		place := newCursor(content).at(offset)
-		return "", nil, fmt.Errorf("%s:%d:%d is not UTF-8; save the file in that encoding", path, place.Line, place.Column)
+		position := newCursor(content).at(offset)
+		return "", nil, fmt.Errorf("%s:%d:%d is not UTF-8; save the file in that encoding", path, position.Line, position.Column)
 	}
 	return path, content, nil
 }

@@ -31,12 +31,12 @@ func (f *File) readJSON(text []byte) (*value, error) {
 }
 
 func (r jsonReader) value(at fault.Path) (*value, error) {
-	text, place, err := r.token()
+	text, position, err := r.token()
 	if err != nil {
 		return nil, err
 	}
-	v := &value{place: place, text: text}
-	if err := r.admit(place, at, len(text)); err != nil || !v.isObject() && !v.isArray() {
+	v := &value{position: position, text: text}
+	if err := r.admit(position, at, len(text)); err != nil || !v.isObject() && !v.isArray() {
 		return v, err
 	}
 	for kind := r.decoder.PeekKind(); kind != '}' && kind != ']'; kind = r.decoder.PeekKind() {
@@ -59,7 +59,7 @@ func (r jsonReader) value(at fault.Path) (*value, error) {
 }
 
 func (r jsonReader) member(at fault.Path) (*value, error) {
-	quoted, place, err := r.token()
+	quoted, position, err := r.token()
 	if err != nil {
 		return nil, err
 	}
@@ -71,15 +71,15 @@ func (r jsonReader) member(at fault.Path) (*value, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.place, v.key, v.quotedKey = place, string(key), quoted
+	v.position, v.key, v.quotedKey = position, string(key), quoted
 	return v, nil
 }
 
-// token returns the next token as the file spells it, so that a string keeps its escapes.
-func (r jsonReader) token() (exact.JSON, Place, error) {
+// token returns the next token as the file has it, so that a string keeps its escapes.
+func (r jsonReader) token() (exact.JSON, Position, error) {
 	from := r.decoder.InputOffset()
 	if _, err := r.decoder.ReadToken(); err != nil {
-		return nil, Place{}, err
+		return nil, Position{}, err
 	}
 	to := r.decoder.InputOffset()
 	text := bytes.TrimLeft(r.text[from:to], " \t\r\n,:")
@@ -94,9 +94,9 @@ func (r jsonReader) explain(err error) error {
 	case !ok:
 		return err
 	}
-	place := r.at(int(syntax.ByteOffset))
+	position := r.at(int(syntax.ByteOffset))
 	if rest := r.text[r.offset:]; bytes.HasPrefix(rest, []byte("/")) || bytes.HasPrefix(rest, []byte("#")) {
-		return r.refuse(place, "not valid JSON: it has no comments; YAML does, after #, in a file named *.yaml")
+		return r.refuse(position, "not valid JSON: it has no comments; YAML does, after #, in a file named *.yaml")
 	}
-	return r.refuse(place, "not valid JSON: %v", syntax.Err)
+	return r.refuse(position, "not valid JSON: %v", syntax.Err)
 }

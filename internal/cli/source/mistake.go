@@ -8,21 +8,21 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
-// Place is a position in a file. Both numbers count from 1, and a column is one character.
-type Place struct{ Line, Column int }
+// Position is a line and a column. Both count from 1, and a column is one character.
+type Position struct{ Line, Column int }
 
-var start = Place{1, 1}
+var start = Position{1, 1}
 
-// Mistake is something wrong at a place in a file.
+// Mistake is something wrong at a position in a file.
 type Mistake struct {
 	File string
-	Place
-	// Field is spelt as in the file. It is empty for a mistake in the syntax.
+	Position
+	// Field is named as in the file. It is empty for a mistake in the syntax.
 	Field   fault.Path
 	Message string
 }
 
-// String spells the mistake as compilers do, so that an editor can jump to it.
+// String formats the mistake as compilers do, so that an editor can jump to it.
 func (m Mistake) String() string {
 	return fmt.Sprintf("%s:%d:%d: %v", m.File, m.Line, m.Column, &fault.Fault{Field: m.Field, Message: m.Message})
 }
@@ -38,23 +38,23 @@ func (ms Errors) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// cursor turns rising byte offsets into places, reading the text only once.
+// cursor turns rising byte offsets into positions, reading the text only once.
 type cursor struct {
-	text   []byte
-	offset int
-	place  Place
+	text     []byte
+	offset   int
+	position Position
 }
 
-func newCursor(text []byte) *cursor { return &cursor{text: text, place: start} }
+func newCursor(text []byte) *cursor { return &cursor{text: text, position: start} }
 
-func (c *cursor) at(offset int) Place {
+func (c *cursor) at(offset int) Position {
 	for ; c.offset < min(offset, len(c.text)); c.offset++ {
 		switch b := c.text[c.offset]; {
 		case b == '\n':
-			c.place = Place{c.place.Line + 1, 1}
+			c.position = Position{c.position.Line + 1, 1}
 		case utf8.RuneStart(b):
-			c.place.Column++
+			c.position.Column++
 		}
 	}
-	return c.place
+	return c.position
 }

@@ -1,5 +1,5 @@
 // Package source reads the JSON and YAML files that people keep in a repository. It turns them into
-// exact JSON, and remembers where each value stood so that a fault can be named with its place.
+// exact JSON, and remembers where each value stood so that a fault can be named with its position.
 package source
 
 import (
@@ -107,7 +107,7 @@ func firstInvalidByte(text []byte) int {
 	return -1
 }
 
-// JSON returns the file's value, with keys in their order and numbers as they were spelt.
+// JSON returns the file's value, with keys in their order and numbers as they were written.
 func (f *File) JSON() exact.JSON { return f.root.appendTo(make(exact.JSON, 0, f.bytes+f.values)) }
 
 // Judge returns, in the order of the file, the mistakes that reading found and the given faults,
@@ -119,7 +119,7 @@ func (f *File) Judge(faults fault.List) error {
 		if v.refused {
 			continue // it reads as null, and a rule that misses it has nothing to add
 		}
-		m := Mistake{File: f.name, Place: v.place, Field: each.Field, Message: each.Message}
+		m := Mistake{File: f.name, Position: v.position, Field: each.Field, Message: each.Message}
 		if v.included != "" && reached == len(each.Field) {
 			m.Field, m.Message = each.Field[:reached-1].Key(fileKey), "in "+v.included+": "+each.Message
 		}
@@ -135,25 +135,25 @@ func (f *File) Judge(faults fault.List) error {
 }
 
 // note records a mistake after which reading goes on.
-func (f *File) note(place Place, at fault.Path, format string, args ...any) {
+func (f *File) note(position Position, at fault.Path, format string, args ...any) {
 	if len(f.found) < fault.MaxReported {
-		f.found = append(f.found, Mistake{f.name, place, slices.Clone(at), fmt.Sprintf(format, args...)})
+		f.found = append(f.found, Mistake{f.name, position, slices.Clone(at), fmt.Sprintf(format, args...)})
 	}
 }
 
 // refuse returns a mistake that ends the reading, after those found so far.
-func (f *File) refuse(place Place, format string, args ...any) error {
-	return append(f.found, Mistake{File: f.name, Place: place, Message: fmt.Sprintf(format, args...)})
+func (f *File) refuse(position Position, format string, args ...any) error {
+	return append(f.found, Mistake{File: f.name, Position: position, Message: fmt.Sprintf(format, args...)})
 }
 
 // admit counts one more value, of size bytes, against the limits.
-func (f *File) admit(place Place, at fault.Path, size int) error {
+func (f *File) admit(position Position, at fault.Path, size int) error {
 	f.values, f.bytes = f.values+1, f.bytes+size
 	switch {
 	case len(at) >= exact.MaxDepth:
-		return f.refuse(place, "values nest more than %d levels deep", exact.MaxDepth)
+		return f.refuse(position, "values nest more than %d levels deep", exact.MaxDepth)
 	case f.values > maxValues, f.bytes > maxBytes:
-		return f.refuse(place, "with any aliases written out, the file holds more than %d values or %d bytes", maxValues, maxBytes)
+		return f.refuse(position, "with any aliases written out, the file holds more than %d values or %d bytes", maxValues, maxBytes)
 	}
 	return nil
 }

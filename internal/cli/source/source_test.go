@@ -91,7 +91,7 @@ var malformed = []struct{ name, text, want string }{
 	{"a.yaml", aliasBomb(), "with any aliases written out, the file holds more than"},
 }
 
-func TestAMistakeIsNamedWithItsPlace(t *testing.T) {
+func TestAMistakeIsNamedWithItsPosition(t *testing.T) {
 	for _, test := range malformed {
 		_, err := read(test.name, test.text)
 		if _, ok := errors.AsType[source.Errors](err); !ok || !strings.Contains(err.Error(), test.want) {
@@ -150,7 +150,7 @@ func TestADocumentCanNameAFile(t *testing.T) {
 	}
 }
 
-// FuzzRead holds any input to exact JSON or a mistake with a place, and JSON to what the server
+// FuzzRead holds any input to exact JSON or a mistake with a position, and JSON to what the server
 // makes of the same bytes.
 func FuzzRead(f *testing.F) {
 	for _, test := range append(wellFormed, malformed[:len(malformed)-1]...) {
@@ -168,7 +168,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		if mistakes, ok := errors.AsType[source.Errors](err); !ok || mistakes[0].Line < 1 || mistakes[0].Column < 1 {
-			t.Fatalf("the error has no place: %v", err)
+			t.Fatalf("the error has no position: %v", err)
 		}
 	})
 }

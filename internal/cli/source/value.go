@@ -10,9 +10,9 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
-// value is a JSON value that knows where it stood. The place of an object's member is that of its key.
+// value is a JSON value that knows where it stood. The position of an object's member is that of its key.
 type value struct {
-	place Place
+	position Position
 	// key and quotedKey name a member of an object.
 	key       string
 	quotedKey exact.JSON
@@ -89,13 +89,13 @@ func (v *value) child(key string) *value {
 
 // dropRepeats reports each member of the object whose key came before, and leaves it out.
 func (f *File) dropRepeats(members []*value, at fault.Path) []*value {
-	first := make(map[string]Place, len(members))
+	first := make(map[string]Position, len(members))
 	return slices.DeleteFunc(members, func(member *value) bool {
 		earlier, repeated := first[member.key]
 		if repeated {
-			f.note(member.place, at.Key(member.key), "the key %s is repeated; line %d has it already", fault.Quote(member.key), earlier.Line)
+			f.note(member.position, at.Key(member.key), "the key %s is repeated; line %d has it already", fault.Quote(member.key), earlier.Line)
 		} else {
-			first[member.key] = member.place
+			first[member.key] = member.position
 		}
 		return repeated
 	})

@@ -35,7 +35,7 @@ func (f *File) readYAML(text []byte) (*value, error) {
 			return nil, f.explainYAML(err, text)
 		case len(document.Content) == 0, document.Content[0].ShortTag() == "!!null": // a stray ---
 		case root != nil:
-			return nil, f.refuse(placeOf(&document), "a second YAML document starts here; a file holds one")
+			return nil, f.refuse(positionOf(&document), "a second YAML document starts here; a file holds one")
 		default:
 			root = document.Content[0]
 		}
@@ -53,15 +53,15 @@ func (f *File) explainYAML(err error, text []byte) error {
 	if !ok {
 		return f.refuse(start, "not valid YAML: %v", err)
 	}
-	place := Place{max(failed.Mark.Line, 1), max(failed.Mark.Column, 1)}
+	position := Position{max(failed.Mark.Line, 1), max(failed.Mark.Column, 1)}
 	message := failed.Message
-	if failed.ContextMsg != "" && failed.ContextMark.Line != place.Line {
+	if failed.ContextMsg != "" && failed.ContextMark.Line != position.Line {
 		message += fmt.Sprintf(", %s from line %d", failed.ContextMsg, failed.ContextMark.Line)
 	}
-	if lines := bytes.SplitN(text, []byte("\n"), place.Line+1); place.Line <= len(lines) {
-		message += cmp.Or(likelyCause(string(lines[place.Line-1])), noBreakSpace(text))
+	if lines := bytes.SplitN(text, []byte("\n"), position.Line+1); position.Line <= len(lines) {
+		message += cmp.Or(likelyCause(string(lines[position.Line-1])), noBreakSpace(text))
 	}
-	return f.refuse(place, "not valid YAML: %s", message)
+	return f.refuse(position, "not valid YAML: %s", message)
 }
 
 // likelyCause names what editors and chat windows leave in a line, and the parser's message does not.
@@ -84,12 +84,12 @@ func noBreakSpace(text []byte) string {
 	return fmt.Sprintf("; line %d has a no-break space (U+00A0) after its colon", newCursor(text).at(offset).Line)
 }
 
-func placeOf(n *yaml.Node) Place { return Place{n.Line, n.Column} }
+func positionOf(n *yaml.Node) Position { return Position{n.Line, n.Column} }
 
 // fromYAML writes out a node with its aliases. One that holds itself ends at the limit on depth.
 func (f *File) fromYAML(written *yaml.Node, at fault.Path) (*value, error) {
-	n, v := cmp.Or(written.Alias, written), &value{place: placeOf(written)}
-	err := f.admit(v.place, at, len(n.Value))
+	n, v := cmp.Or(written.Alias, written), &value{position: positionOf(written)}
+	err := f.admit(v.position, at, len(n.Value))
 	switch {
 	case err != nil:
 	case n.Style&yaml.TaggedStyle != 0 && n.Tag != "!!str" || n.Tag == "!!str" && n.Kind != yaml.ScalarNode:
@@ -112,11 +112,11 @@ func (f *File) fromYAML(written *yaml.Node, at fault.Path) (*value, error) {
 
 // discard reports a value that cannot be used, and puts null in its place.
 func (f *File) discard(v *value, at fault.Path, format string, args ...any) {
-	f.note(v.place, at, format, args...)
+	f.note(v.position, at, format, args...)
 	v.text, v.children, v.refused = null, nil, true
 }
 
-// scalar returns nil for a number that only YAML can spell. To respell it would be to guess: 010 is
+// scalar returns nil for a number that only YAML can express. To convert it would be to guess: 010 is
 // eight to some and ten to others.
 func scalar(n *yaml.Node) exact.JSON {
 	if n.Style != 0 { // quoted, in a block, or tagged as a string
@@ -146,14 +146,14 @@ func (f *File) members(mapping *yaml.Node, at fault.Path) ([]*value, error) {
 	for pair := range slices.Chunk(mapping.Content, 2) {
 		key := cmp.Or(pair[0].Alias, pair[0])
 		if key.Kind != yaml.ScalarNode {
-			return nil, f.refuse(placeOf(pair[0]), "a key must be text; if this is a value that opens with {{, quote it")
+			return nil, f.refuse(positionOf(pair[0]), "a key must be text; if this is a value that opens with {{, quote it")
 		}
 		f.bytes += len(key.Value)
 		member, err := f.fromYAML(pair[1], append(at, key.Value))
 		if err != nil {
 			return nil, err
 		}
-		member.place, member.key, member.quotedKey = placeOf(pair[0]), key.Value, quote(key.Value)
+		member.position, member.key, member.quotedKey = positionOf(pair[0]), key.Value, quote(key.Value)
 		if own = append(own, member); merge == nil && key.ShortTag() == "!!merge" {
 			merge = member
 		}
@@ -177,7 +177,7 @@ func (f *File) merged(merge *value, own []*value, at fault.Path) []*value {
 	var brought []*value
 	for _, mapping := range mappings {
 		if !mapping.isObject() {
-			f.note(mapping.place, at.Key(merge.key), "a merge key takes a mapping, or a list of mappings")
+			f.note(mapping.position, at.Key(merge.key), "a merge key takes a mapping, or a list of mappings")
 			continue
 		}
 		for _, member := range mapping.children {

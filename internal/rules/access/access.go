@@ -14,7 +14,7 @@ const (
 	Workspace Kind = "workspace"
 )
 
-// Role is a profile's standing in the account.
+// Role is a profile's rank in the account.
 type Role string
 
 // The roles. An agent is always a Member.
@@ -24,7 +24,7 @@ const (
 	Member Role = "member"
 )
 
-// Mode says whether an agent, a workspace or an executor serves its circle or everyone.
+// Mode says whether an agent, a workspace or an executor serves one person and their agents, or everyone.
 type Mode string
 
 // The access modes.
@@ -53,14 +53,14 @@ type Party struct {
 	StewardID int64
 	// CreatorID is the declarer of a named agent, or the profile that created a workspace.
 	CreatorID int64
-	// Published marks a named agent that its steward's whole circle may read.
+	// Published marks a named agent that all its steward's agents may read.
 	Published bool
 }
 
-// Nobody is the party behind an executor's token: it is in no circle and on no side.
+// Nobody is the party behind an executor's token: it belongs to no person and manages nothing.
 var Nobody = Party{ID: -1}
 
-// Circle returns the id of p's Human. A circle is a Human and the agents that they steward.
+// HumanID returns p's own id if it is a Human, else its steward's. A person and their agents share it.
 func (p Party) HumanID() int64 { return cmp.Or(p.StewardID, p.ID) }
 
 // IsMember reports whether p is a profile of the account.

@@ -30,7 +30,7 @@ func compilePath(path string) []step {
 	return steps
 }
 
-// fold gives one spelling to all the keys that strings.EqualFold, and so encoding/json, takes to be
+// fold gives one form to all the keys that strings.EqualFold, and so encoding/json, takes to be
 // the same.
 func fold(key string) string {
 	return strings.Map(func(r rune) rune {

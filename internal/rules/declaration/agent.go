@@ -16,7 +16,7 @@ import (
 // Scope says how long a named agent lives, and who sees it.
 type Scope string
 
-// The scopes: gone with its declarer, or published to the steward's circle for good.
+// The scopes: removed with its declarer, or published for good to the steward and all their agents.
 const (
 	ScopeInstance Scope = "instance"
 	ScopeSteward  Scope = "steward"

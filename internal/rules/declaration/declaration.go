@@ -10,7 +10,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
-// Declaration is a whole declaration as it came through either door, not yet checked.
+// Declaration is a whole declaration as it came through GraphQL or REST, not yet checked.
 type Declaration struct {
 	Configuration   Configuration
 	PromptDocuments Documents
@@ -72,8 +72,8 @@ func readDocuments(v exact.Value) Documents {
 	return documents
 }
 
-// Check returns every fault in the declaration whose two roots stand below the given path, the
-// configuration's before the documents', or else its stored form.
+// Check returns every fault in the declaration at the given path, the configuration's before the
+// documents', or else its stored form.
 func (d Declaration) Check(catalogue *model.Catalogue, at fault.Path) (Checked, fault.List) {
 	return d.check(catalogue, at.Key("configuration"), func(slot prompt.Slot, draft prompt.Draft, variables []string) fault.List {
 		return draft.Check(slot, variables, at.Key("prompt_documents", string(slot)))

@@ -13,7 +13,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
-// DifferenceKind says on which sides a thing that differs is present.
+// DifferenceKind says whether a thing was added, removed or changed.
 type DifferenceKind string
 
 // The kinds of difference.
@@ -25,14 +25,14 @@ const (
 
 // Difference is one field, tool, rule or document that differs.
 type Difference struct {
-	// Path is spelt as in the PUT body, with a tool's name in place of its index.
+	// Path has the keys of the PUT body, with a tool's name in place of its index.
 	Path []string
 	Kind DifferenceKind
 
 	before, after side
 }
 
-// side is a value or a document, or neither where the thing is absent or withheld.
+// side is the before or the after of a difference: a value, a document, or neither if absent or withheld.
 type side struct {
 	value    exact.JSON
 	document *Document
@@ -47,7 +47,7 @@ type Document struct {
 
 func (s side) present() bool { return s.value != nil || s.document != nil }
 
-// json spells a document only now, since most readers want no more than where it differs.
+// json serializes a document only now, since most readers want no more than where it differs.
 func (s side) json() exact.JSON {
 	if s.document != nil {
 		return exact.Marshal(s.document)
@@ -73,12 +73,12 @@ func (d Difference) After() exact.JSON { return d.after.json() }
 // Size is about the length of the longer of Before and After.
 func (d Difference) Size() int { return max(d.before.size(), d.after.size()) }
 
-// With returns the difference with other sides.
+// With returns the difference with other contents.
 func (d Difference) With(before, after exact.JSON) Difference {
 	return Difference{d.Path, d.Kind, side{value: before}, side{value: after}}
 }
 
-// Withheld returns it with none.
+// Withheld returns the difference without its contents, for a viewer who may not read them.
 func (d Difference) Withheld() Difference { return d.With(nil, nil) }
 
 const contextLines = 3

@@ -38,13 +38,13 @@ func (c *Configuration) ToolsHash() (hash uint64) {
 	return hash
 }
 
-// CheckTools checks the tools of the configuration that stands at the given path. With faults, it returns the sound ones.
+// CheckTools checks the tools of the configuration that stands at the given path. With faults, it returns the valid ones.
 func (c *Configuration) CheckTools(at fault.Path) (*CheckedTools, fault.List) {
 	set, faults := tool.Declare(c.ToolDefinitions, at.Key("tool_definitions"))
 	return &CheckedTools{sent: c.ToolDefinitions, set: set}, faults
 }
 
-// UseTools spares Check the tools, if they are byte for byte the given ones, which had no fault.
+// UseTools lets Check skip the tools if they are byte for byte the given ones, which must be valid.
 func (c *Configuration) UseTools(tools *CheckedTools) {
 	if slices.EqualFunc(c.ToolDefinitions, tools.sent, func(a, b exact.JSON) bool { return bytes.Equal(a, b) }) {
 		c.checkedTools = tools

@@ -12,7 +12,7 @@ import (
 // namesShown is how many tools a warning names.
 const namesShown = 3
 
-// Warnings lists what is lawful in a sealed configuration, but probably not meant.
+// Warnings lists what is valid in a sealed configuration, but probably not meant.
 func Warnings(c *Configuration) []string {
 	if c.ApprovalMode != approval.ModeRules {
 		return nil

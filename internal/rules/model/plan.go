@@ -48,7 +48,7 @@ type Attempt struct {
 	At      time.Time `json:"at"`
 }
 
-// Plan is the model side of one execution. It is stored as JSON, and its methods return a new plan.
+// Plan is which models one execution uses. It is stored as JSON, and its methods return a new plan.
 type Plan struct {
 	Selection       Selection  `json:"selection"`
 	FallbackModels  []string   `json:"fallback_models"`

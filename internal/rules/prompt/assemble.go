@@ -94,7 +94,7 @@ func Assemble(m Material) []Block {
 	}
 	list := entryList{entries: make([]Entry, 0, size), parts: make([]Part, 0, size)}
 
-	// History comes first, wherever it stands, because it decides whether the lead is news.
+	// History comes first, wherever it stands, because it decides whether the lead has changed and must be shown.
 	lastLead := list.addHistory(template, m.Summary, m.History)
 	history := list.take()
 

@@ -26,7 +26,7 @@ const MaxDocumentBytes = 64 << 10
 // Redacted stands in for text that has been erased.
 const Redacted = "[redacted]"
 
-// Slot is the place of a prompt document on its owner.
+// Slot names one of an owner's prompt documents.
 type Slot string
 
 // An agent holds SystemPrompt and Summarizer, a person Persona, and a workspace Character.
@@ -139,7 +139,7 @@ func checkOneOf[T ~string](word T, allowed []T, code fault.Code, at fault.Path) 
 	return fault.New(code, "%s is not allowed here; use %s", fault.Quote(string(word)), listed(allowed)).At(at...)
 }
 
-// listed spells words as "a, b or c".
+// listed joins words as "a, b or c".
 func listed[T ~string](words []T) string {
 	var list strings.Builder
 	for i, word := range words {

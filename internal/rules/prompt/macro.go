@@ -45,7 +45,7 @@ func cutMacro(text string) (word, after string) {
 	inner := strings.TrimLeftFunc(text[len("{{"):], unicode.IsSpace)
 	end := len(inner)
 	for i, r := range inner {
-		// Marks count because many scripts cannot spell a word without them.
+		// Marks count because many scripts cannot write a word without them.
 		inWord := r == '_' || unicode.IsLetter(r) || i > 0 && (unicode.IsDigit(r) || unicode.IsMark(r))
 		if !inWord {
 			end = i

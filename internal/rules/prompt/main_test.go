@@ -41,7 +41,7 @@ func mustParse(t testing.TB, template string) *Template {
 	return parsed
 }
 
-// texts spells each part of entries as "role: text".
+// texts writes each part of entries as "role: text".
 func texts(entries []Entry) (lines []string) {
 	for _, entry := range entries {
 		for _, part := range entry.Parts {

@@ -19,7 +19,7 @@ const (
 	skillsFolder        = "skills/"
 )
 
-// MemoryScope names a root of memory by what it is to a turn.
+// MemoryScope says whose memory a turn reads or writes.
 type MemoryScope string
 
 // The roots: the conversation's, the workspace's, the answerer's and that of the poster's person.

@@ -20,7 +20,7 @@ func step(sizes ...int) Round {
 	return round
 }
 
-// shape spells states as s, or x once stale, and results as r, or _ once hidden.
+// shape writes states as s, or x once stale, and results as r, or _ once hidden.
 func shape(entries []Entry) string {
 	var letters []byte
 	for _, entry := range entries {

@@ -34,7 +34,7 @@ const (
 )
 
 // Declare checks the tools that stand at the given path and returns them as they are stored: sorted,
-// aliases expanded, kernel tools in the catalogue's bytes. With faults, it returns the sound ones.
+// aliases expanded, kernel tools in the catalogue's bytes. With faults, it returns the valid ones.
 func Declare(tools []exact.JSON, at fault.Path) (Set, fault.List) {
 	if f := checkSize(tools, at); f != nil {
 		return Set{}, fault.List{f}
@@ -159,7 +159,7 @@ func orBecause(faults fault.List, reason string) fault.List {
 	return faults
 }
 
-// redeclared accepts a tool with k's name if it is k, whatever a JSON library did to its spelling.
+// redeclared accepts a tool with k's name if it is k, whatever a JSON library did to its formatting.
 func (k *KernelTool) redeclared(f form, at fault.Path) (Definition, fault.List) {
 	if !equalJSON(f.outer.without("defer_loading").json(), k.Definition) {
 		return Definition{Name: f.function.get("name").Str}, fault.List{at.Invalid(

@@ -22,7 +22,7 @@ type namedAgent struct {
 	SystemPrompt        *string           `json:"system_prompt"`
 }
 
-// showAgents prints named agents, each with what stands for it.
+// showAgents prints named agents, each with its current configuration and system prompt.
 func (s *shim) showAgents(r *request, agents []*account.Owner, states map[*account.Owner]history.State) ([]pieces, error) {
 	var ids []int64
 	for _, agent := range agents {

@@ -52,7 +52,7 @@ func (s *shim) slot(r *request) (slot, error) {
 	return slot{owner, name}, nil
 }
 
-// standing returns the versions that stand in an owner's slots.
+// standing returns the current version of each of an owner's slots.
 func (s *shim) standing(r *request, owner *account.Owner) ([]*history.Version, error) {
 	documents, err := s.History.PromptDocuments(r.Context(), r.viewer, []*account.Owner{owner})
 	if err != nil {
@@ -66,7 +66,7 @@ func (s *shim) standing(r *request, owner *account.Owner) ([]*history.Version, e
 	return versions, err
 }
 
-// current returns the version that stands in a slot; nil if it is empty.
+// current returns a slot's current version; nil if it is empty.
 func (s *shim) current(r *request, at slot) (*history.Version, error) {
 	versions, err := s.standing(r, at.owner)
 	if err != nil {

@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: Amber's REST shim
   version: "1"
-  summary: The configuration plane of the Nexus Agent API, over Amber's use cases.
+  summary: The configuration routes of the Nexus Agent API, as Amber serves them.
   description: |
     A body is JSON in UTF-8 of at most 8 MiB. In a request, null stands for an omitted key, and an unknown key is refused
     unless it holds null, `[]` or `{}`. Times are whole seconds in UTC.
@@ -117,7 +117,7 @@ paths:
   /profile/agents:
     get:
       operationId: listNamedAgents
-      summary: The named agents that the caller declared or stewards, and those published to the caller's circle
+      summary: The named agents that the caller declared or stewards, and those published by an agent of the same person
       responses:
         "200":
           description: The agents, by handle.
@@ -451,7 +451,7 @@ components:
     Scope:
       type: string
       enum: [instance, steward]
-      description: An instance goes when its declarer does; a steward's is published to the circle, and stays.
+      description: An instance goes when its declarer does; a steward's is published to the steward and all their agents, and stays.
 
     Draft:
       type: object
@@ -508,7 +508,7 @@ components:
         which has `canonical`. Key order and the spelling of numbers are kept.
 
     Configuration:
-      description: A configuration as it is read, with every field. A Human has none.
+      description: A configuration as it is read. A field that is not required is left out unless it is set. A Human has none.
       allOf:
         - {$ref: "#/components/schemas/ConfigurationInput"}
         - required: [tool_definitions, kernel_tools, runner_executor_public_ids, runner_tool_names, approval_mode,

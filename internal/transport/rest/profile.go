@@ -25,8 +25,8 @@ type profile struct {
 		Role access.Role `json:"role"`
 	} `json:"member"`
 	Credential struct {
-		Plane     plane    `json:"plane"`
-		ExpiresAt *seconds `json:"expires_at"`
+		Kind      tokenKind `json:"plane"`
+		ExpiresAt *seconds  `json:"expires_at"`
 	} `json:"credential"`
 	MeasuredAt seconds `json:"measured_at"`
 }
@@ -41,11 +41,11 @@ func configurationOf(state history.State) pieces {
 	return pieces{state.Configuration.JSON()}
 }
 
-// showProfile prints the viewer, who stands as me with the given state.
+// showProfile prints the viewer's profile and token. me and state may be newer than v, after a write.
 func showProfile(v *account.Viewer, me *account.Owner, state history.State) answer {
 	p := profile{MeasuredAt: seconds(time.Now())}
 	p.Member.identity, p.Member.Role = identityOf(me), me.Role
-	p.Credential.Plane, p.Credential.ExpiresAt = planeOf(v), (*seconds)(v.Token.ExpiresAt)
+	p.Credential.Kind, p.Credential.ExpiresAt = tokenKindOf(v), (*seconds)(v.Token.ExpiresAt)
 	body := encode(p)
 	if me.Kind == access.Agent {
 		body = body.with("configuration", configurationOf(state))

@@ -56,7 +56,7 @@ func (r *request) field(name string) (value string, sent bool) {
 	return strings.Join(values, ","), len(values) > 0
 }
 
-// ifMatch turns If-Match into the number on which a write depends, for the use case to compare
+// ifMatch turns If-Match into the number on which a write depends, for the service to compare
 // under its lock; nil if there is no condition, or "*". Of several tags it picks the current one.
 func (r *request) ifMatch(current int) (*int, error) {
 	header, sent := r.field("If-Match")

@@ -1,5 +1,5 @@
 // Package rest is the shim that speaks the Nexus Agent API. Each route parses its request, calls the
-// use case that GraphQL calls, and prints the result.
+// service that GraphQL calls, and prints the result.
 package rest
 
 import (
@@ -47,7 +47,7 @@ var openAPI []byte
 // New returns the handler for all that is under Prefix.
 func New(config Config) http.Handler {
 	s := &shim{config}
-	member := func(act action) http.HandlerFunc { return s.serve(memberPlane, act) }
+	member := func(act action) http.HandlerFunc { return s.serve(memberToken, act) }
 	documents := methods{http.MethodGet: member(s.listDocuments)}
 	document := methods{http.MethodGet: member(s.getDocument), http.MethodPut: member(s.putDocument), http.MethodDelete: member(s.deleteDocument)}
 
@@ -66,7 +66,7 @@ func New(config Config) http.Handler {
 		"/tools":                 {http.MethodGet: member(listTools)},
 		"/tools/assembly":        {http.MethodPost: member(s.assembleTools)},
 		"/models":                {http.MethodGet: member(s.listModels)},
-		"/executor/announcement": {http.MethodPut: s.serve(executorPlane, s.announce)},
+		"/executor/announcement": {http.MethodPut: s.serve(executorToken, s.announce)},
 		"/openapi.yaml":          {http.MethodGet: describe},
 	} {
 		mux.Handle(Prefix+path, handlers)
@@ -92,22 +92,22 @@ func (m methods) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	refuse(w, fault.New(wire.MethodNotAllowed, "this route takes %s, not %s", allowed, fault.Quote(r.Method)))
 }
 
-// plane is the kind of token that a route takes.
-type plane string
+// tokenKind is the kind of token that a route takes. The Nexus API calls it a "plane".
+type tokenKind string
 
 const (
-	memberPlane   plane = "member"
-	executorPlane plane = "executor"
+	memberToken   tokenKind = "member"
+	executorToken tokenKind = "executor"
 )
 
-func planeOf(v *account.Viewer) plane {
+func tokenKindOf(v *account.Viewer) tokenKind {
 	if v.ExecutorID != 0 {
-		return executorPlane
+		return executorToken
 	}
-	return memberPlane
+	return memberToken
 }
 
-func (s *shim) serve(wanted plane, act action) http.HandlerFunc {
+func (s *shim) serve(wanted tokenKind, act action) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if answer, err := s.run(&request{Request: r, w: w}, wanted, act); err != nil {
 			refuse(w, wire.Safe(r.Context(), err, s.Present))
@@ -117,7 +117,7 @@ func (s *shim) serve(wanted plane, act action) http.HandlerFunc {
 	}
 }
 
-func (s *shim) run(r *request, wanted plane, act action) (a answer, err error) {
+func (s *shim) run(r *request, wanted tokenKind, act action) (a answer, err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = wire.Recovered(r.Context(), value)
@@ -126,7 +126,7 @@ func (s *shim) run(r *request, wanted plane, act action) (a answer, err error) {
 	if r.viewer, err = s.Admit(r.Request); err != nil {
 		return a, err
 	}
-	if planeOf(r.viewer) != wanted {
+	if tokenKindOf(r.viewer) != wanted {
 		return a, account.ErrUnauthorized
 	}
 	return act(r)

@@ -1,4 +1,4 @@
-// The tool calls that wait for a person's decision, of every agent on the viewer's side.
+// The tool calls that wait for a person's decision, of every agent that the viewer manages.
 
 import { ask, write } from "./client.js";
 import { h } from "./dom.js";
