@@ -3,8 +3,8 @@ package cli
 import (
 	"errors"
 	"reflect"
+	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -102,14 +102,7 @@ func fromGraphQL(data exact.JSON, into any) error {
 	return json.Unmarshal(data, into, json.MatchCaseInsensitiveNames(true), json.WithUnmarshalers(enums))
 }
 
+var capital = regexp.MustCompile(`\p{Lu}`)
+
 // snake is the inverse of fault.Camel.
-func snake(name string) string {
-	var renamed strings.Builder
-	for _, r := range name {
-		if unicode.IsUpper(r) {
-			renamed.WriteByte('_')
-		}
-		renamed.WriteRune(unicode.ToLower(r))
-	}
-	return renamed.String()
-}
+func snake(name string) string { return strings.ToLower(capital.ReplaceAllString(name, "_$0")) }

@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/amber-graph/amber/internal/base/exact"
-	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 )
@@ -39,34 +37,34 @@ func (c *exportCommand) Run(ctx context.Context, out streams) error {
 }
 
 func (c *exportCommand) standing(ctx context.Context) (exact.JSON, error) {
-	var agent struct {
-		Revision struct {
-			Configuration exact.JSON `json:"configuration"`
-		} `json:"configuration"`
-		Documents []document `json:"promptDocuments"`
-	}
+	var answer exact.JSON
 	fields := `configuration { configuration { digest` + configurationSelection() + ` } } promptDocuments { slot current { content role } }`
-	if _, err := c.readAgent(ctx, fields, &agent); err != nil {
+	if _, err := c.readAgent(ctx, fields, &answer); err != nil {
 		return nil, err
 	}
-	var got struct {
-		declaration.Configuration
-		Digest string
+	var agent struct {
+		Revision struct {
+			Configuration struct {
+				declaration.Configuration
+				Digest string
+			}
+		} `json:"configuration"`
+		PromptDocuments []struct {
+			Slot    prompt.Slot
+			Current *prompt.Draft
+		}
 	}
-	if configuration := agent.Revision.Configuration; configuration != nil {
-		if err := fromGraphQL(configuration, &got); err != nil {
-			return nil, err
-		}
-		// Applying an export that lacks a field would clear that field.
-		if got.Digest != got.Configuration.Digest() {
-			return nil, errors.New("the configuration holds something that this version of amber does not know; use the server's version")
-		}
+	if err := fromGraphQL(answer, &agent); err != nil {
+		return nil, err
+	}
+	// Applying an export that lacks a field would clear that field.
+	got := agent.Revision.Configuration
+	if got.Digest != "" && got.Digest != got.Configuration.Digest() {
+		return nil, errors.New("the configuration holds something that this version of amber does not know; use the server's version")
 	}
 	drafts := map[prompt.Slot]*prompt.Draft{}
-	for _, d := range agent.Documents {
-		drafts[prompt.Slot(strings.ToLower(d.Slot))] = &prompt.Draft{
-			Content: optional.Value(d.Current.Content), Role: prompt.Role(strings.ToLower(d.Current.Role)),
-		}
+	for _, d := range agent.PromptDocuments {
+		drafts[d.Slot] = d.Current
 	}
 	documents := declaration.Documents{SystemPrompt: drafts[prompt.SystemPrompt], Summarizer: drafts[prompt.Summarizer]}
 	return declaration.Declaration{Configuration: got.Configuration, PromptDocuments: documents}.JSON(), nil

@@ -75,13 +75,10 @@ func (c *Configuration) canCallTools() bool {
 		optional.Value(c.LifecycleHooks) != LifecycleHooks{}
 }
 
-// normalized returns what Parse would give for the configuration's stored form.
+// normalized returns a sealed copy that means what Parse would give for its stored form.
 func (c *Configuration) normalized(tools *CheckedTools, template *prompt.Template) *Configuration {
 	n := *c
 	n.ToolDefinitions, n.checkedTools = tools.set.Definitions(), nil
-	for _, f := range settings() {
-		f.normalize(&n)
-	}
 	n.MemoryContextLimit = slices.Clone(c.MemoryContextLimit)
 	for i, binding := range n.MemoryContextLimit {
 		n.MemoryContextLimit[i].Scope = binding.Scope.Canonical()

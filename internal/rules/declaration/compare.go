@@ -27,8 +27,8 @@ func Differences(before, after *Configuration) []Difference {
 	}
 	for _, f := range settings() {
 		found := ValueDifference(at.Key(f.name), f.encode(before), f.encode(after))
-		if found != nil && f.compare != nil {
-			found = f.compare(at.Key(f.name), before, after)
+		if found != nil && f.name == "approval_rules" {
+			found = ruleDifferences(at.Key(f.name), before.ApprovalRules, after.ApprovalRules)
 		}
 		differences = append(differences, found...)
 	}
@@ -55,9 +55,8 @@ func ToolDifferences(at fault.Path, before, after tool.Set) []Difference {
 
 // ruleDifferences lines the two lists up as a text diff does, so that a rule put in at the top is one
 // difference. A removed rule has its old index; any other, its new one.
-func ruleDifferences(at fault.Path, from, to *Configuration) []Difference {
+func ruleDifferences(at fault.Path, before, after []approval.Rule) []Difference {
 	var (
-		before, after  = from.ApprovalRules, to.ApprovalRules
 		differences    []Difference
 		removed, added []int // in the run of differing rules that is being passed
 	)

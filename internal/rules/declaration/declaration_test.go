@@ -75,7 +75,7 @@ func expect[T ~string | ~[]byte](t *testing.T, got T, want string) {
 func expectStable(t *testing.T, c declaration.Checked) {
 	t.Helper()
 	parsed, err := declaration.ParseChecked(c.JSON())
-	if diff := cmp.Diff(c, parsed, cmpopts.IgnoreUnexported(declaration.Configuration{})); err != nil || diff != "" {
+	if diff := cmp.Diff(c, parsed, cmpopts.IgnoreUnexported(declaration.Configuration{}), cmpopts.EquateEmpty()); err != nil || diff != "" {
 		t.Fatalf("read back differently: %v\n%s", err, diff)
 	}
 	expect(t, parsed.Configuration.Digest(), exact.Digest(c.Configuration.JSON()))

@@ -107,7 +107,7 @@ func TestANewFieldShowsOnlyWhereItIsSet(t *testing.T) {
 	today := string(new(Configuration).JSON())
 	var later []string // stands in for a field of the struct
 	defer func(table []field) { fields = table }(fields)
-	fields = append(slices.Clip(fields), list("later", func(c *Configuration) *[]string {
+	fields = append(slices.Clip(fields), list("later", "", func(c *Configuration) *[]string {
 		if c.DefaultModel == nil {
 			return new([]string)
 		}

@@ -1,6 +1,7 @@
 package declaration
 
 import (
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/optional"
@@ -10,12 +11,8 @@ import (
 // ReadConfiguration reads a configuration's JSON shape. What it finds wrong is not reported through
 // v but comes out of Check, at v's path, together with what the rules find.
 func ReadConfiguration(v exact.Value) Configuration {
-	names := make([]string, len(fields))
-	for i, f := range fields {
-		names[i] = f.name
-	}
 	var c Configuration
-	o := v.Into(&c.shape).Object(names...)
+	o := v.Into(&c.shape).Object(collect.Map(fields, func(f field) string { return f.name })...)
 	for _, f := range fields {
 		f.read(&c, o.Get(f.name))
 	}

@@ -110,7 +110,6 @@ func Parse(stored exact.JSON) (*Configuration, error) {
 				return nil, fmt.Errorf("read a stored configuration's %s: %w", f.name, err)
 			}
 		}
-		f.normalize(c)
 	}
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil) // it was judged when it was declared
 	c.seal = newSeal(newStoredForm(stored, c.encodeSettings), tools, template, c.ApprovalRules)
