@@ -207,8 +207,9 @@ func newExecutionContext(
 var sources = []*ast.Source{
 	{Name: "../captures.graphqls", Input: `extend type Query {
   """
-  What an input would freeze if it were materialized now. Writes nothing. For the answerer's side;
-  under RAW it is refused with ` + "`" + `estimate_unavailable_under_raw` + "`" + `.
+  What an input would freeze if it were materialized now. Writes nothing. Only the answering agent,
+  its declarer and its steward may call it. Under RAW it is refused with
+  ` + "`" + `estimate_unavailable_under_raw` + "`" + `.
   """
   contextEstimate(
     "The input, as ` + "`" + `submitInput` + "`" + ` takes it."
@@ -218,7 +219,7 @@ var sources = []*ast.Source{
 
 """
 Exactly what a turn ran with, frozen from one consistent view when its input was materialized. No
-later edit reaches it. For the answerer's side.
+later edit reaches it. Only the answering agent, its declarer and its steward may read it.
 """
 type Capture implements Node {
   "An opaque id, unique among objects of all types."
@@ -301,7 +302,7 @@ type CaptureConnection {
 
 "One row of a page of captures."
 type CaptureEdge {
-  "Its place, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
   cursor: String!
   "The capture."
   node: Capture!
@@ -349,21 +350,21 @@ type ContextEstimatePayload {
 }
 `, BuiltIn: false},
 	{Name: "../configuration.graphqls", Input: `extend type Query {
-  "A preset of the viewer's circle. Null if none has that name."
+  "One of the viewer's ` + "`" + `presets` + "`" + `. Null if none has that name."
   preset(
     "The name that it was put under."
     name: String!
   ): Preset
 
-  "The presets of the viewer's circle."
+  "The presets that a person and their agents share. The person is the viewer, or its steward."
   presets: [Preset!]!
 }
 
 extend type Mutation {
   """
   Replaces an agent's whole configuration and both of its prompt documents, as one change. Whatever
-  is omitted is cleared. For the agent's side; a Human has no configuration (` + "`" + `not_agent` + "`" + `). Every
-  fault found is reported.
+  is omitted is cleared. Only the agent, its declarer and its steward may call it. A Human has no
+  configuration (` + "`" + `not_agent` + "`" + `). Every fault found is reported.
   """
   declareConfiguration(
     "An agent's whole declaration, and how to apply it."
@@ -468,7 +469,7 @@ enum ApprovalMode {
 enum Verdict {
   "Run it."
   ALLOW
-  "Hold it for up to 24 hours, until a Human of the agent's side decides."
+  "Hold it for up to 24 hours, until the agent's steward decides."
   ASK
   "Do not run it."
   DENY
@@ -521,7 +522,7 @@ enum MemoryScope {
   WORKSPACE
   "The agent that answers."
   AGENT
-  "The person behind the input. Bound only when they are of the answerer's circle."
+  "The person behind the input. Bound only when they are the answering agent's steward."
   SPEAKER
 }
 
@@ -635,7 +636,7 @@ type ConfigurationRevisionConnection {
 
 "One row of a page of configuration revisions."
 type ConfigurationRevisionEdge {
-  "Its place, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
   cursor: String!
   "The configuration revision."
   node: ConfigurationRevision!
@@ -643,7 +644,7 @@ type ConfigurationRevisionEdge {
 
 """
 A named, versioned declaration that belongs to no agent. An input can run with it in place of the
-answerer's own. Its author's circle may read it.
+answerer's own. A person and their agents may all read the presets that any of them wrote.
 """
 type Preset implements Node {
   "An opaque id, unique among objects of all types."
@@ -666,7 +667,10 @@ type Preset implements Node {
 
 "An agent's whole declaration, and how to apply it."
 input DeclareConfigurationInput {
-  "The agent to declare, of whose side the viewer must be. Defaults to the viewer."
+  """
+  The agent to declare. The viewer must be that agent, its declarer or its steward. Defaults to the
+  viewer.
+  """
   profile: ID
   "The configuration that replaces the standing one."
   configuration: ConfigurationInput!
@@ -899,7 +903,7 @@ type PresetPayload {
 extend type Mutation {
   """
   Opens a conversation in a workspace that the viewer may read. A private agent answers only its
-  steward's circle.
+  steward and that person's agents.
   """
   createConversation(
     "A conversation to open."
@@ -927,8 +931,9 @@ extend type Mutation {
   ): InputPayload!
 
   """
-  Takes an input out of the queue. For its poster, the conversation's creator and the answerer's
-  side. One that has become a turn is refused with ` + "`" + `input_not_waiting` + "`" + `.
+  Takes an input out of the queue. Allowed for its poster, the conversation's creator, and the
+  answering agent, its declarer and its steward. One that has become a turn is refused with
+  ` + "`" + `input_not_waiting` + "`" + `.
   """
   withdrawInput(
     "The input to withdraw."
@@ -937,8 +942,9 @@ extend type Mutation {
 
   """
   Starts another candidate answer to the last turn, by default on the very capture of its active
-  one. The old answer stays active until the new one completes. For the answerer's side. Refused
-  with ` + "`" + `turn_not_last` + "`" + `, or with ` + "`" + `conversation_busy` + "`" + ` while an execution is open.
+  one. The old answer stays active until the new one completes. Only the answering agent, its
+  declarer and its steward may call it. Refused with ` + "`" + `turn_not_last` + "`" + `, or with ` + "`" + `conversation_busy` + "`" + `
+  while an execution is open.
   """
   regenerateTurn(
     "How to answer a turn again."
@@ -946,8 +952,8 @@ extend type Mutation {
   ): ExecutionPayload!
 
   """
-  Records the model's answer and moves the queue on, unless a stop hook has yet to accept it. For
-  the answerer's side.
+  Records the model's answer and moves the queue on, unless a stop hook has yet to accept it. Only
+  the answering agent, its declarer and its steward may call it.
   """
   completeExecution(
     "A model's final answer."
@@ -955,8 +961,8 @@ extend type Mutation {
   ): ExecutionPayload!
 
   """
-  Ends an execution and its open calls without running hooks, and moves the queue on. For its
-  poster, the conversation's creator and the answerer's side.
+  Ends an execution and its open calls without running hooks, and moves the queue on. Allowed for
+  its poster, the conversation's creator, and the answering agent, its declarer and its steward.
   """
   cancelExecution(
     "The execution to cancel."
@@ -966,15 +972,15 @@ extend type Mutation {
 
 extend type Subscription {
   """
-  The executions of every agent whose side the viewer is of: first those that are open, then each
-  whenever it or one of its calls changes. A runtime finds its work here.
+  The executions of the viewer and of the agents that it declared or stewards: first those that are
+  open, then each whenever it or one of its calls changes. A runtime finds its work here.
   """
   executionChanged: Execution!
 }
 
 """
-A series of turns that one agent answers. Its creator, its participants, their stewards and the
-answerer's side may read it and post to it.
+A series of turns that one agent answers. Its creator, its participants, their stewards, and the
+answering agent, its declarer and its steward may read it and post to it.
 """
 type Conversation implements Node {
   "An opaque id, unique among objects of all types."
@@ -1028,7 +1034,7 @@ type ConversationConnection {
 
 "One row of a page of conversations."
 type ConversationEdge {
-  "Its place, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
   cursor: String!
   "The conversation."
   node: Conversation!
@@ -1044,7 +1050,10 @@ type Input implements Node {
   state: InputState!
   "The word for why it could not be materialized, such as ` + "`" + `model_selection_missing` + "`" + `. Null unless it is blocked, or was when it was withdrawn."
   blockedReason: String
-  "The same for a person to read, with how to mend it. For the answerer's side."
+  """
+  The same for a person to read, with how to mend it. Shown only to the answering agent, its
+  declarer and its steward.
+  """
   blockedMessage: String
   "Who posted it."
   poster: Profile!
@@ -1075,7 +1084,7 @@ type Turn implements Node {
   id: ID!
   "The conversation that it belongs to."
   conversation: Conversation!
-  "Its place in the conversation."
+  "Its position in the conversation."
   position: Int!
   "Whether it answers an input or summarizes earlier turns."
   kind: TurnKind!
@@ -1113,7 +1122,7 @@ type TurnConnection {
 
 "One row of a page of turns."
 type TurnEdge {
-  "Its place, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
   cursor: String!
   "The turn."
   node: Turn!
@@ -1122,7 +1131,7 @@ type TurnEdge {
 """
 One candidate answer to a turn: a capture, and a plan of which models to try. Amber calls no model:
 the agent's runtime sends ` + "`" + `request` + "`" + ` and reports back. The capture, request, steps and tool calls are
-shown only to the answerer's side.
+shown only to the answering agent, its declarer and its steward.
 """
 type Execution implements Node {
   "An opaque id, unique among objects of all types."
@@ -1217,7 +1226,7 @@ type ExecutionConnection {
 
 "One row of a page of executions."
 type ExecutionEdge {
-  "Its place, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
   cursor: String!
   "The execution."
   node: Execution!
@@ -1236,8 +1245,9 @@ input CreateConversationInput {
 }
 
 """
-A message, and how to run it. A poster who is not of the answerer's side may set only ` + "`" + `text` + "`" + `,
-` + "`" + `toolNames` + "`" + `, a stricter ` + "`" + `approvalMode` + "`" + ` and ` + "`" + `idempotencyKey` + "`" + `; anything else is ` + "`" + `not_authorized` + "`" + `.
+A message, and how to run it. A poster other than the answering agent, its declarer or its steward
+may set only ` + "`" + `text` + "`" + `, ` + "`" + `toolNames` + "`" + `, a stricter ` + "`" + `approvalMode` + "`" + ` and ` + "`" + `idempotencyKey` + "`" + `; anything else is
+` + "`" + `not_authorized` + "`" + `.
 """
 input SubmitInputInput {
   "The conversation to post to."
@@ -1650,7 +1660,7 @@ type DocumentVersionConnection {
 
 "One row of a page of document versions."
 type DocumentVersionEdge {
-  "Its place, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
   cursor: String!
   "The document version."
   node: DocumentVersion!
@@ -1838,7 +1848,7 @@ type ChangeConnection {
 
 "One row of a page of changes."
 type ChangeEdge {
-  "Its place, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
   cursor: String!
   "The change."
   node: Change!
@@ -1847,7 +1857,7 @@ type ChangeEdge {
 "One field, tool, rule or document that differs between two states."
 type Difference {
   """
-  Where it lies, spelt as in the REST declaration, with a tool under its name:
+  Where it lies, named as in the REST declaration, with a tool under its name:
   ` + "`" + `["configuration", "tool_definitions", "bash"]` + "`" + `.
   """
   path: [String!]!
@@ -1936,7 +1946,10 @@ type BlameRange {
 
 "An earlier state to declare again."
 input RestoreProfileInput {
-  "The agent to restore, of whose side the viewer must be. Defaults to the viewer."
+  """
+  The agent to restore. The viewer must be that agent, its declarer or its steward. Defaults to the
+  viewer.
+  """
   profile: ID
   "The number of the change after which that state stood."
   sequence: Int!
@@ -2094,9 +2107,10 @@ interface Owner implements Node {
 }
 
 """
-A member of the account: a Human or an Agent. Every member may read its identity. An agent's
-configuration, documents and history are for admins and for its *side*: the agent, its steward and,
-if it is a named agent, its declarer. A Human's are for that person alone.
+A member of the account: a Human or an Agent. Every member may read its identity. An agent is
+managed by itself, by its *steward* (the Human responsible for it) and, if it is a named agent, by
+its *declarer* (the agent that declared it). They and admins may read its configuration, documents
+and history. A Human's are for that person alone.
 """
 type Profile implements Node & Owner {
   "An opaque id, unique among objects of all types."
@@ -2112,8 +2126,8 @@ type Profile implements Node & Owner {
   "The name that the ` + "`" + `{{agent}}` + "`" + ` or ` + "`" + `{{user}}` + "`" + ` macro renders."
   displayName: String!
   """
-  The Human responsible for this agent. Null for a Human. A person and the agents they steward make
-  up that person's *circle*.
+  The Human responsible for this agent. Null for a Human. A person's agents are those that they
+  steward.
   """
   steward: Profile
   "When it was removed. Null while it is a member."
@@ -2203,13 +2217,13 @@ enum AccountRole {
   OWNER
   "Manages members, the model catalogue and whatever is account-wide."
   ADMIN
-  "Manages their own circle."
+  "Manages their own profile and their agents."
   MEMBER
 }
 
 "Who may use a workspace, an agent or an executor."
 enum AccessMode {
-  "Only the circle of the person it belongs to."
+  "Only the person it belongs to, and their agents."
   PRIVATE
   "Every member."
   ACCOUNT_WIDE
@@ -2229,7 +2243,7 @@ type ProfileConnection {
 
 "One row of a page of profiles."
 type ProfileEdge {
-  "Its place, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
   cursor: String!
   "The profile."
   node: Profile!
@@ -2251,7 +2265,7 @@ type NamedAgentDefinition {
 enum NamedAgentScope {
   "Its declarer. It is removed when the declarer is."
   INSTANCE
-  "The steward's circle, to which it is published. It outlasts its declarer."
+  "The steward and all their agents, to whom it is published. It outlasts its declarer."
   STEWARD
 }
 
@@ -2271,8 +2285,8 @@ type Token implements Node {
 
 """
 A place for conversations, with a character document and memory of its own. A private one is read
-and written by its owner's circle. An account-wide one is read by every member, and written by its
-owner and admins.
+and written by its owner and their agents. An account-wide one is read by every member, and written
+by its owner and admins.
 """
 type Workspace implements Node & Owner {
   "An opaque id, unique among objects of all types."
@@ -2346,7 +2360,7 @@ type WorkspaceConnection {
 
 "One row of a page of workspaces."
 type WorkspaceEdge {
-  "Its place, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
   cursor: String!
   "The workspace."
   node: Workspace!
@@ -2380,9 +2394,9 @@ input CreateAgentInput {
 
 "The whole definition of a named agent. What is omitted is cleared."
 input PutNamedAgentInput {
-  "Its name among the viewer's named agents, spelt like a handle."
+  "Its name among the viewer's named agents, with the same rules as a handle."
   name: String!
-  "Whether to keep it private or publish it to the steward's circle."
+  "Whether to keep it private or publish it to the steward and all their agents."
   scope: NamedAgentScope!
   "What it is for, in one line of at most 1,024 characters."
   description: String!
@@ -2457,7 +2471,10 @@ extend type Mutation {
     input: PutModelProviderInput!
   ): ModelsPayload!
 
-  "Tells Amber that a call to the model failed, and asks what to do next. For the answerer's side."
+  """
+  Tells Amber that a call to the model failed, and asks what to do next. Only the answering agent,
+  its declarer and its steward may call it.
+  """
   reportModelFailure(
     "A failed call to a model."
     input: ReportModelFailureInput!
@@ -2716,7 +2733,7 @@ type UserError {
   "A finer word where there is one, such as ` + "`" + `unknown_model` + "`" + ` or ` + "`" + `duplicate_tool_name` + "`" + `."
   reason: String
   """
-  The field names and list indexes that lead to the fault in the input, as GraphQL spells them. Null
+  The field names and list indexes that lead to the fault in the input, as GraphQL names them. Null
   if no one field is at fault.
   """
   field: [String!]
@@ -2768,7 +2785,7 @@ input NameInput {
     rules: [ApprovalRuleInput!]
   ): ApprovalDecision!
 
-  "The tool calls of the agents whose side the viewer is of, newest first."
+  "The tool calls of the viewer and of the agents that it declared or stewards, newest first."
   toolCalls(
     "Only those in this state. NEEDS_APPROVAL lists what waits for a decision."
     status: ToolCallStatus
@@ -2786,14 +2803,14 @@ input NameInput {
 extend type Mutation {
   """
   Records a model's reply that calls tools. Each call is judged against the capture and then
-  delivered, held or denied. For the answerer's side.
+  delivered, held or denied. Only the answering agent, its declarer and its steward may call it.
   """
   recordStep(
     "A model's reply that calls tools."
     input: RecordStepInput!
   ): StepPayload!
 
-  "Approves or denies a call that NEEDS_APPROVAL. Only a Human of the answerer's side may."
+  "Approves or denies a call that NEEDS_APPROVAL. Only the answering agent's steward may."
   decideToolCall(
     "A Human's decision on a call."
     input: DecideToolCallInput!
@@ -2924,8 +2941,8 @@ type Step {
 }
 
 """
-One call of a tool, by a model or by a hook. The answerer's side may read it, and so may the
-executor that claimed it. Everyone in a conversation may read its questions.
+One call of a tool, by a model or by a hook. The answering agent, its declarer and its steward may
+read it, and so may the executor that claimed it. Everyone in a conversation may read its questions.
 """
 type ToolCall implements Node {
   "An opaque id, unique among objects of all types."
@@ -2953,7 +2970,10 @@ type ToolCall implements Node {
   origin: CallOrigin!
   "Who runs it. Null if nobody serves the tool."
   authority: ToolAuthority
-  "What approval said. For the answerer's side; null if the call failed before it was judged."
+  """
+  What approval said. Shown only to the answering agent, its declarer and its steward. Null if the
+  call failed before it was judged.
+  """
   approval: ApprovalDecision
   "The Human who approved or denied it, if one did."
   decidedBy: Profile
@@ -3014,7 +3034,7 @@ type ToolCallConnection {
 
 "One row of a page of tool calls."
 type ToolCallEdge {
-  "Its place, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
   cursor: String!
   "The tool call."
   node: ToolCall!
