@@ -39,8 +39,8 @@ func follow[P, K comparable, V any](ctx context.Context, parent P, keyOf func(P)
 			}
 		}
 		here.thunks, here.results = load(ctx, keys, get)
-		if here.weighed = reflect.TypeFor[V]().Kind() != reflect.Func; here.weighed {
-			weighAhead(ctx, here.results)
+		if here.measured = reflect.TypeFor[V]().Kind() != reflect.Func; here.measured {
+			measureBatch(ctx, here.results)
 		}
 	})
 	if thunks, _ := here.thunks.(map[K]dataloader.Thunk[V]); thunks[key] != nil {
@@ -51,7 +51,7 @@ func follow[P, K comparable, V any](ctx context.Context, parent P, keyOf func(P)
 }
 
 // lazily is edge for a value that is large, and has no edge below it. Its rows are read in one
-// batch, but it is worked out for one parent at a time, so that the meter can stop the rest.
+// batch, but it is worked out for one parent at a time, so that the size limit can stop the rest.
 func lazily[P comparable, V any](ctx context.Context, parent P, get fetch[P, func() V]) (value V, err error) {
 	work, err := edge(ctx, parent, get)
 	if work == nil {

@@ -15,18 +15,18 @@ import (
 	"github.com/amber-graph/amber/internal/transport/wire"
 )
 
-// settled has the resolvers whose answers follow from an owner's latest change alone, and are the
-// same for everyone who may read that owner. A field with no resolver is settled if its object is.
-var settled = map[string]bool{
+// memoizedRoots has the resolvers whose answers follow from an owner's latest change alone: they are
+// the same at any time, and for everyone who may read that owner. memo_test.go holds them to that.
+var memoizedRoots = map[string]bool{
 	"Profile.configuration": true, "Profile.configurationRevisions": true,
 	"Profile.promptDocuments": true, "Workspace.promptDocuments": true,
 	"Profile.promptDocument": true, "Workspace.promptDocument": true,
 	"Profile.changes": true, "Workspace.changes": true,
 }
 
-// settledBelow has those that are settled when they are reached through one of the above. The
+// memoizedBelow has the resolvers of which that holds when they are reached through a root. The
 // fields of a Profile are not among them, since down there it is an author.
-var settledBelow = map[string]bool{
+var memoizedBelow = map[string]bool{
 	"PromptDocument.current": true, "PromptDocument.version": true, "PromptDocument.versions": true,
 	"DocumentVersion.content": true, "DocumentVersion.author": true, "DocumentVersion.change": true,
 	"DocumentVersion.previous": true, "DocumentVersion.diff": true, "DocumentVersion.blame": true, "BlameRange.version": true,
@@ -35,24 +35,28 @@ var settledBelow = map[string]bool{
 	"Change.author": true, "Change.configurationRevision": true, "Change.written": true, "Change.differences": true,
 }
 
-// memoize is the field middleware that keeps the JSON of an owner's settled fields, for as long as
+// isMemoizedBelow reports whether a Type.field may be kept as part of a root. One with no resolver is
+// read from its object, which is the same for everyone.
+func isMemoizedBelow(field string) bool { return memoizedBelow[field] || !generated.Resolved[field] }
+
+// memoize is the field middleware that keeps the JSON of an owner's memoizedRoots, for as long as
 // the owner has no further change. It needs graph/direct inside it, to have JSON to keep.
 func (r *root) memoize(ctx context.Context, next graphql.Resolver) (any, error) {
 	fc := graphql.GetFieldContext(ctx)
 	owner := ownerOf(fc)
-	if owner == nil || !r.history.Recalls() || !settled[fc.Object+"."+fc.Field.Name] {
+	if owner == nil || !r.history.Recalls() || !memoizedRoots[fc.Object+"."+fc.Field.Name] {
 		return next(ctx)
 	}
 	here := positionOf(ctx)
-	here.asked.Do(func() { here.question = question(r.schema, graphql.GetOperationContext(ctx), fc.Field) })
-	if here.question == "" {
+	here.keyed.Do(func() { here.memoKey = memoKey(r.schema, graphql.GetOperationContext(ctx), fc.Field) })
+	if here.memoKey == "" {
 		return next(ctx)
 	}
 	var (
 		result any
 		err    error
 	)
-	kept := r.history.Recall(viewer(ctx), owner, here.question, func() exact.JSON {
+	kept := r.history.Recall(viewer(ctx), owner, here.memoKey, func() exact.JSON {
 		result, err = next(ctx)
 		complete, ok := result.(graphql.Marshaler)
 		if !ok || err != nil || complete == graphql.Null || len(graphql.GetErrors(ctx)) > 0 {
@@ -83,29 +87,28 @@ func ownerOf(fc *graphql.FieldContext) *account.Owner {
 	return nil
 }
 
-// question spells out all that a field asks for, with its fragments, directives and variables
-// worked in. It returns "" if any of that is not settled.
-func question(schema *ast.Schema, op *graphql.OperationContext, field graphql.CollectedField) string {
-	var text strings.Builder
-	var spell func(field graphql.CollectedField) bool
-	spell = func(field graphql.CollectedField) bool {
-		text.WriteString(field.Name)
+// memoKey serializes all that a field asks for, with its fragments, directives and variables worked
+// in. It returns "" if any of that may not be memoized.
+func memoKey(schema *ast.Schema, op *graphql.OperationContext, field graphql.CollectedField) string {
+	var key strings.Builder
+	var serialize func(field graphql.CollectedField) bool
+	serialize = func(field graphql.CollectedField) bool {
+		key.WriteString(field.Name)
 		if len(field.Arguments) > 0 {
-			text.Write(exact.Marshal(field.ArgumentMap(op.Variables)))
+			key.Write(exact.Marshal(field.ArgumentMap(op.Variables)))
 		}
 		object := schema.Types[field.Definition.Type.Name()]
-		text.WriteByte('{')
+		key.WriteByte('{')
 		for _, child := range graphql.CollectFields(op, field.Selections, append([]string{object.Name}, object.Interfaces...)) {
-			name := object.Name + "." + child.Name
-			if text.WriteString(child.Alias + ":"); generated.Resolved[name] && !settledBelow[name] || !spell(child) {
+			if key.WriteString(child.Alias + ":"); !isMemoizedBelow(object.Name+"."+child.Name) || !serialize(child) {
 				return false
 			}
 		}
-		text.WriteByte('}')
+		key.WriteByte('}')
 		return !object.IsAbstractType()
 	}
-	if !spell(field) {
+	if !serialize(field) {
 		return ""
 	}
-	return text.String()
+	return key.String()
 }

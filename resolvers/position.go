@@ -25,12 +25,12 @@ type position struct {
 	thunks any // map[K]dataloader.Thunk[V]; nil if the field has a single parent
 	// results yields the field's value for every parent; nil with thunks.
 	results iter.Seq[any]
-	// weighed is set if the meter has had all of results at once.
-	weighed bool
+	// measured is set if all of results were added to the size of the response at once.
+	measured bool
 
-	asked sync.Once
-	// question is what memoize knows the field by.
-	question string
+	keyed sync.Once
+	// memoKey is what memoize knows the field by.
+	memoKey string
 }
 
 type positionsKey struct{}

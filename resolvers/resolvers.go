@@ -26,19 +26,19 @@ type Services struct {
 	Conversation *conversation.Service
 }
 
-// Config returns the schema over services, with its extensions and its prices. Requests must carry a viewer.
+// Config returns the schema over services, with its extensions and its costs. Requests must carry a viewer.
 func Config(services Services) gqlhttp.Config {
 	r := &root{accounts: services.Account, history: services.History, captures: services.Capture, conversations: services.Conversation}
 	schema := generated.NewExecutableSchema(generated.Config{Resolvers: r})
 	r.schema = schema.Schema()
-	return gqlhttp.Config{Schema: schema, Weights: weights, MaxCost: maxCost, Extensions: []graphql.HandlerExtension{
-		planes{},
+	return gqlhttp.Config{Schema: schema, Costs: fieldCosts, MaxCost: maxCost, Extensions: []graphql.HandlerExtension{
+		tokenKindCheck{},
 		handler.ResponseFunc(withLoaders),
-		handler.ResponseFunc(withMeter),
+		handler.ResponseFunc(limitResponseSize),
 		// The next two only save time: without them, every response is the same to the byte.
 		handler.FieldFunc(r.memoize),
 		handler.FieldFunc(generated.Direct(schema)),
-		handler.FieldFunc(meter),
+		handler.FieldFunc(measureField),
 	}}
 }
 

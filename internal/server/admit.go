@@ -13,7 +13,7 @@ import (
 // outageLogInterval keeps an outage from writing a line for every request.
 const outageLogInterval = 5 * time.Second
 
-// admit is what both doors do before they read a body. The address is counted first, since that
+// admit is what both APIs do before they read a body. The address is counted first, since that
 // needs no database, and the token only once it is known, so that invented ones take no memory.
 func (s *Server) admit(r *http.Request, authorization string) (*account.Viewer, error) {
 	if err := s.addressRate.take(subscriber(sourceOf(r, s.config.TrustedProxies))); err != nil {
@@ -35,7 +35,7 @@ func (s *Server) admit(r *http.Request, authorization string) (*account.Viewer, 
 }
 
 // present logs an error that is no refusal, and returns what the client may be told; nil for "internal".
-// The doors keep to themselves the cancellation of a request whose client has gone.
+// The transports keep to themselves the cancellation of a request whose client has gone.
 func (s *Server) present(ctx context.Context, err error) *fault.Fault {
 	if database.IsUnavailable(err) {
 		s.logOutage(ctx, err)
@@ -55,7 +55,7 @@ func (s *Server) logOutage(ctx context.Context, err error) {
 	}
 }
 
-// postponed is a refusal that says when to come back. The doors turn that into Retry-After.
+// postponed is a refusal that says when to come back. The transports turn that into Retry-After.
 type postponed struct {
 	refusal *fault.Fault
 	wait    time.Duration

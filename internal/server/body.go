@@ -37,11 +37,11 @@ func newBodyBudget() *bodyBudget {
 
 // reserve waits until there is room for r's body. The exchange gives the room back.
 func (b *bodyBudget) reserve(x *exchange, r *http.Request, tokenID int64) error {
-	if r.Method == http.MethodGet { // no door reads its body, and a WebSocket is admitted many times
+	if r.Method == http.MethodGet { // no transport reads its body, and a WebSocket is admitted many times
 		return nil
 	}
 	size := bodySize(r)
-	if size <= smallBody || size > wire.MaxBodyBytes { // a door refuses the latter unread
+	if size <= smallBody || size > wire.MaxBodyBytes { // a transport refuses the latter unread
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), x.timeout)
@@ -67,7 +67,7 @@ func bodySize(r *http.Request) int64 {
 	if r.ContentLength >= 0 {
 		return r.ContentLength
 	}
-	start, _ := io.ReadAll(io.LimitReader(r.Body, smallBody+1)) // the door meets the same error when it reads on
+	start, _ := io.ReadAll(io.LimitReader(r.Body, smallBody+1)) // the transport meets the same error when it reads on
 	r.Body = io.NopCloser(io.MultiReader(bytes.NewReader(start), r.Body))
 	if len(start) > smallBody {
 		return wire.MaxBodyBytes

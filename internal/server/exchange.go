@@ -20,7 +20,7 @@ const (
 // An id that a client or a proxy chose is kept if it is safe in a log and a header.
 var validRequestID = regexp.MustCompile(`^[\w.:=-]+$`)
 
-// exchange is one request and its answer. It is the writer that the doors see, and is in their context.
+// exchange is one request and its answer. It is the writer that the transports see, and is in their context.
 type exchange struct {
 	http.ResponseWriter
 

@@ -19,7 +19,7 @@ import (
 type engine struct {
 	schema    *ast.Schema
 	documents *documents
-	prices    *prices
+	costs     *costModel
 	explain   func(context.Context, error) *fault.Fault
 
 	executor   *executor.Executor
@@ -33,7 +33,7 @@ func newEngine(config Config) *engine {
 	e := &engine{
 		schema:    schema,
 		documents: newDocuments(schema),
-		prices:    newPrices(schema, config.Weights, cmp.Or(config.MaxCost, DefaultMaxCost)),
+		costs:     newCostModel(schema, config.Costs, cmp.Or(config.MaxCost, DefaultMaxCost)),
 		explain:   config.Present,
 		executor:  executor.New(config.Schema),
 	}
@@ -101,7 +101,7 @@ func (e *engine) prepare(ctx context.Context, req request) (_ *graphql.Operation
 	if errs != nil {
 		return nil, errs
 	}
-	if errs := e.prices.check(op, variables); errs != nil {
+	if errs := e.costs.check(op, variables); errs != nil {
 		return nil, errs
 	}
 	prepared := &graphql.OperationContext{

@@ -14,7 +14,7 @@ import (
 const (
 	tooComplex fault.Code = "query_too_complex"
 
-	// GraphQL clients know these three by Apollo's spelling.
+	// GraphQL clients know these three by Apollo's names.
 	parseFailed       fault.Code = "GRAPHQL_PARSE_FAILED"
 	validationFailed  fault.Code = "GRAPHQL_VALIDATION_FAILED"
 	persistedNotFound fault.Code = "PERSISTED_QUERY_NOT_FOUND"

@@ -77,7 +77,7 @@ func newFixture(changes ...func(*Config)) *fixture {
 		Schema:  executable{f},
 		Admit:   f.authenticate,
 		Present: f.log,
-		Weights: map[string]Weight{"Book.body": {Cost: 50}, "Page.tags": {Items: 3}},
+		Costs:   map[string]FieldCost{"Book.body": {Cost: 50}, "Page.tags": {Items: 3}},
 	}
 	for _, change := range changes {
 		change(&config)

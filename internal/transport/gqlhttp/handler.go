@@ -34,8 +34,8 @@ type Config struct {
 	// Present is given every error that is not a fault, panics included, and is the place to log
 	// it. It returns what the client may be told; nil is an internal error.
 	Present func(ctx context.Context, err error) *fault.Fault
-	// Weights prices fields, by "Type.field".
-	Weights map[string]Weight
+	// Costs has the fields that cost more than the default, by "Type.field".
+	Costs map[string]FieldCost
 	// MaxCost is the most that one operation, or one event of a subscription, may cost.
 	MaxCost int
 	// Serving, if set, ends WebSockets and event streams when it is cancelled. So does the server's
@@ -51,7 +51,7 @@ type handler struct {
 	initTimeout, keepAlive, writeTimeout time.Duration
 }
 
-// New returns the handler for a GraphQL endpoint. It panics if a weight names no field of the
+// New returns the handler for a GraphQL endpoint. It panics if a cost names no field of the
 // schema, or if an extension cannot be used.
 func New(config Config) http.Handler {
 	return &handler{

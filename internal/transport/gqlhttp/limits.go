@@ -32,13 +32,13 @@ const (
 	MaxErrors = 20
 )
 
-// What the cost of an operation is reckoned with.
+// What the cost of an operation is estimated with.
 const (
 	// DefaultMaxCost stands in for a Config.MaxCost of zero.
 	DefaultMaxCost = 100_000
 	// DefaultPage is the assumed size of a page when neither first nor last is given.
 	DefaultPage = 25
-	// DefaultItems is the assumed length of a list that has no page arguments and no Weight.
+	// DefaultItems is the assumed length of a list that has no page arguments and no FieldCost.
 	DefaultItems = 10
 )
 

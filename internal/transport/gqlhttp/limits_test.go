@@ -111,9 +111,9 @@ func TestACachedQueryIsPricedByEachRequestsVariables(t *testing.T) {
 	f.ask(query, `{"n":1000000}`).wantRefusal(t, tooComplex, "may cost")
 }
 
-func TestAWeightMustNameAField(t *testing.T) {
+func TestACostMustNameAField(t *testing.T) {
 	defer func() { equal(t, "panic", strings.Contains(fmt.Sprint(recover()), "Page.bdoy"), true) }()
-	newFixture(func(c *Config) { c.Weights = map[string]Weight{"Page.bdoy": {Cost: 2}} })
+	newFixture(func(c *Config) { c.Costs = map[string]FieldCost{"Page.bdoy": {Cost: 2}} })
 }
 
 func TestMergingAgreesWithThePairwiseRule(t *testing.T) {

@@ -96,7 +96,7 @@ func isText(value *ast.Value, kind ast.Operation) bool {
 	return isString && len(value.Raw) > MaxCachedLiteralBytes
 }
 
-// appendLiteral spells a literal as JSON, with its variables as they were sent. An unset variable
+// appendLiteral serializes a literal as JSON, with its variables as they were sent. An unset variable
 // is left out of an object, and is null in a list. It gives up once out is longer than room.
 func appendLiteral(out []byte, value *ast.Value, variables map[string]string, room int) []byte {
 	if len(out) > room {
@@ -134,7 +134,7 @@ func appendLiteral(out []byte, value *ast.Value, variables map[string]string, ro
 			out = appendLiteral(append(out, ':'), child.Value, variables, room)
 		}
 		return append(out, '}')
-	default: // GraphQL spells numbers, booleans and null as JSON does
+	default: // GraphQL writes numbers, booleans and null as JSON does
 		return append(out, value.Raw...)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
-// The codes that only a door raises.
+// The codes that only a transport raises.
 const (
 	Internal             fault.Code = "internal"
 	MethodNotAllowed     fault.Code = "method_not_allowed"

@@ -9,8 +9,8 @@ import (
 	"github.com/amber-graph/amber/internal/service/account"
 )
 
-// planes refuses an operation that has a root field which is not for its kind of token.
-type planes struct{}
+// tokenKindCheck refuses an operation that has a root field which is not for its kind of token.
+type tokenKindCheck struct{}
 
 // forExecutors lists the root fields that an executor's token may use, and whether a member's may too.
 var forExecutors = map[string]bool{
@@ -18,11 +18,11 @@ var forExecutors = map[string]bool{
 	"finishToolCall": true, "node": true, "nodes": true, "__typename": true, "__schema": true, "__type": true,
 }
 
-func (planes) ExtensionName() string { return "planes" }
+func (tokenKindCheck) ExtensionName() string { return "tokenKindCheck" }
 
-func (planes) Validate(graphql.ExecutableSchema) error { return nil }
+func (tokenKindCheck) Validate(graphql.ExecutableSchema) error { return nil }
 
-func (planes) MutateOperationContext(ctx context.Context, op *graphql.OperationContext) *gqlerror.Error {
+func (tokenKindCheck) MutateOperationContext(ctx context.Context, op *graphql.OperationContext) *gqlerror.Error {
 	isMember := viewer(ctx).IsMember()
 	for _, field := range graphql.CollectFields(op, op.Operation.SelectionSet, nil) {
 		if shared, listed := forExecutors[field.Name]; !shared && listed == isMember {

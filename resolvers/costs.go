@@ -2,11 +2,11 @@ package resolvers
 
 import "github.com/amber-graph/amber/internal/transport/gqlhttp"
 
-// maxCost bounds an operation. A plain field costs 1, and the others are priced by the work and
-// the bytes that they can take, so that the dearest operation allowed stays near a second.
+// maxCost bounds an operation. A plain field costs 1, and the others are rated by the work and
+// the bytes that they can take, so that the costliest operation allowed stays near a second.
 const maxCost = 250_000
 
-// The prices of fields that can give a whole text, a whole tool set, a whole prompt, or that scan.
+// The costs of fields that can give a whole text, a whole tool set, a whole prompt, or that scan.
 const (
 	text     = 100
 	toolSet  = 500
@@ -14,7 +14,7 @@ const (
 	scan     = 25_000
 )
 
-var weights = map[string]gqlhttp.Weight{
+var fieldCosts = map[string]gqlhttp.FieldCost{
 	"Query.searchDocuments": {Cost: scan},
 	"Query.contextEstimate": {Cost: scan},
 	"Query.toolAssembly":    {Cost: scan},
