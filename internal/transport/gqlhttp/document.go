@@ -6,13 +6,13 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/maypok86/otter/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 	"github.com/vektah/gqlparser/v2/lexer"
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/lru"
 )
 
 // document is a valid query, ready to run. Requests share it, and none changes its tree.
@@ -36,6 +36,13 @@ type operation struct {
 	required map[string]bool
 	// affordable is set once the cost is known to be within the limit, whatever the variables.
 	affordable atomic.Bool
+}
+
+// size is about how many bytes the document holds. The densest query has a field, and some 250 bytes
+// of tree, for every two bytes of text.
+func (d *document) size() int {
+	const fixedBytes, treeBytesPerByte = 2048, 128
+	return fixedBytes + treeBytesPerByte*len(d.text)
 }
 
 func (d *document) operation(name string) (*operation, gqlerror.List) {
@@ -100,17 +107,11 @@ type digest = [sha256.Size]byte
 // persisted queries name them.
 type documents struct {
 	schema *ast.Schema
-	cache  *otter.Cache[digest, *document]
+	cache  *lru.Cache[digest, *document]
 }
 
 func newDocuments(schema *ast.Schema) *documents {
-	// The densest query has a field, and some 250 bytes of tree, for every two bytes of text.
-	const entryBytes, treeBytesPerByte = 2048, 128
-	return &documents{schema: schema, cache: otter.Must(&otter.Options[digest, *document]{
-		MaximumWeight:    MaxCacheBytes,
-		Weigher:          func(_ digest, doc *document) uint32 { return uint32(entryBytes + treeBytesPerByte*len(doc.text)) },
-		ExpiryCalculator: otter.ExpiryCreating[digest, *document](CacheLifetime),
-	})}
+	return &documents{schema: schema, cache: lru.NewExpiring[digest, *document](MaxCacheBytes, CacheLifetime)}
 }
 
 func (d *documents) load(req request) (*document, gqlerror.List) {
@@ -124,7 +125,7 @@ func (d *documents) load(req request) (*document, gqlerror.List) {
 	if req.persistedHash != "" && !strings.EqualFold(req.persistedHash, hex.EncodeToString(key[:])) {
 		return nil, refusal(fault.BadRequest, "sha256Hash is not the hash of the query")
 	}
-	doc, cached := d.cache.GetIfPresent(key)
+	doc, cached := d.cache.Get(key)
 	if !cached {
 		var errs gqlerror.List
 		// The clone keeps the cache from holding on to the rest of the body, variables and all.
@@ -132,7 +133,7 @@ func (d *documents) load(req request) (*document, gqlerror.List) {
 			return nil, errs
 		}
 		if len(doc.text) <= MaxCachedQueryBytes && !doc.holdsText {
-			d.cache.Set(key, doc)
+			d.cache.Add(key, doc, doc.size())
 		}
 	}
 	if req.persistedHash != "" {
@@ -143,7 +144,7 @@ func (d *documents) load(req request) (*document, gqlerror.List) {
 
 func (d *documents) loadPersisted(hash string) (*document, gqlerror.List) {
 	if key, err := hex.DecodeString(hash); err == nil && len(key) == sha256.Size {
-		if doc, ok := d.cache.GetIfPresent(digest(key)); ok && doc.persisted.Load() {
+		if doc, ok := d.cache.Get(digest(key)); ok && doc.persisted.Load() {
 			return doc, nil
 		}
 	}

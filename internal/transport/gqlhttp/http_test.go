@@ -7,11 +7,16 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"testing/iotest"
+	"testing/synctest"
+	"time"
+	"unsafe"
+	"weak"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
@@ -216,21 +221,51 @@ func TestWhatIsCached(t *testing.T) {
 	} {
 		f := newFixture()
 		f.ask(query, "").wantSuccess(t)
-		_, cached := f.documents.cache.GetIfPresent(sha256.Sum256([]byte(query)))
+		_, cached := f.documents.cache.Get(sha256.Sum256([]byte(query)))
 		equal(t, fault.Quote(query), cached, want)
 	}
 }
 
 func TestTheCacheIsBoundedInBytes(t *testing.T) {
 	f := newFixture()
-	const sent = 40
-	for i := range sent {
-		f.ask(fmt.Sprintf("{ a%d: caller }%s", i, strings.Repeat(" ", MaxCachedQueryBytes-100)), "").wantSuccess(t)
+	var keys []digest
+	for i := range 40 {
+		query := fmt.Sprintf("{ a%d: caller }%s", i, strings.Repeat(" ", MaxCachedQueryBytes-100))
+		f.ask(query, "").wantSuccess(t)
+		keys = append(keys, sha256.Sum256([]byte(query)))
 	}
-	f.documents.cache.CleanUp()
-	if kept := f.documents.cache.EstimatedSize(); kept == 0 || kept >= sent || f.documents.cache.WeightedSize() > MaxCacheBytes {
-		t.Errorf("kept %d of %d queries, weighing %d", kept, sent, f.documents.cache.WeightedSize())
+	kept := 0
+	for _, key := range keys {
+		if doc, ok := f.documents.cache.Get(key); ok {
+			kept += doc.size()
+		}
 	}
+	if kept < MaxCacheBytes/2 || kept > MaxCacheBytes {
+		t.Errorf("the cache holds %d bytes, and has room for %d", kept, MaxCacheBytes)
+	}
+}
+
+func TestAQueryLeavesMemoryAtTheEndOfItsLifetime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const query = `{ echo(text: "a name that is in no other query") }`
+		f := newFixture()
+		f.ask(query, "").wantSuccess(t)
+		doc, _ := f.documents.cache.Get(sha256.Sum256([]byte(query)))
+		text := weak.Make(unsafe.StringData(doc.text))
+		inMemory := func() bool {
+			synctest.Wait()
+			runtime.GC()
+			runtime.GC() // a sync.Pool takes two
+			return text.Value() != nil
+		}
+
+		time.Sleep(CacheLifetime - time.Second)
+		f.ask(query, "").wantSuccess(t)
+		equal(t, "in memory before the end", inMemory(), true)
+		time.Sleep(time.Second)
+		equal(t, "in memory after the end", inMemory(), false)
+		runtime.KeepAlive(f)
+	})
 }
 
 func TestRequestsShareAQueryButNotItsValues(t *testing.T) {
