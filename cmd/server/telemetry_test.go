@@ -90,3 +90,13 @@ func TestTracesCanBeTurnedOff(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUntidyOpenTelemetrySettingStopsNeitherTheServerNorItsTraces(t *testing.T) {
+	for _, setting := range []string{"OTEL_RESOURCE_ATTRIBUTES=a=b,", "OTEL_TRACES_EXPORTER=otlp,console", "OTEL_BSP_MAX_QUEUE_SIZE=-1"} {
+		t.Run(setting, func(t *testing.T) {
+			if len(tracedSpans(t, "", setting)) == 0 {
+				t.Error("the collector got no span")
+			}
+		})
+	}
+}

@@ -54,11 +54,7 @@ func (c *serveCommand) Run(ctx context.Context, out streams) (err error) {
 		metrics = telemetry.NewMetrics(version)
 		config.Observers = append(config.Observers, metrics)
 	}
-	if telemetry.TracesConfigured() {
-		traces, err := telemetry.NewTraces(ctx, version, config.Logger)
-		if err != nil {
-			return err
-		}
+	if traces := telemetry.StartTraces(ctx, version, config.Logger); traces != nil {
 		defer traces.Close(ctx)
 		config.Observers = append(config.Observers, traces)
 	}

@@ -3,13 +3,14 @@ package telemetry
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/go-logr/logr/funcr"
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/codes"
@@ -29,33 +30,49 @@ const flushTimeout = 3 * time.Second
 type Traces struct {
 	provider *sdktrace.TracerProvider
 	tracer   trace.Tracer
+	// continues is set if a request's traceparent header is heeded.
+	continues bool
 }
 
-// TracesConfigured reports whether OpenTelemetry's variables name a collector, and do not turn
-// traces off. The exporter's own default, a collector on this host, is never assumed.
-func TracesConfigured() bool {
-	return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"), os.Getenv("OTEL_EXPORTER_OTLP_ENDPOINT")) != "" &&
-		cmp.Or(os.Getenv("OTEL_TRACES_EXPORTER"), "otlp") == "otlp" && !strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true")
-}
-
-// NewTraces exports over OTLP/HTTP as those variables say. The caller must Close the result.
-func NewTraces(ctx context.Context, version string, log *slog.Logger) (*Traces, error) {
-	if cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL"), os.Getenv("OTEL_EXPORTER_OTLP_PROTOCOL")) == "grpc" {
-		log.WarnContext(ctx, "traces go by OTLP/HTTP, not gRPC: the endpoint must be the collector's HTTP port, usually 4318")
+// StartTraces exports over OTLP/HTTP as OpenTelemetry's variables say, and warns of each setting
+// that it cannot use. It returns nil if traces are off; otherwise the caller must Close the result.
+func StartTraces(ctx context.Context, version string, log *slog.Logger) *Traces {
+	cleanEnvironment(log)
+	exporter := os.Getenv("OTEL_TRACES_EXPORTER")
+	if os.Getenv("OTEL_SDK_DISABLED") == "true" || exporter == "none" {
+		return nil
 	}
-	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { log.Warn("traces were not exported", "error", err) }))
-	exporter, err := otlptracehttp.New(ctx)
+	// The exporter's own default, a collector on this host, is never assumed.
+	if os.Getenv(otlpPrefix+"TRACES_ENDPOINT") == "" && os.Getenv(otlpPrefix+"ENDPOINT") == "" {
+		if exporter != "" {
+			log.WarnContext(ctx, "traces are off", "reason", "OTEL_TRACES_EXPORTER needs a collector's URL in "+otlpPrefix+"ENDPOINT")
+		}
+		return nil
+	}
+	traces, err := newTraces(ctx, version, log)
 	if err != nil {
-		return nil, fmt.Errorf("set up traces: %w", err)
+		log.WarnContext(ctx, "traces are off", "reason", err)
 	}
+	return traces
+}
+
+func newTraces(ctx context.Context, version string, log *slog.Logger) (*Traces, error) {
+	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { log.Warn("traces were not exported", "error", err) }))
+	// The SDK would print these, such as a certificate that it cannot read, outside the log's format.
+	otel.SetLogger(funcr.New(func(_, report string) { log.Warn("OpenTelemetry reports a problem", "report", report) }, funcr.Options{}))
 	service, err := resource.New(ctx,
 		resource.WithAttributes(attribute.String("service.name", "amber"), attribute.String("service.version", version)),
 		resource.WithTelemetrySDK(), resource.WithFromEnv())
 	if err != nil {
-		return nil, fmt.Errorf("set up traces: %w", err)
+		return nil, err
+	}
+	exporter, err := otlptracehttp.New(ctx)
+	if err != nil {
+		return nil, err
 	}
 	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(service))
-	return &Traces{provider, provider.Tracer("github.com/amber-graph/amber")}, nil
+	propagators := members(cmp.Or(os.Getenv("OTEL_PROPAGATORS"), "tracecontext"))
+	return &Traces{provider, provider.Tracer("github.com/amber-graph/amber"), slices.Contains(propagators, "tracecontext")}, nil
 }
 
 // Close sends the spans that are left, even if ctx has ended.
@@ -69,7 +86,10 @@ func (t *Traces) Close(ctx context.Context) {
 
 // Request implements [server.Observer]. It continues the trace in a traceparent header.
 func (t *Traces) Request(r *http.Request) (context.Context, func(server.Outcome)) {
-	ctx := propagation.TraceContext{}.Extract(r.Context(), propagation.HeaderCarrier(r.Header))
+	ctx := r.Context()
+	if t.continues {
+		ctx = propagation.TraceContext{}.Extract(ctx, propagation.HeaderCarrier(r.Header))
+	}
 	ctx, span := t.tracer.Start(ctx, "HTTP", trace.WithSpanKind(trace.SpanKindServer))
 	return ctx, func(outcome server.Outcome) {
 		span.SetName(cmp.Or(outcome.Route, "HTTP"))
