@@ -28,7 +28,7 @@ func (s *Server) admit(r *http.Request, authorization string) (*account.Viewer, 
 	if err := s.tokenRate.take(viewer.Token.ID); err != nil {
 		return nil, err
 	}
-	if err := s.bodies.reserve(x, r, viewer.Token.ID); err != nil {
+	if err := s.bodies.reserveBody(x, r); err != nil {
 		return nil, err
 	}
 	return viewer, nil

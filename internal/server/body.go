@@ -14,15 +14,13 @@ import (
 )
 
 const (
-	// smallBody never waits: it takes about as much memory as its connection does anyway.
-	smallBody = 64 << 10
 	// A token has room for one body of the largest size, so one that sends slowly holds up only itself.
 	roomForToken = wire.MaxBodyBytes
 	roomForAll   = 3 * roomForToken
 )
 
-// bodyBudget bounds the bytes of the large bodies being worked on. The others wait unread, where
-// TCP holds their senders back.
+// bodyBudget bounds the bytes of the large bodies and WebSocket messages being worked on. The others
+// wait unread, where TCP holds their senders back.
 type bodyBudget struct {
 	all     *semaphore.Weighted
 	byToken *callers[int64, *semaphore.Weighted]
@@ -35,29 +33,50 @@ func newBodyBudget() *bodyBudget {
 	}
 }
 
-// reserve waits until there is room for r's body. The exchange gives the room back.
-func (b *bodyBudget) reserve(x *exchange, r *http.Request, tokenID int64) error {
-	if r.Method == http.MethodGet { // no transport reads its body, and a WebSocket is admitted many times
+// reservation is the room that one body or message holds.
+type reservation struct {
+	own, all *semaphore.Weighted
+	bytes    int64
+}
+
+// Shrink gives back all but so many bytes.
+func (r *reservation) Shrink(bytes int64) {
+	if spare := r.bytes - bytes; spare > 0 {
+		r.all.Release(spare)
+		r.own.Release(spare)
+		r.bytes = bytes
+	}
+}
+
+// reserve waits until there is room for so many bytes, or ctx ends.
+func (b *bodyBudget) reserve(ctx context.Context, tokenID, bytes int64) (*reservation, error) {
+	own := b.byToken.get(tokenID)
+	if err := own.Acquire(ctx, bytes); err != nil {
+		return nil, err
+	}
+	if err := b.all.Acquire(ctx, bytes); err != nil {
+		own.Release(bytes)
+		return nil, err
+	}
+	return &reservation{own, b.all, bytes}, nil
+}
+
+// reserveBody waits until there is room for r's body. The exchange gives the room back.
+func (b *bodyBudget) reserveBody(x *exchange, r *http.Request) error {
+	if r.Method == http.MethodGet { // no transport reads its body, and a WebSocket reserves for each message
 		return nil
 	}
 	size := bodySize(r)
-	if size <= smallBody || size > wire.MaxBodyBytes { // a transport refuses the latter unread
+	if size <= wire.SmallBodyBytes || size > wire.MaxBodyBytes { // a transport refuses the latter unread
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), x.timeout)
 	defer cancel()
-	own := b.byToken.get(tokenID)
-	if own.Acquire(ctx, size) != nil {
-		return noRoom()
+	room, err := b.reserve(ctx, x.tokenID.Load(), size)
+	if err != nil {
+		return postponed{fault.New(fault.Unavailable, "too many large bodies are arriving at once: try again shortly"), time.Second}
 	}
-	if b.all.Acquire(ctx, size) != nil {
-		own.Release(size)
-		return noRoom()
-	}
-	x.releaseBody = func() {
-		b.all.Release(size)
-		own.Release(size)
-	}
+	x.body = *room
 	_ = http.NewResponseController(x).SetReadDeadline(time.Now().Add(x.timeout)) // the wait was not the client's doing
 	return nil
 }
@@ -67,14 +86,10 @@ func bodySize(r *http.Request) int64 {
 	if r.ContentLength >= 0 {
 		return r.ContentLength
 	}
-	start, _ := io.ReadAll(io.LimitReader(r.Body, smallBody+1)) // the transport meets the same error when it reads on
+	start, _ := io.ReadAll(io.LimitReader(r.Body, wire.SmallBodyBytes+1)) // the transport meets the same error when it reads on
 	r.Body = io.NopCloser(io.MultiReader(bytes.NewReader(start), r.Body))
-	if len(start) > smallBody {
+	if len(start) > wire.SmallBodyBytes {
 		return wire.MaxBodyBytes
 	}
 	return int64(len(start))
-}
-
-func noRoom() error {
-	return postponed{fault.New(fault.Unavailable, "too many large bodies are arriving at once: try again shortly"), time.Second}
 }

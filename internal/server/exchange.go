@@ -28,10 +28,10 @@ type exchange struct {
 	timeout time.Duration
 	// tokenID is set on admission, which a WebSocket's operations go through concurrently.
 	tokenID atomic.Int64
-	// releaseBody gives back the room that a large body took; nil if it took none.
-	releaseBody func()
-	status      int
-	streamed    bool
+	// body is the room that a large body took.
+	body     reservation
+	status   int
+	streamed bool
 }
 
 type exchangeKey struct{}
@@ -88,7 +88,7 @@ func (x *exchange) Write(data []byte) (int, error) {
 // FlushError is how an event stream sends. Such a stream keeps its own deadlines.
 func (x *exchange) FlushError() error {
 	x.streamed = true
-	x.dropBody()
+	x.body.Shrink(0)
 	return http.NewResponseController(x.ResponseWriter).Flush()
 }
 
@@ -102,7 +102,7 @@ func (x *exchange) begin(status int) {
 }
 
 func (x *exchange) finish() {
-	x.dropBody()
+	x.body.Shrink(0)
 	if x.streamed {
 		x.limitWriting() // for the last chunk, which net/http writes
 	}
@@ -110,13 +110,6 @@ func (x *exchange) finish() {
 
 func (x *exchange) limitWriting() {
 	_ = http.NewResponseController(x.ResponseWriter).SetWriteDeadline(time.Now().Add(x.timeout)) // not every writer has deadlines
-}
-
-func (x *exchange) dropBody() {
-	if x.releaseBody != nil {
-		x.releaseBody()
-		x.releaseBody = nil
-	}
 }
 
 func (x *exchange) finalStatus() int { return cmp.Or(x.status, http.StatusOK) }

@@ -41,6 +41,13 @@ func (s *Server) graphQL(serving context.Context) http.Handler {
 		}
 		return resolvers.WithViewer(r.Context(), viewer), nil
 	}
+	config.CheckToken = func(ctx context.Context, authorization string) error {
+		_, err := s.Services.Account.Authenticate(ctx, authorization)
+		return err
+	}
+	config.Reserve = func(ctx context.Context, bytes int64) (gqlhttp.Reservation, error) {
+		return s.bodies.reserve(ctx, exchangeOf(ctx).tokenID.Load(), bytes)
+	}
 	return gqlhttp.New(config)
 }
 

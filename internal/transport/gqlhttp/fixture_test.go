@@ -74,10 +74,11 @@ type fixture struct {
 func newFixture(changes ...func(*Config)) *fixture {
 	f := &fixture{}
 	config := Config{
-		Schema:  executable{f},
-		Admit:   f.authenticate,
-		Present: f.log,
-		Costs:   map[string]FieldCost{"Book.body": {Cost: 50}, "Page.tags": {Items: 3}},
+		Schema:     executable{f},
+		Admit:      f.authenticate,
+		CheckToken: f.checkRevocation,
+		Present:    f.log,
+		Costs:      map[string]FieldCost{"Book.body": {Cost: 50}, "Page.tags": {Items: 3}},
 	}
 	for _, change := range changes {
 		change(&config)
@@ -99,6 +100,13 @@ func (f *fixture) authenticate(r *http.Request, authorization string) (context.C
 		return nil, fault.New(fault.Unauthorized, "no such token")
 	}
 	return context.WithValue(r.Context(), callerKey{}, "lark"), nil
+}
+
+func (f *fixture) checkRevocation(context.Context, string) error {
+	if f.revoked.Load() {
+		return failure("revoked")
+	}
+	return nil
 }
 
 func (f *fixture) log(_ context.Context, err error) *fault.Fault {

@@ -31,6 +31,12 @@ type Config struct {
 	// context it returns, which must derive from r's. An error with a RetryAfter() time.Duration
 	// method sets Retry-After.
 	Admit func(r *http.Request, authorization string) (context.Context, error)
+	// CheckToken authenticates, and spends no rate limit. A WebSocket closes once it returns an
+	// unauthorized fault; any other error says nothing about the token.
+	CheckToken func(ctx context.Context, authorization string) error
+	// Reserve waits until there is memory for a large message, and fails only when ctx ends. ctx
+	// derives from the request of a WebSocket that has been admitted.
+	Reserve func(ctx context.Context, bytes int64) (Reservation, error)
 	// Present is given every error that is not a fault, panics included, and is the place to log
 	// it. It returns what the client may be told; nil is an internal error.
 	Present func(ctx context.Context, err error) *fault.Fault
@@ -45,22 +51,33 @@ type Config struct {
 
 type handler struct {
 	*engine
-	admit   func(*http.Request, string) (context.Context, error)
-	serving context.Context
+	admit      func(*http.Request, string) (context.Context, error)
+	checkToken func(context.Context, string) error
+	reserve    func(context.Context, int64) (Reservation, error)
+	serving    context.Context
 
-	initTimeout, keepAlive, writeTimeout time.Duration
+	initTimeout, messageTimeout, keepAlive, writeTimeout time.Duration
 }
 
 // New returns the handler for a GraphQL endpoint. It panics if a cost names no field of the
 // schema, or if an extension cannot be used.
 func New(config Config) http.Handler {
+	if config.CheckToken == nil {
+		config.CheckToken = func(context.Context, string) error { return nil }
+	}
+	if config.Reserve == nil {
+		config.Reserve = func(context.Context, int64) (Reservation, error) { return unreserved{}, nil }
+	}
 	return &handler{
-		engine:       newEngine(config),
-		admit:        config.Admit,
-		serving:      cmp.Or(config.Serving, context.Background()),
-		initTimeout:  InitTimeout,
-		keepAlive:    KeepAliveInterval,
-		writeTimeout: WriteTimeout,
+		engine:         newEngine(config),
+		admit:          config.Admit,
+		checkToken:     config.CheckToken,
+		reserve:        config.Reserve,
+		serving:        cmp.Or(config.Serving, context.Background()),
+		initTimeout:    InitTimeout,
+		messageTimeout: MessageTimeout,
+		keepAlive:      KeepAliveInterval,
+		writeTimeout:   WriteTimeout,
 	}
 }
 

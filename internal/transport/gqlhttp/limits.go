@@ -63,7 +63,10 @@ const (
 	MaxInitBytes = 16 << 10
 	// InitTimeout is how long a new WebSocket has to send connection_init.
 	InitTimeout = 10 * time.Second
-	// KeepAliveInterval is the time between pings on a WebSocket, and comments on an event stream.
+	// MessageTimeout is how long a large WebSocket message has to arrive, once there is room for it.
+	MessageTimeout = 30 * time.Second
+	// KeepAliveInterval is the time between a WebSocket's pings, between the checks of its token, and
+	// between an event stream's comments.
 	KeepAliveInterval = 15 * time.Second
 	// WriteTimeout is how long a client has to take an event or answer a ping before it is dropped.
 	WriteTimeout = 10 * time.Second

@@ -21,22 +21,27 @@ import (
 const patience = 30 * time.Second
 
 // listen serves on loopback. shutDown cancels the server's base context.
-func (f *fixture) listen(t *testing.T) (address string, shutDown func()) {
+func listen(t *testing.T, handler http.Handler) (address string, shutDown func()) {
 	base, shutDown := context.WithCancel(t.Context())
-	server := httptest.NewUnstartedServer(f)
+	server := httptest.NewUnstartedServer(handler)
 	server.Config.BaseContext = func(net.Listener) context.Context { return base }
 	server.Start()
 	t.Cleanup(server.Close)
 	return server.URL, shutDown
 }
 
-func (f *fixture) awaitSubscribers(t *testing.T, want int32) {
+func await(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); f.subscribers.Load() != want; time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("%d subscribers, want %d", f.subscribers.Load(), want)
+			t.Fatal("gave up waiting for", what)
 		}
 	}
+}
+
+func (f *fixture) awaitSubscribers(t *testing.T, want int32) {
+	t.Helper()
+	await(t, fmt.Sprint(want, " subscribers"), func() bool { return f.subscribers.Load() == want })
 }
 
 // endings are the ways an operation can go on a stream: its results, and the errors that end it.
@@ -96,7 +101,7 @@ func openEvents(t *testing.T, address, query string) io.ReadCloser {
 func TestAnEventStreamIsKeptAliveUntilShutdown(t *testing.T) {
 	f := newFixture()
 	f.keepAlive = time.Millisecond
-	address, shutDown := f.listen(t)
+	address, shutDown := listen(t, f)
 	stream := bufio.NewReader(openEvents(t, address, waiting))
 	opening, _ := stream.Peek(9)
 	equal(t, "opening", string(opening), ":\n\n:\n\n:\n\n")
@@ -109,7 +114,7 @@ func TestAnEventStreamIsKeptAliveUntilShutdown(t *testing.T) {
 func TestAnEventStreamEndsWithItsReader(t *testing.T) {
 	f := newFixture()
 	f.writeTimeout = 500 * time.Millisecond
-	address, _ := f.listen(t)
+	address, _ := listen(t, f)
 	stream := openEvents(t, address, waiting)
 	f.awaitSubscribers(t, 1)
 	_ = stream.Close()
@@ -122,7 +127,7 @@ func TestAnEventStreamEndsWithItsReader(t *testing.T) {
 func TestDrainingEndsStreamsButNotPlainRequests(t *testing.T) {
 	serving, drain := context.WithCancel(t.Context())
 	f := newFixture(func(c *Config) { c.Serving = serving })
-	address, _ := f.listen(t)
+	address, _ := listen(t, f)
 	stream, socket := openEvents(t, address, waiting), connect(t, address)
 	drain()
 	events, err := io.ReadAll(stream)
@@ -141,9 +146,12 @@ const goodInit = `{"type":"connection_init","payload":{"Authorization":"Bearer g
 
 func dial(t *testing.T, address string, protocols ...string) client {
 	t.Helper()
-	conn, _, err := websocket.Dial(t.Context(), address, &websocket.DialOptions{ //nolint:bodyclose // Dial closes it
-		Subprotocols: protocols, HTTPHeader: http.Header{"Origin": {"https://app.example"}},
-	})
+	return dialWith(t, address, &websocket.DialOptions{Subprotocols: protocols, HTTPHeader: http.Header{"Origin": {"https://app.example"}}})
+}
+
+func dialWith(t *testing.T, address string, options *websocket.DialOptions) client {
+	t.Helper()
+	conn, _, err := websocket.Dial(t.Context(), address, options) //nolint:bodyclose // Dial closes it
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -154,7 +162,11 @@ func dial(t *testing.T, address string, protocols ...string) client {
 
 func connect(t *testing.T, address string) client {
 	t.Helper()
-	c := dial(t, address, subprotocol)
+	return dial(t, address, subprotocol).initialise()
+}
+
+func (c client) initialise() client {
+	c.Helper()
 	c.send(goodInit)
 	c.expect(`{"type":"connection_ack"}`)
 	return c
@@ -200,7 +212,7 @@ func (c client) expectClose(want websocket.StatusCode) {
 
 func TestWebSocketOperations(t *testing.T) {
 	f := newFixture()
-	address, _ := f.listen(t)
+	address, _ := listen(t, f)
 	c := connect(t, address)
 	for _, ending := range endings { // on one connection, under one id
 		c.send(subscribeMessage("a", ending.query, ending.variables))
@@ -220,10 +232,11 @@ func TestWebSocketOperations(t *testing.T) {
 	f.revoked.Store(true)
 	c.send(subscribeMessage("b", "{ caller }", ""))
 	c.expectError("unauthorized")
+	c.expectClose(closeForbidden)
 }
 
 func TestWebSocketProtocolErrors(t *testing.T) {
-	address, _ := newFixture().listen(t)
+	address, _ := listen(t, newFixture())
 	running := subscribeMessage(strings.Repeat("é", 100), waiting, "")
 	for name, c := range map[string]struct {
 		messages []string
@@ -254,13 +267,13 @@ func TestWebSocketProtocolErrors(t *testing.T) {
 func TestAWebSocketMustInitialiseInTime(t *testing.T) {
 	f := newFixture()
 	f.initTimeout = time.Millisecond
-	address, _ := f.listen(t)
+	address, _ := listen(t, f)
 	dial(t, address, subprotocol).expectClose(closeInitTimeout)
 }
 
 func TestAWebSocketBoundsItsOperationsAndClosesAtShutdown(t *testing.T) {
 	f := newFixture()
-	address, shutDown := f.listen(t)
+	address, shutDown := listen(t, f)
 	c := connect(t, address)
 	for i := range MaxOperations + 1 {
 		c.send(subscribeMessage(fmt.Sprint(i), waiting, ""))
@@ -288,7 +301,7 @@ func TestAWebSocketThatDoesNotReadIsDropped(t *testing.T) {
 			t.Parallel()
 			f := newFixture()
 			f.keepAlive, f.writeTimeout = c.keepAlive, time.Second
-			address, _ := f.listen(t)
+			address, _ := listen(t, f)
 			connect(t, address).send(subscribeMessage("a", c.query, ""))
 			f.awaitSubscribers(t, 1)
 			f.awaitSubscribers(t, 0)

@@ -5,12 +5,14 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/coder/websocket"
+	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/amber-graph/amber/internal/base/exact"
@@ -31,11 +33,10 @@ const (
 	closeSecondInit     websocket.StatusCode = 4429
 )
 
-// socket is one graphql-transport-ws connection.
-type socket struct {
-	*handler
-	conn      *websocket.Conn
-	handshake *http.Request // its context ends with the connection
+// session speaks graphql-transport-ws over a socket.
+type session struct {
+	*socket
+	handshake *http.Request // with the socket's context
 	initTimer *time.Timer
 	workers   sync.WaitGroup
 
@@ -48,39 +49,38 @@ type socket struct {
 }
 
 func (h *handler) serveWebSocket(w http.ResponseWriter, r *http.Request) {
-	// Any origin may connect. A browser adds no credential of its own, so a page can do only what
-	// the token that it already holds allows.
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{Subprotocols: []string{subprotocol}, InsecureSkipVerify: true})
+	accepted, err := h.accept(w, r)
 	if err != nil {
-		return // Accept has answered
+		return
 	}
-	ctx, cancel := h.whileServing(r.Context())
-	s := &socket{handler: h, conn: conn, handshake: r.WithContext(ctx), running: map[string]context.CancelFunc{}}
+	s := &session{socket: accepted, handshake: r.WithContext(accepted.ctx), running: map[string]context.CancelFunc{}}
 	defer s.workers.Wait()
-	defer cancel()
 	defer s.drop()
-	if conn.Subprotocol() != subprotocol {
+	if s.conn.Subprotocol() != subprotocol {
 		s.close(closeSubprotocol, "the subprotocol must be "+subprotocol)
 		return
 	}
-	conn.SetReadLimit(MaxInitBytes)
+	s.conn.SetReadLimit(MaxInitBytes)
 	s.initTimer = time.AfterFunc(h.initTimeout, func() { s.close(closeInitTimeout, "connection_init did not arrive in time") })
 	defer s.initTimer.Stop()
-	defer context.AfterFunc(ctx, func() { s.close(websocket.StatusGoingAway, "the server is shutting down") })()
-	s.workers.Go(func() { every(ctx, h.keepAlive, s.ping) })
+	defer context.AfterFunc(s.ctx, s.goAway)()
+	s.workers.Go(func() { every(s.ctx, h.keepAlive, s.ping) })
 
-	for {
-		// A cancelled read would cut the connection without a close frame.
-		_, message, err := conn.Read(context.WithoutCancel(ctx))
-		if err != nil || !s.receive(message) {
-			return
-		}
+	for open := true; open; {
+		open = s.receive()
 	}
 }
 
-// receive acts on one message, and reports whether the connection stays open.
-func (s *socket) receive(data []byte) bool {
-	message, err := exact.Parse(data)
+// receive acts on the next message, and reports whether the connection stays open.
+func (s *session) receive() bool {
+	data := wire.NewBuffer()
+	defer wire.Release(data)
+	room, err := s.read(data)
+	if err != nil {
+		return false
+	}
+	defer func() { room.Shrink(0) }()
+	message, err := exact.Parse(data.Bytes())
 	if err != nil {
 		return s.close(closeBadMessage, err.Error())
 	}
@@ -104,7 +104,11 @@ func (s *socket) receive(data []byte) bool {
 	case "pong":
 		return true
 	case "subscribe":
-		return s.subscribe(id, payload)
+		started, open := s.subscribe(id, payload, room)
+		if started {
+			room = unreserved{}
+		}
+		return open
 	case "complete":
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -114,63 +118,68 @@ func (s *socket) receive(data []byte) bool {
 	return s.close(closeBadMessage, "the message has no type that "+subprotocol+" lets a client send")
 }
 
-func (s *socket) initialise(payload exact.Node) bool {
+func (s *session) initialise(payload exact.Node) bool {
 	if s.admitted {
 		return s.close(closeSecondInit, "connection_init was sent twice")
 	}
 	s.initTimer.Stop()
 	s.authorization = cmp.Or(payload.Get("Authorization").Str, payload.Get("authorization").Str, s.handshake.Header.Get("Authorization"))
 	if _, err := s.admit(s.handshake, s.authorization); err != nil {
-		refused := fault.In(s.present(s.handshake.Context(), err))[0]
-		code := websocket.StatusTryAgainLater
-		if refused.Code == fault.Unauthorized || refused.Code == fault.NotAuthorized {
-			code = closeForbidden
-		}
-		return s.close(code, string(refused.Code)+": "+refused.Message)
+		return s.refuse(err)
 	}
 	s.admitted = true
 	s.conn.SetReadLimit(MaxBodyBytes)
+	s.workers.Go(func() { every(s.ctx, s.keepAlive, s.recheckToken) })
 	return s.send("connection_ack", "", nil)
 }
 
-func (s *socket) subscribe(id string, payload exact.Node) bool {
+// refuse closes the connection of a caller who is not admitted.
+func (s *session) refuse(err error) bool {
+	refused := fault.In(s.present(s.ctx, err))[0]
+	code := websocket.StatusTryAgainLater
+	if refused.Code == fault.Unauthorized || refused.Code == fault.NotAuthorized {
+		code = closeForbidden
+	}
+	return s.close(code, string(refused.Code)+": "+refused.Message)
+}
+
+// subscribe starts an operation, and reports whether the connection stays open. An operation that
+// starts takes over the message's room.
+func (s *session) subscribe(id string, payload exact.Node, room Reservation) (started, open bool) {
 	s.mu.Lock()
 	_, taken := s.running[id]
 	full := len(s.running) >= MaxOperations
 	s.mu.Unlock()
 	switch {
 	case !s.admitted:
-		return s.close(closeNotInitialised, "send connection_init first")
+		return false, s.close(closeNotInitialised, "send connection_init first")
 	case id == "" || len(id) > MaxNameBytes:
-		return s.close(closeBadMessage, "subscribe needs a short string as its id")
+		return false, s.close(closeBadMessage, "subscribe needs a short string as its id")
 	case taken:
-		return s.close(closeDuplicateID, "an operation is already running with the id "+fault.Quote(id))
+		return false, s.close(closeDuplicateID, "an operation is already running with the id "+fault.Quote(id))
 	case full:
-		return s.fail(id, refusal(fault.RateLimited, "a connection runs at most %d operations at once", MaxOperations))
+		return false, s.fail(id, refusal(fault.RateLimited, "a connection runs at most %d operations at once", MaxOperations))
 	}
-	ctx, cancel := context.WithCancel(s.handshake.Context())
+	ctx, cancel := context.WithCancel(s.ctx)
 	s.mu.Lock()
 	s.running[id] = cancel
 	s.mu.Unlock()
 	s.workers.Go(func() {
-		errs := s.operate(ctx, id, payload)
-		s.mu.Lock()
-		wanted := ctx.Err() == nil // if not, the id may already be another operation's
-		if wanted {
-			s.stop(id)
-		}
-		s.mu.Unlock()
-		switch {
-		case wanted && errs != nil:
-			s.fail(id, errs)
-		case wanted:
-			s.send("complete", id, nil)
+		unauthorized := false
+		errs := s.operate(ctx, payload, room, func(response *graphql.Response) bool {
+			unauthorized = unauthorized || isUnauthorized(response.Errors)
+			return ctx.Err() == nil && s.send("next", id, func(out *bytes.Buffer) { encodeResponse(out, response) })
+		})
+		s.finish(ctx, id, errs)
+		room.Shrink(0)
+		if unauthorized || isUnauthorized(errs) {
+			s.recheckToken() // a good token of the wrong kind gets the same refusal
 		}
 	})
-	return true
+	return true, true
 }
 
-func (s *socket) operate(ctx context.Context, id string, payload exact.Node) (errs gqlerror.List) {
+func (s *session) operate(ctx context.Context, payload exact.Node, room Reservation, emit emitter) (errs gqlerror.List) {
 	defer s.catch(ctx, &errs) // net/http does not guard this goroutine
 	admitted, err := s.admit(s.handshake.WithContext(ctx), s.authorization)
 	if err != nil {
@@ -184,25 +193,57 @@ func (s *socket) operate(ctx context.Context, id string, payload exact.Node) (er
 	if errs != nil {
 		return errs
 	}
-	return s.run(admitted, op, func(response *graphql.Response) bool {
-		return ctx.Err() == nil && s.send("next", id, func(out *bytes.Buffer) { encodeResponse(out, response) })
-	})
+	if op.Operation.Operation == ast.Subscription {
+		room.Shrink(0) // it may never end, and the socket's next message may need the room
+	}
+	return s.run(admitted, op, emit)
+}
+
+// finish tells the client how an operation ended, unless the client has stopped it.
+func (s *session) finish(ctx context.Context, id string, errs gqlerror.List) {
+	s.mu.Lock()
+	wanted := ctx.Err() == nil // if not, the id may already be another operation's
+	if wanted {
+		s.stop(id)
+	}
+	s.mu.Unlock()
+	switch {
+	case wanted && errs != nil:
+		s.fail(id, errs)
+	case wanted:
+		s.send("complete", id, nil)
+	}
+}
+
+// recheckToken closes the connection if its token no longer works, and reports whether it stays open.
+func (s *session) recheckToken() bool {
+	// Not the socket's context: the check is no part of the request's trace.
+	ctx, cancel := context.WithTimeout(s.serving, KeepAliveInterval)
+	defer cancel()
+	if err := s.checkToken(ctx, s.authorization); fault.Is(err, fault.Unauthorized) {
+		return s.refuse(err)
+	}
+	return true
+}
+
+func isUnauthorized(errs gqlerror.List) bool {
+	return slices.ContainsFunc(errs, func(err *gqlerror.Error) bool { return fault.Is(err, fault.Unauthorized) })
 }
 
 // stop cancels an operation and frees its id. The caller holds s.mu.
-func (s *socket) stop(id string) {
+func (s *session) stop(id string) {
 	if cancel, ok := s.running[id]; ok {
 		cancel()
 		delete(s.running, id)
 	}
 }
 
-func (s *socket) fail(id string, errs gqlerror.List) bool {
+func (s *session) fail(id string, errs gqlerror.List) bool {
 	return s.send("error", id, func(out *bytes.Buffer) { out.Write(encodeErrors(errs)) })
 }
 
-// send reports whether the client took the message. One that is too slow loses its connection.
-func (s *socket) send(kind, id string, payload func(*bytes.Buffer)) bool {
+// send reports whether the client took the message.
+func (s *session) send(kind, id string, payload func(*bytes.Buffer)) bool {
 	message := wire.NewBuffer()
 	defer wire.Release(message)
 	message.WriteString(`{"type":"` + kind + `"`)
@@ -215,26 +256,5 @@ func (s *socket) send(kind, id string, payload func(*bytes.Buffer)) bool {
 		payload(message)
 	}
 	message.WriteByte('}')
-	return s.inTime(func(ctx context.Context) error { return s.conn.Write(ctx, websocket.MessageText, message.Bytes()) })
+	return s.write(message.Bytes())
 }
-
-func (s *socket) ping() bool { return s.inTime(s.conn.Ping) }
-
-func (s *socket) inTime(write func(context.Context) error) bool {
-	ctx, cancel := context.WithTimeout(context.Background(), s.writeTimeout)
-	defer cancel()
-	if err := write(ctx); err != nil {
-		s.drop()
-		return false
-	}
-	return true
-}
-
-// close ends the connection with a reason. It returns false, for the callers that report on it.
-func (s *socket) close(code websocket.StatusCode, reason string) bool {
-	const roomInFrame = 123
-	_ = s.conn.Close(code, strings.ToValidUTF8(reason[:min(len(reason), roomInFrame)], ""))
-	return false
-}
-
-func (s *socket) drop() { _ = s.conn.CloseNow() }

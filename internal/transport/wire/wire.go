@@ -12,8 +12,13 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
-// MaxBodyBytes bounds a request body.
-const MaxBodyBytes = 8 << 20
+const (
+	// MaxBodyBytes bounds a request body.
+	MaxBodyBytes = 8 << 20
+	// SmallBodyBytes is the largest body that never waits for room: it takes about as much memory as
+	// its connection does anyway.
+	SmallBodyBytes = 64 << 10
+)
 
 // ReadBody appends r's body to into. One that says it is too large is refused unread.
 func ReadBody(w http.ResponseWriter, r *http.Request, into *bytes.Buffer) error {
