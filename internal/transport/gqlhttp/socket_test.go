@@ -210,9 +210,10 @@ func TestASocketThatWaitsForRoomOutlivesItsPings(t *testing.T) {
 
 func TestAWaitForRoomEndsWithTheSocket(t *testing.T) {
 	for name, end := range map[string]func(f *fixture, c client, shutDown func()){
-		"shutdown":   func(_ *fixture, c client, shutDown func()) { shutDown(); c.expectClose(websocket.StatusGoingAway) },
-		"revocation": func(f *fixture, c client, _ func()) { f.revoked.Store(true); c.expectClose(closeForbidden) },
-		"hang-up":    func(_ *fixture, c client, _ func()) { _ = c.conn.CloseNow() },
+		"shutdown":         func(_ *fixture, c client, shutDown func()) { shutDown(); c.expectClose(websocket.StatusGoingAway) },
+		"revocation":       func(f *fixture, c client, _ func()) { f.revoked.Store(true); c.expectClose(closeForbidden) },
+		"unanswered close": func(_ *fixture, _ client, shutDown func()) { shutDown() },
+		"hang-up":          func(_ *fixture, c client, _ func()) { _ = c.conn.CloseNow() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -286,9 +287,9 @@ func TestAnOperationThatFindsTheTokenDeadClosesTheSocket(t *testing.T) {
 		address, _ := listen(t, f)
 		c := connect(t, address)
 		c.send(subscribeMessage("a", query, ""))
-		told, err := "", error(nil)
-		for message := ""; err == nil; told += message {
-			message, err = c.read()
+		told, err := c.read()
+		for err == nil {
+			_, err = c.read()
 		}
 		equal(t, "told why: "+told, strings.Contains(told, `"code":"unauthorized"`), true)
 		equal(t, "close code", websocket.CloseStatus(err), closeForbidden)
