@@ -1,79 +1,92 @@
-// Package upgrade opens databases that earlier formats wrote. Each folder of testdata has a dump for
-// each engine, a query, and what the query gave when the dump was made. Never edit one.
+// Package upgrade opens databases that earlier formats wrote. Each folder of testdata has a query
+// and, for each engine, a dump and what the release that wrote it answered. Never edit one.
+//
+//	ENGINE.sql       the dump
+//	ENGINE.json      the answer to query.graphql
+//	ENGINE.requests  from format 2 on, a line for each body sent to a model: the execution, the
+//	                 step, the provider's format, and the body's bytes or their SHA-256
 package upgrade
 
 import (
-	"bytes"
-	"database/sql"
-	"net/http/httptest"
-	"os"
-	"path/filepath"
+	"crypto/sha256"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/amber-graph/amber/internal/cli"
-	"github.com/amber-graph/amber/internal/server"
 	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
 
 func TestMain(m *testing.M) { ambertest.Main(m) }
 
-// dumped is a moment before any deadline in the dumps, so that nothing in them is swept.
-var dumped = time.Date(2027, time.January, 2, 0, 0, 0, 0, time.UTC)
-
-func TestFormat1OpensWhole(t *testing.T) {
-	ambertest.EachDatabase(t, func(t *testing.T, dsn string) {
-		engine := ambertest.SQLite
-		if strings.HasPrefix(dsn, "postgres") {
-			engine = ambertest.Postgres
-		}
-		restore(t, engine, dsn, fixture(t, engine+".sql"))
-		s, err := server.Open(t.Context(), server.Config{DSN: dsn, Clock: func() time.Time { return dumped }})
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer s.Close()
-		door := httptest.NewServer(s.Handler())
-		defer door.Close()
-
-		ada := ambertest.Dial(t, door.URL, amber(t, "token", "ada", "--database", dsn))
-		if diff := cmp.Diff(fixture(t, engine+".json"), ada.Must(fixture(t, "query.graphql")).Get("@pretty").Raw); diff != "" {
+func TestAnOldDatabaseReadsAsItDid(t *testing.T) {
+	eachFixture(t, "*.json", func(t *testing.T, db upgraded) {
+		answer := db.ada.Must(db.file("query.graphql")).Get("@pretty").Raw
+		if diff := cmp.Diff(db.file(db.engine+".json"), answer); diff != "" {
 			t.Errorf("it no longer reads as it did (-then +now):\n%s", diff)
 		}
-		if report := amber(t, "verify", "--database", dsn); !strings.Contains(report, "captures: 3") {
-			t.Errorf("verify says %q", report)
+		dump := db.file(db.engine + ".sql")
+		captures := strings.Count(dump, `INSERT INTO "captures" `) + strings.Count(dump, "INSERT INTO public.captures ")
+		if report := db.amber("verify"); !strings.Contains(report, fmt.Sprintf("captures: %d)", captures)) {
+			t.Errorf("the dump has %d captures, and verify says %q", captures, report)
 		}
-		ada.REST("PUT", "/profile/prompt_documents/persona", `{"prompt_document": {"content": "Still Ada."}}`).Want(200)
 	})
 }
 
-func fixture(t *testing.T, name string) string {
-	data, err := os.ReadFile(filepath.Join("testdata", "format1", name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
+func TestOldRequestsReadBackByteForByte(t *testing.T) {
+	eachFixture(t, "*.requests", func(t *testing.T, db upgraded) {
+		for line := range strings.Lines(db.file(db.engine + ".requests")) {
+			fields := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 4)
+			execution, step, format, want := fields[0], fields[1], fields[2], fields[3]
+			query := fmt.Sprintf(`{ node(id: %q) { ... on Execution { request(step: %s, format: %s) } } }`, execution, step, format)
+			body := db.ada.Must(query).Get("node.request").Raw
+			if body != want && fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(body))) != want {
+				t.Errorf("%s\nthen: %s\n now: %s", query, want, body)
+			}
+		}
+	})
 }
 
-// restore runs a dump. An engine's name is also that of its driver.
-func restore(t *testing.T, engine, dsn, dump string) {
-	db, err := sql.Open(engine, dsn)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer db.Close()
-	if _, err := db.ExecContext(t.Context(), dump); err != nil {
-		t.Fatal(err)
+func TestAnOldConversationGoesOn(t *testing.T) {
+	eachFixture(t, "*.sql", func(t *testing.T, db upgraded) {
+		settleOpenTurns(db.ada)
+		db.ada.REST("PUT", "/profile/prompt_documents/persona", `{"prompt_document": {"content": "Still Ada."}}`).Want(200)
+
+		oldest := db.ada.Must(`{ conversations(last: 1) { nodes { id turns(last: 1) { nodes { prompt } } } } }`).Get("conversations.nodes.0")
+		execution := db.ada.Must(`mutation($id: ID!) {
+			submitInput(input: {conversation: $id, text: "Anything new?"}) { input { execution { id capture { entries } } } userErrors { code } }
+		}`, ambertest.Vars{"id": oldest.Get("id").Str}).Get("submitInput.input.execution")
+		var texts []string
+		for text := range execution.Get("capture.entries.#.parts.#.text|@flatten").Values() {
+			texts = append(texts, text.Str)
+		}
+		for _, want := range []string{"Still Ada.", oldest.Get("turns.nodes.0.prompt").Str, "Anything new?"} {
+			if !slices.Contains(texts, want) {
+				t.Errorf("the new turn's prompt lacks %q: %q", want, texts)
+			}
+		}
+		complete(db.ada, execution.Get("id").Str)
+		db.amber("verify")
+	})
+}
+
+// settleOpenTurns completes the executions that wait for a model, and cancels those that wait for a tool.
+func settleOpenTurns(steward *ambertest.Client) {
+	for {
+		open := steward.Must(`{ running: executions(status: RUNNING) { nodes { id } } waiting: executions(status: WAITING) { nodes { id } } }`)
+		switch running, waiting := open.Get("running.nodes.0.id"), open.Get("waiting.nodes.0.id"); {
+		case running.Exists():
+			complete(steward, running.Str)
+		case waiting.Exists():
+			steward.Must(`mutation($id: ID!) { cancelExecution(input: {id: $id}) { userErrors { code } } }`, ambertest.Vars{"id": waiting.Str})
+		default:
+			return
+		}
 	}
 }
 
-func amber(t *testing.T, args ...string) string {
-	var stdout, stderr bytes.Buffer
-	if status := cli.Run(t.Context(), args, &stdout, &stderr); status != 0 {
-		t.Fatalf("amber %s: %s%s", args[0], &stdout, &stderr)
-	}
-	return strings.TrimSpace(stdout.String())
+func complete(steward *ambertest.Client, execution string) {
+	steward.Must(`mutation($id: ID!) { completeExecution(input: {execution: $id, answer: "Done."}) { userErrors { code } } }`, ambertest.Vars{"id": execution})
 }
