@@ -1,4 +1,5 @@
-// Package pgtest runs a throw-away PostgreSQL cluster for tests and benchmarks.
+// Package pgtest runs a throw-away PostgreSQL cluster for tests and benchmarks,
+// and what may stand around one: a standby, a pooler and a proxy.
 //
 // The variable AMBER_TEST_POSTGRES chooses what Start does:
 //
@@ -67,7 +68,7 @@ func Start(options Options) (*Cluster, error) {
 	case !found:
 		return nil, fmt.Errorf("%w: install it, or set %s to a postgres:// URL", ErrNotInstalled, variable)
 	}
-	server, err := startServer(programs, options)
+	server, err := startServer(programs, options, nil)
 	if err != nil {
 		return nil, fmt.Errorf("start PostgreSQL: %w", err)
 	}
@@ -90,8 +91,17 @@ func attach(dsn string) (*Cluster, error) {
 // CreateDatabase makes an empty database and returns its URL. Calling drop
 // removes it, ending any connection that is still open.
 func (c *Cluster) CreateDatabase() (dsn string, drop func(), err error) {
+	return c.createDatabase("ENCODING 'UTF8'")
+}
+
+// CreateEncodedDatabase is CreateDatabase for another encoding, such as "LATIN1".
+func (c *Cluster) CreateEncodedDatabase(encoding string) (dsn string, drop func(), err error) {
+	return c.createDatabase("ENCODING " + pq.QuoteLiteral(encoding) + " LOCALE 'C'")
+}
+
+func (c *Cluster) createDatabase(settings string) (dsn string, drop func(), err error) {
 	name := "amber_test_" + strings.ToLower(rand.Text())
-	if err := c.exec("CREATE DATABASE " + name + " TEMPLATE template0 ENCODING 'UTF8'"); err != nil {
+	if err := c.exec("CREATE DATABASE " + name + " TEMPLATE template0 " + settings); err != nil {
 		return "", nil, fmt.Errorf("create a database: %w", err)
 	}
 	// A drop fails when the server is down, which failure tests leave it.
@@ -108,6 +118,12 @@ func (c *Cluster) URL(name string) string {
 	return u.String()
 }
 
+// Address returns the host and port that the server listens on.
+func (c *Cluster) Address() string { return c.url.Host }
+
+// External reports whether the server was started elsewhere.
+func (c *Cluster) External() bool { return c.server == nil }
+
 // Stop shuts the cluster down and deletes its files, unless they are kept. It
 // leaves a server that was started elsewhere running.
 func (c *Cluster) Stop() error {
@@ -123,7 +139,7 @@ func (c *Cluster) Kill() error {
 	if c.server == nil {
 		return ErrExternal
 	}
-	children, err := c.backends()
+	children, err := c.processes("pid <> pg_backend_pid()")
 	if err != nil {
 		return fmt.Errorf("list PostgreSQL's processes: %w", err)
 	}
@@ -156,13 +172,13 @@ func (c *Cluster) exec(statement string) error {
 	return errors.Join(err, db.Close())
 }
 
-// backends asks the server for its children: each leads a session of its own,
-// so no signal to a process group reaches them.
-func (c *Cluster) backends() (pids []int64, err error) {
+// processes asks the server for those of its children that meet a condition. Each
+// leads a session of its own, so no signal to a process group reaches them.
+func (c *Cluster) processes(condition string) (pids []int64, err error) {
 	db, err := sql.Open("postgres", c.url.String())
 	if err != nil {
 		return nil, err
 	}
-	err = db.QueryRow("SELECT array_agg(pid) FROM pg_stat_activity WHERE pid <> pg_backend_pid()").Scan(pq.Array(&pids))
+	err = db.QueryRow("SELECT array_agg(pid) FROM pg_stat_activity WHERE " + condition).Scan(pq.Array(&pids))
 	return pids, errors.Join(err, db.Close())
 }

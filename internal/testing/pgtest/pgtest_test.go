@@ -186,3 +186,36 @@ func TestClusterGoesWithItsProcess(t *testing.T) {
 		t.Error("the server outlived its process")
 	}
 }
+
+func TestStandbyLacksLaterCommitsAndTakesOverThePort(t *testing.T) {
+	primary := startOwn(t, Options{})
+	dsn, _ := createDatabase(t, primary)
+	const count = "SELECT count(*) FROM notes"
+	wantValue(t, dsn, "CREATE TABLE notes AS SELECT 'kept' AS note; "+count, "1")
+	standby, err := primary.Standby()
+	must(t, err)
+	t.Cleanup(func() { must(t, standby.Stop()) })
+	wantValue(t, standby.URL("postgres"), "SELECT pg_is_in_recovery()", "true")
+	wantValue(t, dsn, "INSERT INTO notes VALUES ('lost'); "+count, "2")
+
+	must(t, standby.Promote())
+	must(t, standby.Replace(primary))
+	wantValue(t, dsn, "INSERT INTO notes VALUES ('new'); SELECT string_agg(note, ' ') FROM notes", "kept new")
+}
+
+func TestCrashLosesTheCommitsSinceTheLogStalled(t *testing.T) {
+	cluster := startOwn(t, Options{})
+	dsn, _ := createDatabase(t, cluster)
+	started, err := query(dsn, "CREATE TABLE notes AS SELECT 'kept' AS note; SELECT pg_postmaster_start_time()")
+	must(t, err)
+	crash, err := cluster.StallLog()
+	if errors.Is(err, errors.ErrUnsupported) {
+		t.Skip(err)
+	}
+	must(t, err)
+	wantValue(t, dsn, "UPDATE notes SET note = 'lost'; TABLE notes", "lost")
+
+	must(t, crash())
+	wantValue(t, dsn, "TABLE notes", "kept")
+	wantValue(t, dsn, "SELECT pg_postmaster_start_time()", started)
+}

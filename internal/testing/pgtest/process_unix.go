@@ -44,6 +44,8 @@ func (a account) attributes() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Credential: a.credential, Setpgid: true}
 }
 
+func suspendProcess(pid int) error { return syscall.Kill(pid, syscall.SIGSTOP) }
+
 // watch starts a shell that stops the cluster, and removes it unless it is kept,
 // when its input closes, which happens however this process ends.
 func (s *server) watch() error {

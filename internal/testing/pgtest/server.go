@@ -35,7 +35,8 @@ type server struct {
 	dismiss  func() // ends the watchdog
 }
 
-func startServer(programs programs, options Options) (*server, error) {
+// startServer starts a new server or, if there is a primary, a standby of that.
+func startServer(programs programs, options Options, primary *server) (*server, error) {
 	account, err := serverAccount()
 	if err != nil {
 		return nil, err
@@ -49,17 +50,21 @@ func startServer(programs programs, options Options) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.setUp(options); err != nil {
+	if err := s.setUp(options, primary); err != nil {
 		return nil, errors.Join(err, s.remove())
 	}
 	return s, nil
 }
 
-func (s *server) setUp(options Options) error {
+func (s *server) setUp(options Options, primary *server) error {
 	if err := errors.Join(s.account.own(s.dir), s.watch()); err != nil {
 		return err
 	}
-	if err := s.initialize(); err != nil {
+	makeFiles := s.initialize
+	if primary != nil {
+		makeFiles = func() error { return s.copyFrom(primary) }
+	}
+	if err := makeFiles(); err != nil {
 		return err
 	}
 	settings := baseSettings
@@ -87,7 +92,7 @@ func (s *server) initialize() error {
 		return err
 	}
 	s.password = rand.Text()
-	if err := errors.Join(os.WriteFile(passwordFile, []byte(s.password), 0o600), s.account.own(passwordFile)); err != nil {
+	if err := s.account.write(passwordFile, s.password); err != nil {
 		return err
 	}
 	return s.run("initdb", "--username", superuser, "--pwfile", passwordFile, "--auth", "scram-sha-256",
@@ -98,7 +103,7 @@ func (s *server) url() url.URL {
 	return url.URL{
 		Scheme:   "postgres",
 		User:     url.UserPassword(superuser, s.password),
-		Host:     net.JoinHostPort("127.0.0.1", strconv.Itoa(s.port)),
+		Host:     loopback(s.port),
 		Path:     "/postgres",
 		RawQuery: "sslmode=disable",
 	}
@@ -185,6 +190,13 @@ func killProcess(pid int) error {
 	return errors.Join(process.Kill(), process.Release())
 }
 
+// write makes a file that only the account may read.
+func (a account) write(path, content string) error {
+	return errors.Join(os.WriteFile(path, []byte(content), 0o600), a.own(path))
+}
+
+func loopback(port int) string { return net.JoinHostPort("127.0.0.1", strconv.Itoa(port)) }
+
 func freePort() (int, error) {
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
@@ -200,4 +212,13 @@ func retry(try func() error) error {
 		err = try()
 	}
 	return err
+}
+
+// await waits for a server to come up, which is when ready returns nil.
+func await(ready func() error) error {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
+		if err := ready(); err == nil || time.Now().After(deadline) {
+			return err
+		}
+	}
 }
