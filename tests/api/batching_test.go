@@ -1,4 +1,4 @@
-package tests
+package api_test
 
 import (
 	"fmt"
@@ -7,36 +7,37 @@ import (
 
 	"github.com/amber-graph/amber/internal/server"
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 // withAndWithoutCache runs a scenario twice on each engine.
-func withAndWithoutCache(t *testing.T, scenario func(t *testing.T, app *ambertest.App)) {
+func withAndWithoutCache(t *testing.T, test func(t *testing.T, app *ambertest.App)) {
 	t.Helper()
-	t.Run("cached", func(t *testing.T) { ambertest.Run(t, scenario) })
+	t.Run("cached", func(t *testing.T) { ambertest.Run(t, test) })
 	t.Run("uncached", func(t *testing.T) {
-		ambertest.Run(t, scenario, ambertest.Configure(func(c *server.Config) { c.CacheBytes = 0 }))
+		ambertest.Run(t, test, ambertest.Configure(func(c *server.Config) { c.CacheBytes = 0 }))
 	})
 }
 
 // agentsWithHistory gives ada agents that have each declared both documents some times over.
-func agentsWithHistory(t *testing.T, app *ambertest.App, agents, versions int) scribe {
+func agentsWithHistory(t *testing.T, app *ambertest.App, agents, versions int) scenario.Author {
 	t.Helper()
-	ada := scribe{app.Human("ada"), t}
+	ada := scenario.NewAuthor(t, app.Human("ada"))
 	for i := range agents {
-		agent := scribe{app.Agent(ada.Client, fmt.Sprint("agent-", i)), t}
+		agent := scenario.NewAuthor(t, app.Agent(ada.Client, fmt.Sprint("agent-", i)))
 		for version := range versions {
 			text := ambertest.Vars{"content": fmt.Sprintf("%d\n%d\n", i, version)}
-			agent.declare(fmt.Sprintf(`{"fallbackModels": ["a/%d"]}`, version), ambertest.Vars{"promptDocuments": ambertest.Vars{"systemPrompt": text, "summarizer": text}})
+			agent.Declare(fmt.Sprintf(`{"fallbackModels": ["a/%d"]}`, version), ambertest.Vars{"promptDocuments": ambertest.Vars{"systemPrompt": text, "summarizer": text}})
 		}
 	}
 	return ada
 }
 
 // coldAndWarm returns the statements of a query on a server that has just started, and then again.
-func coldAndWarm(app *ambertest.App, reader scribe, query, path, want string) (cold, warm []string) {
-	reader.t.Helper()
+func coldAndWarm(app *ambertest.App, reader scenario.Author, query, path, want string) (cold, warm []string) {
+	reader.T.Helper()
 	app.Restart()
-	read := func() { reader.sees(query, path, want) }
+	read := func() { reader.WantQuery(query, path, want) }
 	return app.Statements(read), app.Statements(read)
 }
 
@@ -90,4 +91,26 @@ func TestAHistoryPageTakesAtMostSixStatements(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestWarmWritesTakeFewStatements(t *testing.T) {
+	t.Parallel()
+	chat := scenario.NewChat(t, ambertest.Start(t, ambertest.Database(t, ambertest.Postgres)))
+	chat.Declare(scenario.WithFunctions("read"), "Be brief.")
+	chat.RunTurn("Hello.", "Hi.")
+	var execution string
+	for _, c := range []struct {
+		name string
+		do   func()
+		// The first statement is always the token's.
+		want int
+	}{
+		{"a turn's start, which also reads its owners", func() { execution = chat.StartTurn("Again.") }, 3},
+		{"its end", func() { chat.Complete(execution, "Hi again.") }, 2},
+		{"a declaration", func() { chat.Declare(scenario.WithFunctions("read"), "Be briefer.") }, 2},
+	} {
+		if statements := chat.App.Statements(c.do); len(statements) != c.want {
+			t.Errorf("%s took %d statements, not %d:\n%s", c.name, len(statements), c.want, strings.Join(statements, "\n"))
+		}
+	}
 }

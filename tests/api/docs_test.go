@@ -1,4 +1,4 @@
-package tests
+package api_test
 
 import (
 	"fmt"
@@ -24,7 +24,7 @@ type manual struct {
 
 func newManual(t *testing.T) manual {
 	t.Helper()
-	schema, err := os.ReadFile("../schema.graphql")
+	schema, err := os.ReadFile("../../schema.graphql")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,8 +79,8 @@ func (m manual) madeUp(typ *ast.Type) any {
 func TestGraphQLInTheDocsWouldRun(t *testing.T) {
 	t.Parallel()
 	m := newManual(t)
-	pages, _ := filepath.Glob("../docs/*.md") // it fails only on a malformed pattern
-	front, _ := filepath.Glob("../*.md")
+	pages, _ := filepath.Glob("../../docs/*.md") // it fails only on a malformed pattern
+	front, _ := filepath.Glob("../../*.md")
 	blocks := 0
 	for _, page := range append(pages, front...) {
 		content, err := os.ReadFile(page)

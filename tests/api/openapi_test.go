@@ -1,4 +1,4 @@
-package tests
+package api_test
 
 import (
 	"io"
@@ -15,6 +15,7 @@ import (
 	"github.com/getkin/kin-openapi/routers/legacy"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 // openAPICheck holds real exchanges against the description that the server serves.
@@ -85,8 +86,8 @@ func TestOpenAPIDescribesEveryRoute(t *testing.T) {
 	check := newOpenAPICheck(t, app)
 	ada := app.Human("ada")
 	runner := app.Executor(ada, "RUNNER")
-	wren := app.Client(issueTokenTo(ada, app.Agent(ada, "wren"), new(app.Now().Add(time.Hour))).Get("data.payload.secret").Str)
-	workspace := documentsPath(new(app.Workspace(ada)))
+	wren := app.Client(scenario.IssueToken(ada, app.Agent(ada, "wren"), new(app.Now().Add(time.Hour))).Get("data.payload.secret").Str)
+	workspace := scenario.DocumentsPath(new(app.Workspace(ada)))
 	const document = `{"prompt_document":{"content":"Hello.","role":"user"}}`
 
 	for _, step := range []struct {
@@ -96,10 +97,10 @@ func TestOpenAPIDescribesEveryRoute(t *testing.T) {
 	}{
 		{ada, "GET /profile", "", 200},
 		{wren, "GET /profile", "", 200},
-		{wren, "PUT /profile/configuration", `{"configuration":` + fullConfiguration + `,"prompt_documents":{"summarizer":null}}`, 200},
-		{wren, "PUT /profile/configuration", `{"configuration":` + blankConfiguration + `}`, 200},
-		{wren, "PUT /profile/configuration", nexusDeclaration, 200},
-		{wren, "PUT /profile/configuration", declaring(`"default_model":"a","approval_mode":1`), 422},
+		{wren, "PUT /profile/configuration", `{"configuration":` + scenario.FullConfiguration + `,"prompt_documents":{"summarizer":null}}`, 200},
+		{wren, "PUT /profile/configuration", `{"configuration":` + scenario.BlankConfiguration + `}`, 200},
+		{wren, "PUT /profile/configuration", scenario.NexusDeclaration, 200},
+		{wren, "PUT /profile/configuration", scenario.ConfigurationBody(`"default_model":"a","approval_mode":1`), 422},
 		{wren, "GET /profile/prompt_documents", "", 200},
 		{ada, "PUT /profile/prompt_documents/persona", document, 200},
 		{ada, "GET /profile/prompt_documents/persona", "", 200},
@@ -108,8 +109,8 @@ func TestOpenAPIDescribesEveryRoute(t *testing.T) {
 		{ada, "GET " + workspace, "", 200},
 		{ada, "GET " + workspace + "/character", "", 200},
 		{ada, "DELETE " + workspace + "/character", "", 204},
-		{wren, "PUT /profile/agents/scout", instanceAgent, 201},
-		{wren, "PUT /profile/agents/scout", `{"system_prompt":"Look.","display_name":"Scout","create_only":false,` + publishedAgent[1:], 200},
+		{wren, "PUT /profile/agents/scout", scenario.InstanceAgent, 201},
+		{wren, "PUT /profile/agents/scout", `{"system_prompt":"Look.","display_name":"Scout","create_only":false,` + scenario.PublishedAgent[1:], 200},
 		{wren, "GET /profile/agents", "", 200},
 		{wren, "DELETE /profile/agents/scout", "", 204},
 		{wren, "GET /tools", "", 200},

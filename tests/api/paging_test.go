@@ -1,4 +1,4 @@
-package tests
+package api_test
 
 import (
 	"encoding/base64"
@@ -10,24 +10,25 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 // connection is one paged field, as one member reads it.
 type connection struct {
-	reader scribe
+	reader scenario.Author
 	// query has the word PAGE where the paging arguments go, and the alias "c" on the field.
 	query string
 }
 
 func (c connection) page(arguments string) *ambertest.Response {
-	c.reader.t.Helper()
+	c.reader.T.Helper()
 	const fields = ") { totalCount nodes { id } edges { cursor node { id } } pageInfo { hasNextPage hasPreviousPage startCursor endCursor } }"
 	return c.reader.GraphQL(strings.Replace(c.query, "PAGE)", arguments+fields, 1))
 }
 
 // read returns a page that has to be given, and the ids on it.
 func (c connection) read(format string, arguments ...any) (page gjson.Result, ids []string) {
-	t := c.reader.t
+	t := c.reader.T
 	t.Helper()
 	response := c.page(fmt.Sprintf(format, arguments...))
 	if page = response.Get("data|@dig:c|0"); len(response.Errors()) > 0 || !page.IsObject() {
@@ -36,16 +37,16 @@ func (c connection) read(format string, arguments ...any) (page gjson.Result, id
 	for _, id := range page.Get("nodes.#.id").Array() {
 		ids = append(ids, id.Str)
 	}
-	c.reader.shows(page, "edges.#.node", page.Get("nodes").Raw)
+	c.reader.WantJSON(page, "edges.#.node", page.Get("nodes").Raw)
 	if len(ids) > 0 {
-		c.reader.shows(page, "pageInfo.[startCursor,endCursor]", page.Get("[edges.0.cursor,edges.@reverse.0.cursor]").Raw)
+		c.reader.WantJSON(page, "pageInfo.[startCursor,endCursor]", page.Get("[edges.0.cursor,edges.@reverse.0.cursor]").Raw)
 	}
 	return page, ids
 }
 
 // walk reads the whole list two rows at a time, calling between after each page.
 func (c connection) walk(backwards bool, between func(page gjson.Result)) (all []string) {
-	c.reader.t.Helper()
+	c.reader.T.Helper()
 	arguments, more, cursor := "first: 2, after: %s", "pageInfo.hasNextPage", "pageInfo.endCursor"
 	if backwards {
 		arguments, more, cursor = "last: 2, before: %s", "pageInfo.hasPreviousPage", "pageInfo.startCursor"
@@ -53,7 +54,7 @@ func (c connection) walk(backwards bool, between func(page gjson.Result)) (all [
 	for from := "null"; ; {
 		page, ids := c.read(arguments, from)
 		if len(ids) == 0 {
-			c.reader.t.Fatalf("%s: a page that was promised is empty", c.query)
+			c.reader.T.Fatalf("%s: a page that was promised is empty", c.query)
 		}
 		if backwards {
 			all = append(ids, all...)
@@ -73,25 +74,25 @@ const pagedRows = 5
 // them by type and field. A word after the field marks the same list under a filter.
 func everyConnection(t *testing.T, app *ambertest.App) map[string]connection {
 	t.Helper()
-	ada, wren := scribes(t, app)
+	ada, wren := scenario.AdaAndWren(t, app)
 	var workspace, conversation, memory string
 	for i := range pagedRows {
 		app.Agent(ada.Client, []string{"a-b", "a_b", "ab", "a0", "b-"}[i]) // collations disagree about these
 		workspace = app.Workspace(ada.Client).ID
 		for range 2 {
-			wren.declare(fmt.Sprintf(`{"approvalMode": "ASK", "kernelTools": ["nexus.memory.ls"], "fallbackModels": ["a/%d"]}`, i),
+			wren.Declare(fmt.Sprintf(`{"approvalMode": "ASK", "kernelTools": ["nexus.memory.ls"], "fallbackModels": ["a/%d"]}`, i),
 				ambertest.Vars{"promptDocuments": ambertest.Vars{"systemPrompt": ambertest.Vars{"content": fmt.Sprint("text ", i)}}})
 		}
-		memory = wren.do("putMemory", "document { id }", ambertest.Vars{"root": wren.ID, "path": "notes.md", "content": ""}).Get("document.id").Str
+		memory = wren.Do("putMemory", "document { id }", ambertest.Vars{"root": wren.ID, "path": "notes.md", "content": ""}).Get("document.id").Str
 	}
 	var calls []ambertest.Vars
 	for i := range pagedRows {
-		ada.write("room", ambertest.Vars{"owner": workspace, "slot": "CHARACTER"})
-		conversation = wren.converse(workspace, i)
+		ada.PutPrompt("room", ambertest.Vars{"owner": workspace, "slot": "CHARACTER"})
+		conversation = wren.RunConversation(workspace, i)
 		calls = append(calls, ambertest.Vars{"callId": fmt.Sprint(i), "name": "memory_ls", "arguments": ambertest.Vars{}})
 	}
-	execution := wren.ask(conversation)
-	wren.do("recordStep", "", ambertest.Vars{"execution": execution, "number": 1, "toolCalls": calls})
+	execution := wren.StartTurn(conversation)
+	wren.Do("recordStep", "", ambertest.Vars{"execution": execution, "number": 1, "toolCalls": calls})
 
 	root := func(field string) connection { return connection{ada, "{ c: " + field + " }"} }
 	on := func(id, typeName, field string) connection {
@@ -137,7 +138,7 @@ func TestEveryConnectionPagesBothWays(t *testing.T) {
 		change, _ := connections["Query.changes"].read("first: 1")
 		for name, c := range connections {
 			t.Run(name, func(t *testing.T) {
-				c.reader = scribe{c.reader.In(t), t}
+				c.reader = scenario.NewAuthor(t, c.reader.In(t))
 				foreign := change
 				if name == "Query.changes" {
 					foreign = profile
@@ -146,17 +147,17 @@ func TestEveryConnectionPagesBothWays(t *testing.T) {
 				c.checkRefusals(foreign.Get("pageInfo.endCursor").Str)
 			})
 		}
-		connections["Query.profiles"].reader.sees(`{ profiles { nodes { handle } } }`, "profiles.nodes.#.handle", `["a-b","a0","a_b","ab","ada","b-","owner","wren"]`)
+		connections["Query.profiles"].reader.WantQuery(`{ profiles { nodes { handle } } }`, "profiles.nodes.#.handle", `["a-b","a0","a_b","ab","ada","b-","owner","wren"]`)
 	})
 }
 
 func (c connection) checkWindows() {
-	t := c.reader.t
+	t := c.reader.T
 	whole, all := c.read("first: 100")
 	if len(all) < pagedRows || len(slices.Compact(slices.Sorted(slices.Values(all)))) != len(all) {
 		t.Fatalf("the rows are %q", all)
 	}
-	counted := func(page gjson.Result) { c.reader.shows(page, "totalCount", fmt.Sprint(len(all))) }
+	counted := func(page gjson.Result) { c.reader.WantJSON(page, "totalCount", fmt.Sprint(len(all))) }
 	for _, backwards := range []bool{false, true} {
 		if walked := c.walk(backwards, counted); !slices.Equal(walked, all) {
 			t.Errorf("walking (backwards: %t) gave %q; want %q", backwards, walked, all)
@@ -200,11 +201,11 @@ func (c connection) checkRefusals(foreignCursor string) {
 
 func TestPagingWhileOthersWriteNeitherSkipsNorRepeats(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		ada, wren := scribes(t, app)
+		ada, wren := scenario.AdaAndWren(t, app)
 		written := 0
 		write := func(gjson.Result) {
 			written++
-			wren.write(fmt.Sprint("text ", written))
+			wren.PutPrompt(fmt.Sprint("text ", written))
 			app.Agent(ada.Client, fmt.Sprintf("%c%d", 'a'+written*7%26, written)) // on either side of the page
 		}
 		for range pagedRows {
@@ -212,7 +213,7 @@ func TestPagingWhileOthersWriteNeitherSkipsNorRepeats(t *testing.T) {
 		}
 		for _, query := range []string{
 			"{ c: profiles(PAGE) }", "{ c: changes(PAGE) }", `{ c: searchDocuments(text: "text", PAGE) }`, "{ viewer { c: changes(PAGE) } }",
-			ofSystemPrompt("c: versions(PAGE)"), ofSystemPrompt("c: versions(changedOnly: true, PAGE)"),
+			scenario.SystemPromptQuery("c: versions(PAGE)"), scenario.SystemPromptQuery("c: versions(changedOnly: true, PAGE)"),
 		} {
 			for _, backwards := range []bool{false, true} {
 				c, budget := connection{wren, query}, written+4
@@ -236,9 +237,9 @@ func TestNestedPagesAreEachCutAndCountedAlone(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
 		ada := app.Human("ada")
 		for handle, texts := range map[string]string{"one": "a", "three": "abc", "two": "aabb"} {
-			agent := scribe{app.Agent(ada, handle), t}
+			agent := scenario.NewAuthor(t, app.Agent(ada, handle))
 			for _, text := range texts {
-				agent.write(string(text))
+				agent.PutPrompt(string(text))
 			}
 		}
 		for arguments, want := range map[string]string{
@@ -247,7 +248,7 @@ func TestNestedPagesAreEachCutAndCountedAlone(t *testing.T) {
 			"first: 2, changedOnly: true": `[[1,false,[1]],[3,true,[3,2]],[2,false,[3,1]]]`,
 			"last: 2, changedOnly: true":  `[[1,false,[1]],[3,false,[2,1]],[2,false,[3,1]]]`,
 		} {
-			scribe{ada, t}.sees(`{ profiles(kind: AGENT) { nodes { d: promptDocument(slot: SYSTEM_PROMPT) { versions(`+arguments+`) {
+			scenario.NewAuthor(t, ada).WantQuery(`{ profiles(kind: AGENT) { nodes { d: promptDocument(slot: SYSTEM_PROMPT) { versions(`+arguments+`) {
 				totalCount pageInfo { hasNextPage } nodes { version } } } } } }`, "profiles.nodes.#.d.versions.[totalCount,pageInfo.hasNextPage,nodes.#.version]", want)
 		}
 	})

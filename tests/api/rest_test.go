@@ -1,4 +1,4 @@
-package tests
+package api_test
 
 import (
 	"io"
@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 func TestRESTStatusesAndEnvelopes(t *testing.T) {
@@ -22,8 +24,8 @@ func TestRESTStatusesAndEnvelopes(t *testing.T) {
 		ada := app.Human("ada")
 		wren, runner := app.Agent(ada, "wren"), app.Executor(ada, "RUNNER")
 		shared := app.Workspace(app.Owner, ambertest.Vars{"accessMode": "ACCOUNT_WIDE"})
-		restDoor{}.putAgent(wren, "scout", instanceAgent).Want(http.StatusCreated)
-		wantUnmoved := watchStanding(wren)
+		scenario.REST.PutAgent(wren, "scout", scenario.InstanceAgent).Want(http.StatusCreated)
+		wantUnmoved := scenario.WatchProfile(wren)
 		for _, tc := range []struct {
 			c           *ambertest.Client
 			route, body string
@@ -45,29 +47,29 @@ func TestRESTStatusesAndEnvelopes(t *testing.T) {
 			{runner, announcement, `{}`, 400, "parameter_missing", "tools"},
 			{ada, configuration, `not JSON`, 403, "not_agent", "agent"},
 			{ada, "PUT /profile/agents/scout", `not JSON`, 403, "not_agent", "agent"},
-			{ada, "PUT " + documentsPath(&shared) + "/character", `{"prompt_document":{}}`, 403, "not_authorized", "Studio"},
+			{ada, "PUT " + scenario.DocumentsPath(&shared) + "/character", `{"prompt_document":{}}`, 403, "not_authorized", "Studio"},
 			{wren, "GET /profile/", ``, 404, "not_found", "/profile/"},
 			{wren, "GET /workspaces/" + wren.PublicID + "/prompt_documents", ``, 404, "not_found", "workspace"},
-			{wren, "PUT /profile/agents/Scout", instanceAgent, 404, "not_found", "Scout"},
+			{wren, "PUT /profile/agents/Scout", scenario.InstanceAgent, 404, "not_found", "Scout"},
 			{wren, "DELETE /profile/prompt_documents/summarizer", ``, 404, "prompt_document_not_found", "summarizer"},
 			{wren, "PATCH /profile/configuration", `{}`, 405, "method_not_allowed", "PUT"},
-			{wren, "PUT /profile/agents/scout", `{"create_only":true,` + instanceAgent[1:], 409, "name_taken", "scout"},
+			{wren, "PUT /profile/agents/scout", `{"create_only":true,` + scenario.InstanceAgent[1:], 409, "name_taken", "scout"},
 			{wren, "PUT /profile/prompt_documents/persona", `not JSON`, 422, "prompt_slot_unavailable", "persona"},
 			{wren, "PUT /profile/prompt_documents/SUMMARIZER", `{}`, 422, "prompt_slot_unavailable", "SUMMARIZER"},
 			{wren, summarizer, `{"prompt_document":{"content":""},"role":"user"}`, 422, "validation_failed", `"role"`},
-			{wren, configuration, declaring(`"approval_rule":[{}]`), 422, "validation_failed", `did you mean "approval_rules"`},
-			{wren, configuration, declaring(`"memory_context_limit":{"bindings":[{"name":"a","scope":"agent","access":"read"}]}`), 422, "validation_failed", "bindings/0/name"},
+			{wren, configuration, scenario.ConfigurationBody(`"approval_rule":[{}]`), 422, "validation_failed", `did you mean "approval_rules"`},
+			{wren, configuration, scenario.ConfigurationBody(`"memory_context_limit":{"bindings":[{"name":"a","scope":"agent","access":"read"}]}`), 422, "validation_failed", "bindings/0/name"},
 			{runner, announcement, `{"tools":[{"name":"ask"}]}`, 422, "validation_failed", "reserved_namespace"},
 			{runner, announcement, `{"tools":[],"environmnt":1}`, 422, "validation_failed", `did you mean "environment"`},
 		} {
 			t.Run(tc.code+" "+tc.cause, func(t *testing.T) {
 				method, path, _ := strings.Cut(tc.route, " ")
 				response := tc.c.In(t).REST(method, path, tc.body).Want(tc.status)
-				wantMention(t, response.Refused(tc.code).Get("message").Str, tc.cause)
-				wantMention(t, response.Header.Get("Content-Type"), "application/json")
+				expect.Contains(t, response.Refused(tc.code).Get("message").Str, tc.cause)
+				expect.Contains(t, response.Header.Get("Content-Type"), "application/json")
 			})
 		}
-		wantFaults(t, restDoor{}, restDoor{}.putDocument(wren, nil, "system_prompt", `{"content":"{{who}}","role":5,"a/b":1}`),
+		scenario.WantFaults(t, scenario.REST, scenario.REST.PutDocument(wren, nil, "system_prompt", `{"content":"{{who}}","role":5,"a/b":1}`),
 			"validation_failed /prompt_document/a~1b", "prompt_document_invalid /prompt_document/role", "prompt_document_macro_unknown /prompt_document/content")
 		wantUnmoved(t)
 	})
@@ -91,7 +93,7 @@ func TestRESTMethods(t *testing.T) {
 		// curl -d sends this type unless it is told otherwise.
 		app.Owner.REST(http.MethodPut, "/profile/prompt_documents/persona", `{"prompt_document":{"content":"a&b=c"}}`,
 			"Content-Type", "application/x-www-form-urlencoded").Want(http.StatusOK)
-		restDoor{}.deleteDocument(app.Owner, nil, "persona").Want(http.StatusNoContent)
+		scenario.REST.DeleteDocument(app.Owner, nil, "persona").Want(http.StatusNoContent)
 	})
 }
 
@@ -99,9 +101,9 @@ func TestRESTBodyTakesAtMostEightMebibytes(t *testing.T) {
 	t.Parallel()
 	app := ambertest.Start(t, ambertest.Database(t, ambertest.SQLite))
 	wren := app.Agent(app.Owner, "wren")
-	largest := declaring(strings.Repeat(" ", 8<<20-len(declaring(""))))
-	restDoor{}.declare(wren, largest).Want(http.StatusOK)
-	restDoor{}.declare(wren, largest+" ").Want(http.StatusRequestEntityTooLarge).Refused("content_too_large")
+	largest := scenario.ConfigurationBody(strings.Repeat(" ", 8<<20-len(scenario.ConfigurationBody(""))))
+	scenario.REST.Declare(wren, largest).Want(http.StatusOK)
+	scenario.REST.Declare(wren, largest+" ").Want(http.StatusRequestEntityTooLarge).Refused("content_too_large")
 	ofUnknownLength := io.MultiReader(strings.NewReader(largest + " "))
 	wren.REST(http.MethodPut, "/profile/configuration", ofUnknownLength).Want(http.StatusRequestEntityTooLarge).Refused("content_too_large")
 }
@@ -111,16 +113,16 @@ func TestWhatRESTReadCanBePutBack(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
 		wren := app.Agent(app.Owner, "wren")
 		for _, body := range []string{
-			nexusDeclaration,
-			`{"configuration":` + fullConfiguration + `}`,
-			declaringTools(`{"name":"Ask","canonical":"nexus.human.ask","omit":["multi"]}`),
-			declaring(`"memory_context_limit":{"bindings":[{"name":"user","scope":"user","access":"read"}]}`),
+			scenario.NexusDeclaration,
+			`{"configuration":` + scenario.FullConfiguration + `}`,
+			scenario.ToolsBody(`{"name":"Ask","canonical":"nexus.human.ask","omit":["multi"]}`),
+			scenario.ConfigurationBody(`"memory_context_limit":{"bindings":[{"name":"user","scope":"user","access":"read"}]}`),
 			`{"configuration":{"schedules":[],"skills":null,"extras":{}},"prompt_documents":{"persona":null},"context":null}`,
 		} {
-			answered := restDoor{}.declare(wren, body).Want(http.StatusOK).Get("[member,credential,configuration]")
-			read := restGet(wren, "/profile")
-			wantText(t, read.Get("[member,credential,configuration]"), answered.Raw)
-			wantText(t, restDoor{}.declare(wren, read.Raw).Want(http.StatusOK).Get("configuration"), read.Get("configuration").Raw)
+			answered := scenario.REST.Declare(wren, body).Want(http.StatusOK).Get("[member,credential,configuration]")
+			read := scenario.GetREST(wren, "/profile")
+			expect.Text(t, read.Get("[member,credential,configuration]"), answered.Raw)
+			expect.Text(t, scenario.REST.Declare(wren, read.Raw).Want(http.StatusOK).Get("configuration"), read.Get("configuration").Raw)
 		}
 	})
 }
@@ -128,7 +130,7 @@ func TestWhatRESTReadCanBePutBack(t *testing.T) {
 func TestIfMatchMakesAWriteConditional(t *testing.T) {
 	t.Parallel()
 	for _, route := range []struct{ name, read, write, body string }{
-		{"declaration", "/profile", "/profile/configuration", nexusDeclaration},
+		{"declaration", "/profile", "/profile/configuration", scenario.NexusDeclaration},
 		{"document", "/profile/prompt_documents/summarizer", "/profile/prompt_documents/summarizer", `{"prompt_document":{"content":"a"}}`},
 	} {
 		t.Run(route.name, func(t *testing.T) {
@@ -193,12 +195,12 @@ func TestOtherConditionsAreHonouredOrRefused(t *testing.T) {
 		wren.REST(http.MethodPut, path, body, "If-Match", "*").Want(412)
 		wren.REST(http.MethodPut, path, body, "If-None-Match", "*").Want(200)
 
-		wantUnmoved := watchStanding(wren)
+		wantUnmoved := scenario.WatchProfile(wren)
 		wren.REST(http.MethodPut, path, body, "If-None-Match", "*").Want(412)
 		wren.REST(http.MethodPut, path, body, "If-None-Match", `"1"`).Want(400)
 		wren.REST(http.MethodDelete, path, nil, "If-Match", `"2"`).Want(412)
-		wren.REST(http.MethodPut, "/profile/configuration", declaring(""), "If-Match", `"0"`).Want(412) // a document's write is a change too
-		wren.REST(http.MethodPut, "/profile/agents/scout", instanceAgent, "If-Match", `"1"`).Want(400)
+		wren.REST(http.MethodPut, "/profile/configuration", scenario.ConfigurationBody(""), "If-Match", `"0"`).Want(412) // a document's write is a change too
+		wren.REST(http.MethodPut, "/profile/agents/scout", scenario.InstanceAgent, "If-Match", `"1"`).Want(400)
 		wantUnmoved(t)
 
 		wren.REST(http.MethodDelete, path, nil, "If-Match", `"1"`).Want(204)
@@ -210,10 +212,10 @@ func TestWarmRESTReadsRunOneStatement(t *testing.T) {
 	t.Parallel()
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
 		wren := app.Agent(app.Owner, "wren")
-		wantAccepted(t, restDoor{}.declare(wren, nexusDeclaration))
+		expect.Accepted(t, scenario.REST.Declare(wren, scenario.NexusDeclaration))
 		for _, path := range []string{"/profile", "/profile/prompt_documents", "/profile/prompt_documents/summarizer", "/tools", "/models"} {
-			restGet(wren, path)
-			if statements := app.Statements(func() { restGet(wren, path) }); len(statements) != 1 {
+			scenario.GetREST(wren, path)
+			if statements := app.Statements(func() { scenario.GetREST(wren, path) }); len(statements) != 1 {
 				t.Errorf("GET %s ran %q, want only the token's lookup", path, statements)
 			}
 		}
@@ -228,31 +230,31 @@ func TestToolAssemblyImportsWhatARunnerAnnounced(t *testing.T) {
 		wren, runner := app.Agent(ada, "wren"), app.Executor(ada, "RUNNER")
 		announced := runner.REST(http.MethodPut, "/executor/announcement",
 			`{"tools":[{"name":"read","description":"Reads.","input_schema":`+schema+`},{"name":"undescribed"}],"environment":{"os":"linux"}}`).Want(200)
-		wantText(t, announced.Get("executor"), `{"public_id":"`+runner.PublicID+`","kind":"runner","display_name":"runner"}`)
+		expect.Text(t, announced.Get("executor"), `{"public_id":"`+runner.PublicID+`","kind":"runner","display_name":"runner"}`)
 
 		assemble := func(fields string) *ambertest.Response {
 			return wren.REST(http.MethodPost, "/tools/assembly", "{"+fields+"}")
 		}
 		selected := `"default_runner_executor_public_id":"` + runner.PublicID + `"`
 		configuration := `"configuration":{"approval_mode":"ask","kernel_tools":["nexus.human.ask"],"runner_executor_public_ids":["` + runner.PublicID + `"]}`
-		wantUnmoved := watchStanding(wren)
-		wantText(t, assemble("").Want(200).Get("tool_definitions"), "[]")
-		wantMention(t, assemble(selected).Want(422).Body, "runner_not_declared")
-		wantFaults(t, restDoor{}, assemble(`"configuration":{"kernel_tool":["a"]}`), "validation_failed /configuration/kernel_tool")
-		wantFaults(t, restDoor{}, assemble(`"runner":"a"`), "validation_failed /runner")
+		wantUnmoved := scenario.WatchProfile(wren)
+		expect.Text(t, assemble("").Want(200).Get("tool_definitions"), "[]")
+		expect.Contains(t, assemble(selected).Want(422).Body, "runner_not_declared")
+		scenario.WantFaults(t, scenario.REST, assemble(`"configuration":{"kernel_tool":["a"]}`), "validation_failed /configuration/kernel_tool")
+		scenario.WantFaults(t, scenario.REST, assemble(`"runner":"a"`), "validation_failed /runner")
 		assemble(`"configuration":[]`).Want(400).Refused("parameter_missing")
 		given := assemble(selected + "," + configuration).Want(200)
 		wantUnmoved(t)
 
-		wantText(t, given.Get("tool_definitions.#.function.name"), `["ask","read"]`)
-		wantText(t, given.Get("tool_definitions.1.[function.parameters,route,defer_loading]"),
+		expect.Text(t, given.Get("tool_definitions.#.function.name"), `["ask","read"]`)
+		expect.Text(t, given.Get("tool_definitions.1.[function.parameters,route,defer_loading]"),
 			`[`+schema+`,{"kind":"runner","runner_executor_public_id":"`+runner.PublicID+`","tool_name":"read"},true]`)
-		wantText(t, given.Get("environment.executors.#.environment"), `[{"os":"linux"}]`)
+		expect.Text(t, given.Get("environment.executors.#.environment"), `[{"os":"linux"}]`)
 
-		wantAccepted(t, restDoor{}.declare(wren, "{"+configuration+"}"))
-		wantText(t, assemble(selected).Want(200).Get("@this"), given.Body)
-		wantText(t, wren.Must(`query($runner: ID) { toolAssembly(runner: $runner) { assembly { tool_definitions: definitions environment } } }`,
+		expect.Accepted(t, scenario.REST.Declare(wren, "{"+configuration+"}"))
+		expect.Text(t, assemble(selected).Want(200).Get("@this"), given.Body)
+		expect.Text(t, wren.Must(`query($runner: ID) { toolAssembly(runner: $runner) { assembly { tool_definitions: definitions environment } } }`,
 			ambertest.Vars{"runner": runner.ID}).Get("toolAssembly.assembly"), given.Body)
-		wantAccepted(t, restDoor{}.declare(wren, declaringTools(given.Get("tool_definitions.1").Raw)))
+		expect.Accepted(t, scenario.REST.Declare(wren, scenario.ToolsBody(given.Get("tool_definitions.1").Raw)))
 	})
 }

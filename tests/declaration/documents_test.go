@@ -1,4 +1,4 @@
-package tests
+package declaration_test
 
 import (
 	"fmt"
@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
-func draftOf(content string) string { return `{"content":` + jsonText(content) + `}` }
-
 func TestEachOwnerHoldsItsOwnSlots(t *testing.T) {
-	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
 		ada := app.Human("ada")
 		for _, owner := range []struct {
 			c     *ambertest.Client
@@ -26,23 +26,23 @@ func TestEachOwnerHoldsItsOwnSlots(t *testing.T) {
 			{ada, nil, []string{"persona"}}, // after her agent's writes, which must not reach her
 			{ada, new(app.Workspace(ada)), []string{"character"}},
 		} {
-			c, path := owner.c, documentsPath(owner.in)
-			wantText(t, restGet(c, path), `{"prompt_documents":[]}`)
+			c, path := owner.c, scenario.DocumentsPath(owner.in)
+			expect.Text(t, scenario.GetREST(c, path), `{"prompt_documents":[]}`)
 			for _, slot := range []string{"system_prompt", "summarizer", "persona", "character"} {
 				if !slices.Contains(owner.slots, slot) {
-					wantMention(t, d.putDocument(c, owner.in, slot, draftOf("{{bad}}")).Refused("prompt_slot_unavailable").Get("message").Str, slot)
-					d.deleteDocument(c, owner.in, slot).Refused("prompt_slot_unavailable")
+					expect.Contains(t, api.PutDocument(c, owner.in, slot, scenario.DocumentBody("{{bad}}")).Refused("prompt_slot_unavailable").Get("message").Str, slot)
+					api.DeleteDocument(c, owner.in, slot).Refused("prompt_slot_unavailable")
 					c.REST(http.MethodGet, path+"/"+slot, nil).Want(422).Refused("prompt_slot_unavailable")
 					continue
 				}
 				c.REST(http.MethodGet, path+"/"+slot, nil).Want(404).Refused("prompt_document_not_found")
-				wantAccepted(t, d.putDocument(c, owner.in, slot, draftOf("é")))
-				wantText(t, restGet(c, path+"/"+slot).Get("prompt_document.[slot,role,bytesize,version,content]"), `["`+slot+`","system",2,1,"é"]`)
+				expect.Accepted(t, api.PutDocument(c, owner.in, slot, scenario.DocumentBody("é")))
+				expect.Text(t, scenario.GetREST(c, path+"/"+slot).Get("prompt_document.[slot,role,bytesize,version,content]"), `["`+slot+`","system",2,1,"é"]`)
 			}
 
-			listed := restGet(c, path).Get("prompt_documents")
-			wantText(t, listed.Get("#.slot"), `["`+strings.Join(owner.slots, `","`)+`"]`)
-			wantText(t, listed.Get("0.@keys"), `["slot","role","bytesize","version","written_at"]`)
+			listed := scenario.GetREST(c, path).Get("prompt_documents")
+			expect.Text(t, listed.Get("#.slot"), `["`+strings.Join(owner.slots, `","`)+`"]`)
+			expect.Text(t, listed.Get("0.@keys"), `["slot","role","bytesize","version","written_at"]`)
 			if at, err := time.Parse(time.RFC3339, listed.Get("0.written_at").Str); err != nil || app.Now().Sub(at).Abs() > time.Hour {
 				t.Errorf("written_at is %v (%v), want about now", at, err)
 			}
@@ -51,7 +51,7 @@ func TestEachOwnerHoldsItsOwnSlots(t *testing.T) {
 }
 
 func TestDocumentContentIsKeptByteForByte(t *testing.T) {
-	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
 		wren := app.Agent(app.Owner, "wren")
 		reader := wren.On(app.Replica())
 		for _, content := range []string{
@@ -62,42 +62,42 @@ func TestDocumentContentIsKeptByteForByte(t *testing.T) {
 			`{"a":{"b":1}} {{top:0}} ${{ secrets.X }} {{{{escaped}}}}`,
 			strings.Repeat("é", 32<<10),
 		} {
-			wantAccepted(t, d.putDocument(wren, nil, "system_prompt", draftOf(content)))
-			byREST := restGet(reader, "/profile/prompt_documents/system_prompt").Get("prompt_document")
+			expect.Accepted(t, api.PutDocument(wren, nil, "system_prompt", scenario.DocumentBody(content)))
+			byREST := scenario.GetREST(reader, "/profile/prompt_documents/system_prompt").Get("prompt_document")
 			byGraphQL := reader.Must(`{ viewer { promptDocument(slot: SYSTEM_PROMPT) { current { content bytesize } } } }`).Get("viewer.promptDocument.current")
-			wantText(t, byREST.Get("content"), content)
-			wantText(t, byGraphQL.Get("content"), content)
-			wantText(t, byREST.Get("bytesize"), fmt.Sprint(len(content)))
-			wantText(t, byGraphQL.Get("bytesize"), fmt.Sprint(len(content)))
+			expect.Text(t, byREST.Get("content"), content)
+			expect.Text(t, byGraphQL.Get("content"), content)
+			expect.Text(t, byREST.Get("bytesize"), fmt.Sprint(len(content)))
+			expect.Text(t, byGraphQL.Get("bytesize"), fmt.Sprint(len(content)))
 		}
 	})
 }
 
 func TestOmittedRoleIsSystemOnEveryWrite(t *testing.T) {
-	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
 		for i, step := range []struct{ sent, want string }{
 			{`,"role":"developer"`, "developer"}, {``, "system"}, {`,"role":"user"`, "user"}, {`,"role":null`, "system"}, {`,"role":"system"`, "system"},
 		} {
-			wantAccepted(t, d.putDocument(app.Owner, nil, "persona", `{"content":"Same."`+step.sent+`}`))
-			wantText(t, standingDocuments(app.Owner), fmt.Sprintf(`[["persona",%q,%d]]`, step.want, i+1))
+			expect.Accepted(t, api.PutDocument(app.Owner, nil, "persona", `{"content":"Same."`+step.sent+`}`))
+			expect.Text(t, standingDocuments(app.Owner), fmt.Sprintf(`[["persona",%q,%d]]`, step.want, i+1))
 		}
 	})
 }
 
 func TestDocumentFaults(t *testing.T) {
 	const content, role = " /prompt_document/content", " /prompt_document/role"
-	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
 		wren := app.Agent(app.Owner, "wren")
-		wantAccepted(t, d.declare(wren, nexusDeclaration))
-		wantUnmoved := watchStanding(wren)
+		expect.Accepted(t, api.Declare(wren, scenario.NexusDeclaration))
+		wantUnmoved := scenario.WatchProfile(wren)
 		for _, tc := range []struct {
 			name, slot, draft, want, mention string
 			typed                            bool // GraphQL's own types catch it
 		}{
-			{"one byte too many", "system_prompt", draftOf(strings.Repeat("é", 32<<10) + "x"), "prompt_document_too_large" + content, "65537", false},
-			{"unknown macro", "system_prompt", draftOf("Hi {{ nickname }}"), "prompt_document_macro_unknown" + content, "{{nickname}}", false},
-			{"macro in capitals", "system_prompt", draftOf("{{Agent}}"), "prompt_document_macro_unknown" + content, "{{{{Agent}}}}", false},
-			{"macro in the summarizer", "summarizer", draftOf("{{agent}}"), "prompt_document_macro_unknown" + content, "{{agent}}", false},
+			{"one byte too many", "system_prompt", scenario.DocumentBody(strings.Repeat("é", 32<<10) + "x"), "prompt_document_too_large" + content, "65537", false},
+			{"unknown macro", "system_prompt", scenario.DocumentBody("Hi {{ nickname }}"), "prompt_document_macro_unknown" + content, "{{nickname}}", false},
+			{"macro in capitals", "system_prompt", scenario.DocumentBody("{{Agent}}"), "prompt_document_macro_unknown" + content, "{{{{Agent}}}}", false},
+			{"macro in the summarizer", "summarizer", scenario.DocumentBody("{{agent}}"), "prompt_document_macro_unknown" + content, "{{agent}}", false},
 			{"role on the summarizer", "summarizer", `{"content":"","role":"developer"}`, "prompt_document_invalid" + role, "developer", false},
 			{"no content", "system_prompt", `{"role":"user"}`, "prompt_document_invalid" + content, "content", true},
 			{"null content", "system_prompt", `{"content":null}`, "prompt_document_invalid" + content, "content", true},
@@ -106,16 +106,16 @@ func TestDocumentFaults(t *testing.T) {
 			{"misspelt key", "system_prompt", `{"content":"","rol":"user"}`, "validation_failed /prompt_document/rol", "role", true},
 		} {
 			t.Run(tc.name, func(t *testing.T) {
-				response := d.putDocument(wren.In(t), nil, tc.slot, tc.draft)
+				response := api.PutDocument(wren.In(t), nil, tc.slot, tc.draft)
 				if tc.typed {
-					wantTypeFault(t, d, response, tc.want)
+					scenario.WantTypeFault(t, api, response, tc.want)
 				} else {
-					wantFaults(t, d, response, tc.want)
+					scenario.WantFaults(t, api, response, tc.want)
 				}
-				if d == (restDoor{}) {
+				if api == scenario.REST {
 					response.Want(http.StatusUnprocessableEntity)
 				}
-				wantMention(t, response.Errors()[0].Get("message").Str, tc.mention)
+				expect.Contains(t, response.Errors()[0].Get("message").Str, tc.mention)
 				wantUnmoved(t)
 			})
 		}
@@ -123,45 +123,45 @@ func TestDocumentFaults(t *testing.T) {
 }
 
 func TestSystemPromptMayUseTheTemplatesVariables(t *testing.T) {
-	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
 		wren := app.Agent(app.Owner, "wren")
 		withTone := func(configuration string) string {
 			return `{"configuration":` + configuration + `,"prompt_documents":{"system_prompt":{"content":"Be {{tone}}."}}}`
 		}
-		d.putDocument(wren, nil, "system_prompt", draftOf("{{tone}}")).Refused("prompt_document_macro_unknown")
-		wantAccepted(t, d.declare(wren, withTone(fullConfiguration)))
-		wantAccepted(t, d.putDocument(wren, nil, "system_prompt", draftOf("{{tone}}")))
+		api.PutDocument(wren, nil, "system_prompt", scenario.DocumentBody("{{tone}}")).Refused("prompt_document_macro_unknown")
+		expect.Accepted(t, api.Declare(wren, withTone(scenario.FullConfiguration)))
+		expect.Accepted(t, api.PutDocument(wren, nil, "system_prompt", scenario.DocumentBody("{{tone}}")))
 
-		d.putDocument(wren, nil, "summarizer", draftOf("{{tone}}")).Refused("prompt_document_macro_unknown")
-		d.declare(wren, withTone(strings.Replace(fullConfiguration, `"assembly"`, `"default"`, 1))).Refused("prompt_document_macro_unknown")
-		wantText(t, restGet(wren, "/profile").Get("configuration"), fullConfiguration)
+		api.PutDocument(wren, nil, "summarizer", scenario.DocumentBody("{{tone}}")).Refused("prompt_document_macro_unknown")
+		api.Declare(wren, withTone(strings.Replace(scenario.FullConfiguration, `"assembly"`, `"default"`, 1))).Refused("prompt_document_macro_unknown")
+		expect.Text(t, scenario.GetREST(wren, "/profile").Get("configuration"), scenario.FullConfiguration)
 	})
 }
 
 func TestVersionsAreNeverReused(t *testing.T) {
-	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
 		ada := app.Human("ada")
 		history := func() string {
 			return ada.Must(`{ viewer { sequence promptDocument(slot: PERSONA) { current { version } versions { nodes { version content } } } } }`).
 				Get("viewer.[sequence,promptDocument.current,promptDocument.versions.nodes.#.@values]").Raw
 		}
-		d.deleteDocument(ada, nil, "persona").Refused("prompt_document_not_found")
-		wantAccepted(t, d.putDocument(ada, nil, "persona", draftOf("one")))
-		wantAccepted(t, d.putDocument(ada, nil, "persona", draftOf("two")))
-		wantAccepted(t, d.deleteDocument(ada, nil, "persona"))
-		d.deleteDocument(ada, nil, "persona").Refused("prompt_document_not_found")
+		api.DeleteDocument(ada, nil, "persona").Refused("prompt_document_not_found")
+		expect.Accepted(t, api.PutDocument(ada, nil, "persona", scenario.DocumentBody("one")))
+		expect.Accepted(t, api.PutDocument(ada, nil, "persona", scenario.DocumentBody("two")))
+		expect.Accepted(t, api.DeleteDocument(ada, nil, "persona"))
+		api.DeleteDocument(ada, nil, "persona").Refused("prompt_document_not_found")
 
 		ada.REST(http.MethodGet, "/profile/prompt_documents/persona", nil).Want(404).Refused("prompt_document_not_found")
-		wantText(t, standingDocuments(ada), `[]`)
-		wantMention(t, history(), `[3,null,[[2,"two"],[1,"one"]]]`)
+		expect.Text(t, standingDocuments(ada), `[]`)
+		expect.Contains(t, history(), `[3,null,[[2,"two"],[1,"one"]]]`)
 
-		wantAccepted(t, d.putDocument(ada, nil, "persona", draftOf("three")))
-		wantMention(t, history(), `[4,{"version":3},[[3,"three"],[2,"two"],[1,"one"]]]`)
+		expect.Accepted(t, api.PutDocument(ada, nil, "persona", scenario.DocumentBody("three")))
+		expect.Contains(t, history(), `[4,{"version":3},[[3,"three"],[2,"two"],[1,"one"]]]`)
 	})
 }
 
 func TestParallelFirstWritesGetEveryVersionOnce(t *testing.T) {
-	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
 		const writers = 20
 		wren := app.Agent(app.Owner, "wren")
 		clients := []*ambertest.Client{wren, wren.On(app.Replica())}
@@ -169,7 +169,7 @@ func TestParallelFirstWritesGetEveryVersionOnce(t *testing.T) {
 		var wg sync.WaitGroup
 		for i := range writers {
 			wg.Go(func() {
-				written := d.putDocument(clients[i%len(clients)], nil, "system_prompt", draftOf(fmt.Sprint(i)))
+				written := api.PutDocument(clients[i%len(clients)], nil, "system_prompt", scenario.DocumentBody(fmt.Sprint(i)))
 				told[i] = written.Get("[prompt_document.version,data.payload.version.version].0").Int()
 			})
 		}
@@ -177,16 +177,16 @@ func TestParallelFirstWritesGetEveryVersionOnce(t *testing.T) {
 
 		versions := wren.Must(`{ viewer { promptDocument(slot: SYSTEM_PROMPT) { versions { nodes { version content } } } } }`).
 			Get("viewer.promptDocument.versions.nodes")
-		wantText(t, versions.Get("#"), fmt.Sprint(writers))
+		expect.Text(t, versions.Get("#"), fmt.Sprint(writers))
 		for i, version := range versions.Array() {
 			number := int64(writers - i)
-			wantText(t, version, fmt.Sprintf(`{"version":%d,"content":"%d"}`, number, slices.Index(told, number)))
+			expect.Text(t, version, fmt.Sprintf(`{"version":%d,"content":"%d"}`, number, slices.Index(told, number)))
 		}
 	})
 }
 
 func TestWhoWritesAWorkspacesCharacter(t *testing.T) {
-	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
 		ada, bob := app.Human("ada"), app.Human("bob")
 		wren := app.Agent(ada, "wren")
 		private, shared := app.Workspace(ada), app.Workspace(ada, ambertest.Vars{"accessMode": "ACCOUNT_WIDE"})
@@ -204,38 +204,49 @@ func TestWhoWritesAWorkspacesCharacter(t *testing.T) {
 			{bob, shared, "not_authorized"},
 			{wren, shared, "not_authorized"},
 		} {
-			written := d.putDocument(tc.c, &tc.in, "character", draftOf(tc.c.Handle))
-			read := tc.c.REST(http.MethodGet, documentsPath(&tc.in)+"/character", nil)
+			written := api.PutDocument(tc.c, &tc.in, "character", scenario.DocumentBody(tc.c.Handle))
+			read := tc.c.REST(http.MethodGet, scenario.DocumentsPath(&tc.in)+"/character", nil)
 			if written.Code() != tc.refusal || (read.Code() == "not_found") != (tc.refusal == "not_found") {
 				t.Errorf("%s wrote %s and read %s, want the refusal %q", tc.c.Handle, written, read, tc.refusal)
 			}
 			if tc.refusal != "" {
-				d.deleteDocument(tc.c, &tc.in, "character").Refused(tc.refusal)
+				api.DeleteDocument(tc.c, &tc.in, "character").Refused(tc.refusal)
 			}
 		}
-		wantText(t, restGet(ada, documentsPath(&private)+"/character").Get("prompt_document.[version,content]"), `[2,"wren"]`)
-		wantText(t, restGet(bob, documentsPath(&shared)+"/character").Get("prompt_document.[version,content]"), `[2,"owner"]`)
-		wantText(t, bob.Must(`{ workspaces { totalCount nodes { id viewerCanWrite } } }`).Get("workspaces"),
+		expect.Text(t, scenario.GetREST(ada, scenario.DocumentsPath(&private)+"/character").Get("prompt_document.[version,content]"), `[2,"wren"]`)
+		expect.Text(t, scenario.GetREST(bob, scenario.DocumentsPath(&shared)+"/character").Get("prompt_document.[version,content]"), `[2,"owner"]`)
+		expect.Text(t, bob.Must(`{ workspaces { totalCount nodes { id viewerCanWrite } } }`).Get("workspaces"),
 			`{"totalCount":1,"nodes":[{"id":"`+shared.ID+`","viewerCanWrite":false}]}`)
-		bob.REST(http.MethodGet, documentsPath(&private), nil).Want(404).Refused("not_found")
+		bob.REST(http.MethodGet, scenario.DocumentsPath(&private), nil).Want(404).Refused("not_found")
 	})
 }
 
 func TestDocumentWriteReachesTheNextTurnAndNoEarlierOne(t *testing.T) {
-	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
-		k := newTalk(t, app)
+	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
+		chat := scenario.NewChat(t, app)
 		wantEntries := func(execution, want string) {
 			t.Helper()
-			wantText(t, k.execution(execution, "capture { entries }").Get("capture.entries.#.[role,parts.#.text]"), want)
+			expect.Text(t, chat.ReadExecution(execution, "capture { entries }").Get("capture.entries.#.[role,parts.#.text]"), want)
 		}
-		wantAccepted(t, d.declare(k.wren, nexusDeclaration)) // its summarizer has no place in a turn
-		wantAccepted(t, d.putDocument(k.ada, nil, "persona", draftOf("I am {{user}}.")))
-		wantAccepted(t, d.putDocument(k.ada, &k.workspace, "character", draftOf("A {{conversation_kind}} in {{workspace}}.")))
-		earlier := k.start("Hi.")
+		expect.Accepted(t, api.Declare(chat.Wren, scenario.NexusDeclaration)) // its summarizer has no place in a turn
+		expect.Accepted(t, api.PutDocument(chat.Ada, nil, "persona", scenario.DocumentBody("I am {{user}}.")))
+		expect.Accepted(t, api.PutDocument(chat.Ada, &chat.Workspace, "character", scenario.DocumentBody("A {{conversation_kind}} in {{workspace}}.")))
+		earlier := chat.StartTurn("Hi.")
 
-		wantAccepted(t, d.putDocument(k.wren, nil, "system_prompt", draftOf("Be brief.")))
-		elsewhere := k.open(ambertest.Vars{"workspace": app.Workspace(k.ada).ID})
-		wantEntries(elsewhere.start("Hi."), `[["system",["Be brief.","I am Ada."]],["user",["Hi."]]]`)
+		expect.Accepted(t, api.PutDocument(chat.Wren, nil, "system_prompt", scenario.DocumentBody("Be brief.")))
+		elsewhere := chat.OpenAnother(ambertest.Vars{"workspace": app.Workspace(chat.Ada).ID})
+		wantEntries(elsewhere.StartTurn("Hi."), `[["system",["Be brief.","I am Ada."]],["user",["Hi."]]]`)
 		wantEntries(earlier, `[["developer",["You are Wren."]],["system",["A conversation in Studio.","I am Ada."]],["user",["Hi."]]]`)
+	})
+}
+
+func TestBothSlotsCanTakeTheSameNewText(t *testing.T) {
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		for _, texts := range [][]string{{"One.", "Two."}, {"The same.", "The same."}, {"Two.", "One."}} {
+			chat.Declare("", texts...)
+			chat.App.Restart()
+			got := chat.Wren.Must(`{ viewer { promptDocuments { current { content } } } }`).Get("viewer.promptDocuments.#.current.content")
+			expect.Text(t, got, `["`+strings.Join(texts, `","`)+`"]`)
+		}
 	})
 }

@@ -1,4 +1,4 @@
-package tests
+package declaration_test
 
 import (
 	"net/http"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 func TestToolSchemasKeepKeyOrderAndNumberSpelling(t *testing.T) {
@@ -20,21 +22,25 @@ func TestToolSchemasKeepKeyOrderAndNumberSpelling(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
 		replica := app.Replica()
 		for way, declare := range map[string]func(*ambertest.Client) *ambertest.Response{
-			"rest":      func(c *ambertest.Client) *ambertest.Response { return restDoor{}.declare(c, declaringTools(sent)) },
-			"variables": func(c *ambertest.Client) *ambertest.Response { return graphQLDoor{}.declare(c, declaringTools(sent)) },
+			"rest": func(c *ambertest.Client) *ambertest.Response {
+				return scenario.REST.Declare(c, scenario.ToolsBody(sent))
+			},
+			"variables": func(c *ambertest.Client) *ambertest.Response {
+				return scenario.GraphQL.Declare(c, scenario.ToolsBody(sent))
+			},
 			"literal": func(c *ambertest.Client) *ambertest.Response {
 				return c.GraphQL(`mutation { declareConfiguration(input: {configuration: {approvalMode: ASK, toolDefinitions: [` + literal + `]}}) { userErrors { code } } }`)
 			},
 		} {
 			t.Run(way, func(t *testing.T) {
 				agent := app.Agent(app.Owner, way).In(t)
-				wantAccepted(t, declare(agent))
+				expect.Accepted(t, declare(agent))
 				for _, c := range []*ambertest.Client{agent, agent.On(replica)} {
-					byREST := restGet(c, "/profile").Get("configuration")
+					byREST := scenario.GetREST(c, "/profile").Get("configuration")
 					byGraphQL := c.Must(`{ viewer { configuration { configuration { digest toolDefinitions } } } }`).Get("viewer.configuration.configuration")
-					wantText(t, byREST.Get("tool_definitions.0"), want)
-					wantText(t, byGraphQL.Get("toolDefinitions.0"), want)
-					wantText(t, byGraphQL.Get("digest"), exact.Digest([]byte(byREST.Raw)))
+					expect.Text(t, byREST.Get("tool_definitions.0"), want)
+					expect.Text(t, byGraphQL.Get("toolDefinitions.0"), want)
+					expect.Text(t, byGraphQL.Get("digest"), exact.Digest([]byte(byREST.Raw)))
 				}
 			})
 		}
@@ -47,12 +53,12 @@ func TestDamagedJSONIsRefusedAndNeverRepaired(t *testing.T) {
 		wren := app.Agent(app.Owner, "wren")
 		send := func(prefix, tool string) []*ambertest.Response {
 			return []*ambertest.Response{
-				restDoor{}.declare(wren, prefix+declaringTools(tool)),
+				scenario.REST.Declare(wren, prefix+scenario.ToolsBody(tool)),
 				wren.HTTP(http.MethodPost, "/graphql", prefix+`{"variables": {"tool": `+tool+`}, "query": "mutation($tool: JSON!) `+
 					`{ declareConfiguration(input: {configuration: {approvalMode: ASK, toolDefinitions: [$tool]}}) { userErrors { code } } }"}`),
 			}
 		}
-		wantUnmoved := watchStanding(wren)
+		wantUnmoved := scenario.WatchProfile(wren)
 		for tool, cause := range map[string]string{
 			`{"name":"a","name":"b"}`:                      `"name" is repeated`,
 			`{"name":"a","parameters":{"k":1,"\u006b":2}}`: `"k" is repeated`,
@@ -63,23 +69,23 @@ func TestDamagedJSONIsRefusedAndNeverRepaired(t *testing.T) {
 			strings.Repeat("[", 200_000):                   "levels deep",
 		} {
 			for _, response := range send("", tool) {
-				wantMention(t, response.Want(http.StatusBadRequest).Refused("bad_request").Get("message").Str, cause)
+				expect.Contains(t, response.Want(http.StatusBadRequest).Refused("bad_request").Get("message").Str, cause)
 			}
 		}
 		wantUnmoved(t)
 
 		for _, response := range send("\uFEFF\r\n", "{\r\n\"name\": \"a\"\r\n}") {
-			wantAccepted(t, response)
+			expect.Accepted(t, response)
 		}
-		wantText(t, declaredTools(wren), `[{"name":"a"}]`)
+		expect.Text(t, declaredTools(wren), `[{"name":"a"}]`)
 	})
 }
 
 func TestNULInStoredTextIsRefused(t *testing.T) {
-	throughEachDoor(t, func(t *testing.T, app *ambertest.App, d door) {
+	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
 		const nul, invalid = `"a\u0000"`, "validation_failed /configuration/"
 		wren := app.Agent(app.Owner, "wren")
-		wantUnmoved := watchStanding(wren)
+		wantUnmoved := scenario.WatchProfile(wren)
 		for fields, want := range map[string]string{
 			`"tool_definitions":[{"name":` + nul + `}]`:                                                        "tool_definitions/0/name invalid",
 			`"runner_tool_names":[` + nul + `]`:                                                                "runner_tool_names/0",
@@ -89,17 +95,17 @@ func TestNULInStoredTextIsRefused(t *testing.T) {
 			`"fallback_models":["a/\u0000"]`:                                                                   "fallback_models/0 unknown_model",
 			`"prompt_template":{"variables":{"v":` + nul + `},"blocks":[{"type":"history"},{"type":"input"}]}`: "prompt_template/variables/v",
 		} {
-			wantFaults(t, d, d.declare(wren, declaring(`"approval_mode":"ask",`+fields)), invalid+want)
+			scenario.WantFaults(t, api, api.Declare(wren, scenario.ConfigurationBody(`"approval_mode":"ask",`+fields)), invalid+want)
 		}
-		wantFaults(t, d, d.putDocument(wren, nil, "summarizer", `{"content":`+nul+`}`), "prompt_document_invalid /prompt_document/content")
-		wantFaults(t, d, d.putAgent(wren, "scout", `{"scope":"steward","configuration":{},"description":`+nul+`,"display_name":`+nul+`,"system_prompt":`+nul+`}`),
+		scenario.WantFaults(t, api, api.PutDocument(wren, nil, "summarizer", `{"content":`+nul+`}`), "prompt_document_invalid /prompt_document/content")
+		scenario.WantFaults(t, api, api.PutAgent(wren, "scout", `{"scope":"steward","configuration":{},"description":`+nul+`,"display_name":`+nul+`,"system_prompt":`+nul+`}`),
 			"validation_failed /description", "validation_failed /display_name", "prompt_document_invalid /system_prompt")
 		wantUnmoved(t)
 
 		// A schema is kept as JSON, where the character stays an escape.
 		const escaped = `{"name":"a","parameters":{"\u0000":{"pattern":"[^\u0000]"}}}`
-		wantAccepted(t, d.declare(wren, declaringTools(escaped)))
-		wantText(t, declaredTools(wren.On(app.Replica())).Get("0"), escaped)
+		expect.Accepted(t, api.Declare(wren, scenario.ToolsBody(escaped)))
+		expect.Text(t, declaredTools(wren.On(app.Replica())).Get("0"), escaped)
 	})
 }
 
@@ -120,13 +126,12 @@ func TestNULInNamesAndLookupsIsHarmless(t *testing.T) {
 			{"putModelProvider", "/name", ambertest.Vars{"name": nul, "models": []any{}}},
 			{"declareConfiguration", "/message", ambertest.Vars{"profile": wren.ID, "configuration": ambertest.Vars{}, "message": nul}},
 		} {
-			inputType := strings.ToUpper(tc.mutation[:1]) + tc.mutation[1:] + "Input"
-			wantFaults(t, graphQLDoor{}, callMutation(app.Owner, tc.mutation, inputType, "", tc.input), "validation_failed "+tc.field)
+			scenario.WantFaults(t, scenario.GraphQL, scenario.Mutate(app.Owner, tc.mutation, "", tc.input), "validation_failed "+tc.field)
 		}
-		wantText(t, wren.Must(`{ profile(handle: "a\u0000") { id } node(id: "\u0000") { id } preset(name: "a\u0000") { id } }`),
+		expect.Text(t, wren.Must(`{ profile(handle: "a\u0000") { id } node(id: "\u0000") { id } preset(name: "a\u0000") { id } }`),
 			`{"profile":null,"node":null,"preset":null}`)
 		wren.Refused("validation_failed", `{ profiles(search: "\u0000") { totalCount } }`)
-		graphQLDoor{}.deleteAgent(wren, nul).Refused("not_found")
+		scenario.GraphQL.DeleteAgent(wren, nul).Refused("not_found")
 
 		for _, junk := range []string{"a%00", "%ff%fe", "a%2Fb", "%0d%0a"} {
 			for path, code := range map[string]string{
@@ -136,7 +141,7 @@ func TestNULInNamesAndLookupsIsHarmless(t *testing.T) {
 				"/workspaces/" + junk + "/prompt_documents/character": "not_found",
 			} {
 				for _, method := range []string{http.MethodPut, http.MethodDelete} {
-					response := wren.REST(method, path, instanceAgent)
+					response := wren.REST(method, path, scenario.InstanceAgent)
 					response.Refused(code)
 					if _, err := exact.Parse([]byte(response.Body)); err != nil {
 						t.Errorf("%s %s: the answer is %v", method, path, err)

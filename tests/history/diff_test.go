@@ -1,4 +1,4 @@
-package tests
+package history_test
 
 import (
 	"fmt"
@@ -11,6 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 // patched is what the program patch makes of a text.
@@ -45,11 +47,11 @@ func TestPatchTurnsAnyVersionIntoAnyOther(t *testing.T) {
 		texts = append(texts, strings.Join(pieces.Example(seed), ""))
 	}
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		_, wren := scribes(t, app)
+		_, wren := scenario.AdaAndWren(t, app)
 		for _, text := range texts[1:] {
-			wren.write(text)
+			wren.PutPrompt(text)
 		}
-		versions := wren.Must(ofSystemPrompt(`versions(first: 100) { nodes { version
+		versions := wren.Must(scenario.SystemPromptQuery(`versions(first: 100) { nodes { version
 			previous: diff { unified } far: diff(from: 9, contextLines: 0) { unified } whole: diff(from: 0) { unified } } }`)).Get("viewer.d.versions.nodes").Array()
 		if len(versions) != len(texts)-1 {
 			t.Fatalf("%d versions were read back", len(versions))
@@ -67,36 +69,36 @@ func TestPatchTurnsAnyVersionIntoAnyOther(t *testing.T) {
 
 func TestADiffHasHunksAndChangedWords(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		_, wren := scribes(t, app)
-		wren.write("1\n2\nBe very brief.\n4\n")
-		wren.write("1\n2\nBe very kind.\n4\n")
-		diff := wren.Must(ofSystemPrompt(`current { diff(contextLines: 1) { additions deletions hunks { fromLine toLine lines { kind text spans { text changed } } } } }`)).
+		_, wren := scenario.AdaAndWren(t, app)
+		wren.PutPrompt("1\n2\nBe very brief.\n4\n")
+		wren.PutPrompt("1\n2\nBe very kind.\n4\n")
+		diff := wren.Must(scenario.SystemPromptQuery(`current { diff(contextLines: 1) { additions deletions hunks { fromLine toLine lines { kind text spans { text changed } } } } }`)).
 			Get("viewer.d.current.diff")
-		wren.shows(diff, "[additions,deletions,hunks.#,hunks.0.fromLine,hunks.0.toLine]", `[1,1,1,2,2]`)
-		wren.shows(diff, "hunks.0.lines.#.[kind,text]", `[["CONTEXT","2"],["REMOVED","Be very brief."],["ADDED","Be very kind."],["CONTEXT","4"]]`)
-		wren.shows(diff, "hunks.0.lines.2.spans.#.[text,changed]", `[["Be very ",false],["kind",true],[".",false]]`)
-		wren.sees(ofSystemPrompt(`current { same: diff(from: 2) { unified hunks { toLine } } none: diff(from: 3) { unified } unset: diff(contextLines: null) { additions } }`),
+		wren.WantJSON(diff, "[additions,deletions,hunks.#,hunks.0.fromLine,hunks.0.toLine]", `[1,1,1,2,2]`)
+		wren.WantJSON(diff, "hunks.0.lines.#.[kind,text]", `[["CONTEXT","2"],["REMOVED","Be very brief."],["ADDED","Be very kind."],["CONTEXT","4"]]`)
+		wren.WantJSON(diff, "hunks.0.lines.2.spans.#.[text,changed]", `[["Be very ",false],["kind",true],[".",false]]`)
+		wren.WantQuery(scenario.SystemPromptQuery(`current { same: diff(from: 2) { unified hunks { toLine } } none: diff(from: 3) { unified } unset: diff(contextLines: null) { additions } }`),
 			"viewer.d.current", `{"same":{"unified":"","hunks":[]},"none":null,"unset":{"additions":1}}`)
-		wren.Refused("bad_request", ofSystemPrompt(`current { diff(contextLines: -1) { unified } }`))
+		wren.Refused("bad_request", scenario.SystemPromptQuery(`current { diff(contextLines: -1) { unified } }`))
 	})
 }
 
 func TestConfigurationsDifferByFieldToolAndRule(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		_, wren := scribes(t, app)
-		wren.declare(`{"approvalMode": "ASK", "conversationReach": "SUBTREE", "approvalRules": [{"tool": "a", "verdict": "ALLOW"}],
+		_, wren := scenario.AdaAndWren(t, app)
+		wren.Declare(`{"approvalMode": "ASK", "conversationReach": "SUBTREE", "approvalRules": [{"tool": "a", "verdict": "ALLOW"}],
 			"toolDefinitions": [{"type": "function", "name": "a"}, {"type": "function", "name": "b", "parameters": {"x": 1}}]}`)
-		declared := wren.declare(`{"approvalMode": "BYPASS", "approvalRules": [{"tool": "c", "verdict": "DENY"}, {"tool": "a", "verdict": "ALLOW"}],
+		declared := wren.Declare(`{"approvalMode": "BYPASS", "approvalRules": [{"tool": "c", "verdict": "DENY"}, {"tool": "a", "verdict": "ALLOW"}],
 			"toolDefinitions": [{"type": "function", "name": "c"}, {"type": "function", "name": "b", "parameters": {"x": 1.0}}]}`)
 
 		const want = `[["REMOVED",["configuration","tool_definitions","a"]],["CHANGED",["configuration","tool_definitions","b"]],` +
 			`["ADDED",["configuration","tool_definitions","c"]],["CHANGED",["configuration","approval_mode"]],` +
 			`["ADDED",["configuration","approval_rules","0"]],["REMOVED",["configuration","conversation_reach"]]]`
-		wren.shows(declared, "differences.#.[kind,path]", want)
-		wren.shows(declared, "differences.[1.after.parameters,3.before,3.after,5.after]", `[{"x":1.0},"ask","bypass",null]`)
-		wren.sees(`{ viewer { configuration { diff { kind path } } } }`, "viewer.configuration.diff.#.[kind,path]", want)
-		wren.sees(`{ viewer { changes { nodes { differences { kind path } } } } }`, "viewer.changes.nodes.0.differences.#.[kind,path]", want)
-		wren.sees(`{ viewer { configuration { diff(from: 2) { kind } previous { revision previous { id } diff { kind } } } } }`,
+		wren.WantJSON(declared, "differences.#.[kind,path]", want)
+		wren.WantJSON(declared, "differences.[1.after.parameters,3.before,3.after,5.after]", `[{"x":1.0},"ask","bypass",null]`)
+		wren.WantQuery(`{ viewer { configuration { diff { kind path } } } }`, "viewer.configuration.diff.#.[kind,path]", want)
+		wren.WantQuery(`{ viewer { changes { nodes { differences { kind path } } } } }`, "viewer.changes.nodes.0.differences.#.[kind,path]", want)
+		wren.WantQuery(`{ viewer { configuration { diff(from: 2) { kind } previous { revision previous { id } diff { kind } } } } }`,
 			"viewer.configuration.[diff,previous.previous,previous.diff.#.kind]", `[[],null,["ADDED","ADDED","ADDED","ADDED","ADDED"]]`)
 		wren.Refused("not_found", `{ viewer { configuration { diff(from: 9) { kind } } } }`)
 	})
@@ -104,12 +106,12 @@ func TestConfigurationsDifferByFieldToolAndRule(t *testing.T) {
 
 func TestBlameNamesTheVersionThatBroughtEachLine(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		ada, wren := scribes(t, app)
-		wren.write("a\nb\nc\n")
-		wren.write("a\nb\nc\n")
-		ada.write("a\nB\nB\nc\n", ambertest.Vars{"owner": wren.ID})
-		wren.write("a\nB\nB\nc\nd")
-		wren.write("")
+		ada, wren := scenario.AdaAndWren(t, app)
+		wren.PutPrompt("a\nb\nc\n")
+		wren.PutPrompt("a\nb\nc\n")
+		ada.PutPrompt("a\nB\nB\nc\n", ambertest.Vars{"owner": wren.ID})
+		wren.PutPrompt("a\nB\nB\nc\nd")
+		wren.PutPrompt("")
 
 		const blame, ranges = "blame { startLine endLine version { version author { handle } } }", "blame.#.[startLine,endLine,version.version,version.author.handle]"
 		want := []string{
@@ -117,10 +119,10 @@ func TestBlameNamesTheVersionThatBroughtEachLine(t *testing.T) {
 			4: `[[1,1,1,"wren"],[2,3,3,"ada"],[4,4,1,"wren"],[5,5,4,"wren"]]`, 5: `[]`,
 		}
 		for _, number := range []int{3, 5, 1, 4, 2} { // a blame builds on whichever earlier one is known
-			wren.sees(ofSystemPrompt(fmt.Sprintf("version(number: %d) { %s }", number, blame)), "viewer.d.version."+ranges, want[number])
+			wren.WantQuery(scenario.SystemPromptQuery(fmt.Sprintf("version(number: %d) { %s }", number, blame)), "viewer.d.version."+ranges, want[number])
 		}
 		app.Restart()
-		wren.sees(ofSystemPrompt("versions { nodes { "+blame+" } }"), "viewer.d.versions.nodes.1."+ranges, want[4])
+		wren.WantQuery(scenario.SystemPromptQuery("versions { nodes { "+blame+" } }"), "viewer.d.versions.nodes.1."+ranges, want[4])
 	})
 }
 
@@ -130,7 +132,7 @@ func TestWhereLargeChangesDifferCanBeReadWithoutWhatTheyHold(t *testing.T) {
 	wren := app.Agent(app.Owner, "wren")
 	const changes = 20
 	for i := range changes {
-		wantAccepted(t, restDoor{}.declare(wren, declaringTools(`{"name":"read","description":"`+strings.Repeat(string(rune('a'+i)), 1_000_000)+`"}`)))
+		expect.Accepted(t, scenario.REST.Declare(wren, scenario.ToolsBody(`{"name":"read","description":"`+strings.Repeat(string(rune('a'+i)), 1_000_000)+`"}`)))
 	}
 	selecting := func(fields string) string {
 		return `{ viewer { changes(first: 100) { nodes { differences { ` + fields + ` } } } } }`

@@ -1,4 +1,4 @@
-package tests
+package history_test
 
 import (
 	"fmt"
@@ -6,15 +6,16 @@ import (
 	"testing"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 func TestSearchTakesTextAsTextInAnyLetterCase(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		_, wren := scribes(t, app)
+		_, wren := scenario.AdaAndWren(t, app)
 		for _, text := range []string{"100% sure", "100 percent", "snake_case", "snake-case", "ÜBER alles", "U\u0308ber Straße", `a\b 'c'`, "ΟΔΟΣ\nnext", "100% sure"} {
-			wren.write(text)
+			wren.PutPrompt(text)
 		}
-		wren.erase()
+		wren.DeletePrompt()
 		for text, want := range map[string]string{
 			"%": `[2,[9,1]]`, "0% S": `[2,[9,1]]`, "1%e": `[0,[]]`, "_": `[1,[3]]`, "e_c": `[1,[3]]`, "*": `[0,[]]`, `\`: `[1,[7]]`, "'C'": `[1,[7]]`,
 			"über": `[2,[6,5]]`, "uber": `[0,[]]`, "STRASSE": `[1,[6]]`, "οδος\nn": `[1,[8]]`,
@@ -32,18 +33,18 @@ func TestSearchTakesTextAsTextInAnyLetterCase(t *testing.T) {
 
 func TestSearchFindsOnlyWhatTheViewerMayRead(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		ada, wren := scribes(t, app)
-		eve, admin := scribe{app.Human("eve"), t}, scribe{app.Owner, t}
+		ada, wren := scenario.AdaAndWren(t, app)
+		eve, admin := scenario.NewAuthor(t, app.Human("eve")), scenario.NewAuthor(t, app.Owner)
 		private, shared := app.Workspace(ada.Client).ID, app.Workspace(ada.Client, ambertest.Vars{"accessMode": "ACCOUNT_WIDE"}).ID
-		wren.write("key prompt")
-		wren.write("key summary", ambertest.Vars{"slot": "SUMMARIZER"})
-		ada.write("key persona", ambertest.Vars{"slot": "PERSONA"})
-		ada.write("key private", ambertest.Vars{"slot": "CHARACTER", "owner": private})
-		ada.write("key shared", ambertest.Vars{"slot": "CHARACTER", "owner": shared})
-		wren.do("putMemory", "", ambertest.Vars{"root": wren.converse(shared, 0), "path": "notes.md", "content": "key talk"})
+		wren.PutPrompt("key prompt")
+		wren.PutPrompt("key summary", ambertest.Vars{"slot": "SUMMARIZER"})
+		ada.PutPrompt("key persona", ambertest.Vars{"slot": "PERSONA"})
+		ada.PutPrompt("key private", ambertest.Vars{"slot": "CHARACTER", "owner": private})
+		ada.PutPrompt("key shared", ambertest.Vars{"slot": "CHARACTER", "owner": shared})
+		wren.Do("putMemory", "", ambertest.Vars{"root": wren.RunConversation(shared, 0), "path": "notes.md", "content": "key talk"})
 
 		for _, test := range []struct {
-			viewer       scribe
+			viewer       scenario.Author
 			filter, want string
 		}{
 			{ada, "", `[6,["key talk","key shared","key private","key persona","key summary","key prompt"]]`},
@@ -57,7 +58,7 @@ func TestSearchFindsOnlyWhatTheViewerMayRead(t *testing.T) {
 			{eve, fmt.Sprintf("owner: %q", wren.ID), `[0,[]]`},
 			{admin, fmt.Sprintf("owner: %q", ada.ID), `[0,[]]`},
 		} {
-			test.viewer.sees(`{ s: searchDocuments(text: "KEY" `+test.filter+`) { totalCount nodes { content } } }`, "s.[totalCount,nodes.#.content]", test.want)
+			test.viewer.WantQuery(`{ s: searchDocuments(text: "KEY" `+test.filter+`) { totalCount nodes { content } } }`, "s.[totalCount,nodes.#.content]", test.want)
 		}
 	})
 }

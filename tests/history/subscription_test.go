@@ -1,4 +1,4 @@
-package tests
+package history_test
 
 import (
 	"fmt"
@@ -6,15 +6,16 @@ import (
 	"testing"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
-func overEachTransport(t *testing.T, scenario func(t *testing.T, app *ambertest.App, transport ambertest.Transport)) {
+func overEachTransport(t *testing.T, test func(t *testing.T, app *ambertest.App, transport ambertest.Transport)) {
 	t.Helper()
 	t.Parallel() // much of the time goes in waiting for a poll
 	for _, transport := range ambertest.Transports {
 		t.Run(string(transport), func(t *testing.T) {
 			t.Parallel()
-			ambertest.Run(t, func(t *testing.T, app *ambertest.App) { scenario(t, app, transport) })
+			ambertest.Run(t, func(t *testing.T, app *ambertest.App) { test(t, app, transport) })
 		})
 	}
 }
@@ -35,51 +36,51 @@ func hearChanges(t *testing.T, stream *ambertest.Subscription, first, last int) 
 
 func TestChangedTellsOfEachChangeAsItThenStands(t *testing.T) {
 	overEachTransport(t, func(t *testing.T, app *ambertest.App, transport ambertest.Transport) {
-		ada, wren := scribes(t, app)
-		wren.write("before")
+		ada, wren := scenario.AdaAndWren(t, app)
+		wren.PutPrompt("before")
 		stream := ada.Subscribe(transport, `subscription($owner: ID) { changed(owner: $owner) { sequence author { handle } written { content }
 			owner { sequence promptDocuments { current { content } } } } }`, ambertest.Vars{"owner": wren.ID})
-		ada.write("another owner's", ambertest.Vars{"slot": "PERSONA"})
-		wren.declare(`{}`, ambertest.Vars{"dryRun": true})
+		ada.PutPrompt("another owner's", ambertest.Vars{"slot": "PERSONA"})
+		wren.Declare(`{}`, ambertest.Vars{"dryRun": true})
 		for i, text := range []string{"one", "two"} {
-			wren.write(text)
-			ada.shows(stream.Next(), "changed.[sequence,author.handle,written.0.content,owner.sequence,owner.promptDocuments.0.current.content]",
+			wren.PutPrompt(text)
+			ada.WantJSON(stream.Next(), "changed.[sequence,author.handle,written.0.content,owner.sequence,owner.promptDocuments.0.current.content]",
 				fmt.Sprintf(`[%d,"wren",%q,%[1]d,%[2]q]`, i+2, text))
 		}
 
 		faulty := ada.Subscribe(transport, `subscription { event: changed { written { diff(contextLines: -1) { unified } } } }`)
-		wren.write("three")
-		ada.shows(faulty.Refused("bad_request"), "path", `["event","written",0,"diff"]`)
+		wren.PutPrompt("three")
+		ada.WantJSON(faulty.Refused("bad_request"), "path", `["event","written",0,"diff"]`)
 	})
 }
 
 func TestChangedWithoutAnOwnerFollowsAllThatIsReadable(t *testing.T) {
 	overEachTransport(t, func(t *testing.T, app *ambertest.App, transport ambertest.Transport) {
-		ada, wren := scribes(t, app)
-		wren.write("before")
+		ada, wren := scenario.AdaAndWren(t, app)
+		wren.PutPrompt("before")
 		stream := ada.Subscribe(transport, `subscription { changed { written { content } } }`)
-		scribe{app.Human("eve"), t}.write("unreadable", ambertest.Vars{"slot": "PERSONA"})
-		wren.write("old agent")
-		scribe{app.Agent(ada.Client, "finch"), t}.write("new agent")
-		ada.write("workspace", ambertest.Vars{"slot": "CHARACTER", "owner": app.Workspace(ada.Client).ID})
+		scenario.NewAuthor(t, app.Human("eve")).PutPrompt("unreadable", ambertest.Vars{"slot": "PERSONA"})
+		wren.PutPrompt("old agent")
+		scenario.NewAuthor(t, app.Agent(ada.Client, "finch")).PutPrompt("new agent")
+		ada.PutPrompt("workspace", ambertest.Vars{"slot": "CHARACTER", "owner": app.Workspace(ada.Client).ID})
 		for _, want := range []string{`"old agent"`, `"new agent"`, `"workspace"`} {
-			ada.shows(stream.Next(), "changed.written.0.content", want)
+			ada.WantJSON(stream.Next(), "changed.written.0.content", want)
 		}
 	})
 }
 
 func TestChangedResumesWithNothingMissedOrRepeated(t *testing.T) {
 	overEachTransport(t, func(t *testing.T, app *ambertest.App, transport ambertest.Transport) {
-		_, wren := scribes(t, app)
+		_, wren := scenario.AdaAndWren(t, app)
 		replicas := []*ambertest.App{app, app.Replica()}
 		const writers, each, perConnection = 4, 30, 15
 		var writing sync.WaitGroup
 		defer writing.Wait()
 		for i := range writers {
-			writer := scribe{wren.On(replicas[i%2]), t}
+			writer := scenario.NewAuthor(t, wren.On(replicas[i%2]))
 			writing.Go(func() {
 				for range each {
-					writer.write("text")
+					writer.PutPrompt("text")
 				}
 			})
 		}
@@ -92,15 +93,15 @@ func TestChangedResumesWithNothingMissedOrRepeated(t *testing.T) {
 		// A long backlog, and then a write that only the other replica saw.
 		stream := wren.On(replicas[1]).Subscribe(transport, changesAfter(wren.ID, 0))
 		hearChanges(t, stream, 1, writers*each)
-		wren.write("last")
+		wren.PutPrompt("last")
 		hearChanges(t, stream, writers*each+1, writers*each+1)
 	})
 }
 
 func TestChangedRefusesWhatItCannotFollow(t *testing.T) {
 	overEachTransport(t, func(t *testing.T, app *ambertest.App, transport ambertest.Transport) {
-		_, wren := scribes(t, app)
-		wren.write("one")
+		_, wren := scenario.AdaAndWren(t, app)
+		wren.PutPrompt("one")
 		app.Human("eve").Subscribe(transport, changesAfter(wren.ID, 0)).Refused("not_found")
 		wren.Subscribe(transport, changesAfter("nonsense", 0)).Refused("not_found")
 		wren.Subscribe(transport, changesAfter(wren.ID, 2)).Refused("bad_request")
@@ -112,8 +113,8 @@ func TestChangedRefusesWhatItCannotFollow(t *testing.T) {
 
 func TestRevocationEndsChanged(t *testing.T) {
 	overEachTransport(t, func(t *testing.T, app *ambertest.App, transport ambertest.Transport) {
-		ada, wren := scribes(t, app)
-		wren.write("one")
+		ada, wren := scenario.AdaAndWren(t, app)
+		wren.PutPrompt("one")
 		streams := []*ambertest.Subscription{
 			wren.Subscribe(transport, changesAfter(wren.ID, 0)),
 			wren.On(app.Replica()).Subscribe(transport, changesAfter(wren.ID, 0)),
@@ -123,7 +124,7 @@ func TestRevocationEndsChanged(t *testing.T) {
 		}
 		ada.Must(`mutation($id: ID!) { revokeToken(input: {id: $id}) { userErrors { code } } }`,
 			ambertest.Vars{"id": wren.Must(`{ viewer { tokens { id } } }`).Get("viewer.tokens.0.id").Str})
-		ada.write("not for the revoked", ambertest.Vars{"owner": wren.ID})
+		ada.PutPrompt("not for the revoked", ambertest.Vars{"owner": wren.ID})
 		for _, stream := range streams {
 			stream.Refused("unauthorized")
 			for event := stream.Event(); event != nil; event = stream.Event() {

@@ -1,4 +1,4 @@
-package tests
+package server_test
 
 import (
 	"errors"

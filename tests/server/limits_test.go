@@ -1,4 +1,4 @@
-package tests
+package server_test
 
 import (
 	"errors"
@@ -43,7 +43,7 @@ func startRateLimited(t *testing.T, edit func(*server.Config)) (*ambertest.App, 
 	return app, clock
 }
 
-func TestTokenRateLimitIsSharedByBothDoors(t *testing.T) {
+func TestTokenRateLimitIsSharedByBothAPIs(t *testing.T) {
 	app, clock := startRateLimited(t, func(c *server.Config) { c.TokenRate = 4 })
 	ada := app.Human("ada")
 	clock.add(time.Hour)

@@ -1,4 +1,4 @@
-package tests
+package server_test
 
 import (
 	"bufio"
@@ -22,7 +22,7 @@ func writePersona(human *ambertest.Client, content string) *ambertest.Response {
 	return human.REST("PUT", "/profile/prompt_documents/persona", ambertest.Vars{"prompt_document": ambertest.Vars{"content": content}})
 }
 
-func TestServerKeepsWritesAcrossDoorsReplicasAndRestarts(t *testing.T) {
+func TestServerKeepsWritesAcrossAPIsReplicasAndRestarts(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
 		app.Client("").HTTP("GET", "/healthz", nil).Want(200)
 		app.Client("").HTTP("GET", "/readyz", nil).Want(200)

@@ -1,4 +1,4 @@
-package tests
+package tools_test
 
 import (
 	"strings"
@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 const (
@@ -17,166 +19,166 @@ const (
 )
 
 func withHooks(hooks ...string) string {
-	return withBash + `,"lifecycle_hooks":{` + strings.Join(hooks, ",") + `}`
+	return scenario.WithBash + `,"lifecycle_hooks":{` + strings.Join(hooks, ",") + `}`
 }
 
 func TestTurnStartRunsBeforeTheModel(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.declare(withHooks(startHook))
-		turn := r.start("Go.")
-		r.wantState(turn, "WAITING")
-		r.record(stepInput(turn, 1, `bash {}`)).Refused("execution_not_running")
-		hook := r.serve(r.hands, letItStand)
-		wantText(t, hook.Get("[name,origin,callId,arguments]"),
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(withHooks(startHook))
+		turn := chat.StartTurn("Go.")
+		chat.WantStatus(turn, "WAITING")
+		chat.TryRecordStep(scenario.StepInput(turn, 1, `bash {}`)).Refused("execution_not_running")
+		hook := chat.Serve(chat.Application, letItStand)
+		expect.Text(t, hook.Get("[name,origin,callId,arguments]"),
 			`["check","KERNEL",null,{"event":"turn_start","conversation_public_id":`+hook.Get("conversationPublicId").Raw+`,"output_preview":null}]`)
-		wantText(t, r.nextBody(turn).Get("[messages.#.role,tools.#.function.name]"), `[["user"],["bash"]]`)
-		wantOutcome(t, r.call(turn, `check {}`), "FAILED unknown_tool")
-		wantOutcome(t, r.complete(turn, "Done."), "COMPLETED")
+		expect.Text(t, chat.NextRequest(turn).Get("[messages.#.role,tools.#.function.name]"), `[["user"],["bash"]]`)
+		expect.Status(t, chat.RecordCall(turn, `check {}`), "FAILED unknown_tool")
+		expect.Status(t, chat.Complete(turn, "Done."), "COMPLETED")
 	})
 }
 
 func TestAStopHookGetsTwoMoreRoundsAndNoThird(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.declare(withHooks(stopHook))
-		turn := r.start("Go.")
-		r.declare(withBash)
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(withHooks(stopHook))
+		turn := chat.StartTurn("Go.")
+		chat.Declare(scenario.WithBash)
 		for _, draft := range []string{"One.", "Two."} {
 			proposal := ambertest.Vars{"execution": turn, "answer": draft, "idempotencyKey": draft}
-			wantText(t, r.by(r.wren).do("completeExecution", "execution { status answer }", proposal).Get("execution"), `{"status":"WAITING","answer":null}`)
-			wantOutcome(t, r.complete(turn, draft), "WAITING")
-			wantText(t, r.serve(r.hands, sendItBack).Get("arguments.[event,output_preview]"), `["stop","`+draft+`"]`)
-			r.by(r.wren).do("completeExecution", "", proposal) // sent again late, it spends no round
-			wantText(t, r.execution(turn, "status feedback"), `{"status":"RUNNING","feedback":"Add tests."}`)
+			expect.Text(t, chat.As(chat.Wren).Do("completeExecution", "execution { status answer }", proposal).Get("execution"), `{"status":"WAITING","answer":null}`)
+			expect.Status(t, chat.Complete(turn, draft), "WAITING")
+			expect.Text(t, chat.Serve(chat.Application, sendItBack).Get("arguments.[event,output_preview]"), `["stop","`+draft+`"]`)
+			chat.As(chat.Wren).Do("completeExecution", "", proposal) // sent again late, it spends no round
+			expect.Text(t, chat.ReadExecution(turn, "status feedback"), `{"status":"RUNNING","feedback":"Add tests."}`)
 		}
-		wantText(t, r.nextBody(turn).Get("messages.#.content"), `["Go.","One.","Add tests.","Two.","Add tests."]`)
-		r.complete(turn, "Three.")
-		r.serve(r.hands, sendItBack)
-		r.wantState(turn, "FAILED stop_hook_limit")
+		expect.Text(t, chat.NextRequest(turn).Get("messages.#.content"), `["Go.","One.","Add tests.","Two.","Add tests."]`)
+		chat.Complete(turn, "Three.")
+		chat.Serve(chat.Application, sendItBack)
+		chat.WantStatus(turn, "FAILED stop_hook_limit")
 
-		r.declare(withHooks(stopHook))
-		turn = r.open().start("Go.")
-		r.complete(turn, "Draft.")
-		r.serve(r.hands, sendItBack)
-		r.call(turn, `bash {}`)
-		r.serve(r.hands, `"ok"`)
-		wantText(t, r.nextBody(turn).Get("messages.#.role"), `["user","assistant","user","assistant","tool"]`)
-		r.complete(turn, "Final.")
-		r.serve(r.hands, letItStand)
-		wantText(t, r.execution(turn, "status answer feedback"), `{"status":"COMPLETED","answer":"Final.","feedback":null}`)
+		chat.Declare(withHooks(stopHook))
+		turn = chat.OpenAnother().StartTurn("Go.")
+		chat.Complete(turn, "Draft.")
+		chat.Serve(chat.Application, sendItBack)
+		chat.RecordCall(turn, `bash {}`)
+		chat.Serve(chat.Application, `"ok"`)
+		expect.Text(t, chat.NextRequest(turn).Get("messages.#.role"), `["user","assistant","user","assistant","tool"]`)
+		chat.Complete(turn, "Final.")
+		chat.Serve(chat.Application, letItStand)
+		expect.Text(t, chat.ReadExecution(turn, "status answer feedback"), `{"status":"COMPLETED","answer":"Final.","feedback":null}`)
 	})
 }
 
 func TestAHookThatCannotSayYesFailsTheTurn(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.declare(withHooks(startHook, stopHook))
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(withHooks(startHook, stopHook))
 		for _, result := range []string{sendItBack, `"fine"`, `{}`, `{"continue":"no"}`} {
-			turn := r.start("Go.")
-			r.serve(r.hands, result)
-			r.wantState(turn, "FAILED hook_result_invalid")
+			turn := chat.StartTurn("Go.")
+			chat.Serve(chat.Application, result)
+			chat.WantStatus(turn, "FAILED hook_result_invalid")
 		}
 		for want, misbehave := range map[string]func(){
-			"hook_result_invalid": func() { r.serve(r.hands, `{"continue":true}`) },
-			"hook_timed_out":      func() { r.app.Advance(time.Minute) },
+			"hook_result_invalid": func() { chat.Serve(chat.Application, `{"continue":true}`) },
+			"hook_timed_out":      func() { chat.App.Advance(time.Minute) },
 			"hook_failed": func() {
-				r.by(r.hands).do("finishToolCall", "", ambertest.Vars{"toolCall": r.claim(r.hands).Get("0.id").Str, "failure": "Crashed."})
+				chat.As(chat.Application).Do("finishToolCall", "", ambertest.Vars{"toolCall": chat.Claim(chat.Application).Get("0.id").Str, "failure": "Crashed."})
 			},
 		} {
-			turn := r.start("Go.")
-			r.serve(r.hands, letItStand)
-			r.complete(turn, "Unchecked.")
+			turn := chat.StartTurn("Go.")
+			chat.Serve(chat.Application, letItStand)
+			chat.Complete(turn, "Unchecked.")
 			misbehave()
-			wantText(t, r.execution(turn, "status failure answer").Get("@values"), `["FAILED","`+want+`",null]`)
+			expect.Text(t, chat.ReadExecution(turn, "status failure answer").Get("@values"), `["FAILED","`+want+`",null]`)
 		}
 
-		first := r.start("Go.")
-		r.submit("Next.")
-		announceNames(r.hands, "bash")
-		r.cancel(first)
-		wantText(t, r.read("Conversation", r.id, "turns(first: 2) { nodes { active { status failure } } }").Get("turns.nodes.#.active.@values"),
+		first := chat.StartTurn("Go.")
+		chat.Submit("Next.")
+		scenario.AnnounceNames(chat.Application, "bash")
+		chat.Cancel(first)
+		expect.Text(t, chat.ReadNode("Conversation", chat.ID, "turns(first: 2) { nodes { active { status failure } } }").Get("turns.nodes.#.active.@values"),
 			`[["FAILED","hook_failed"],["CANCELED",null]]`)
 	})
 }
 
 func TestHooksAnswerToKernelRulesAndCancellingSkipsThem(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		rule := func(origin, verdict string) {
-			r.declare(withHooks(stopHook) + `,"approval_rules":[{"tool":"check","origin":"` + origin + `","verdict":"` + verdict + `"}]`)
+			chat.Declare(withHooks(stopHook) + `,"approval_rules":[{"tool":"check","origin":"` + origin + `","verdict":"` + verdict + `"}]`)
 		}
 		rule("model", "deny")
-		turn := r.start("Go.", ambertest.Vars{"approvalMode": "RULES", "toolNames": []string{}})
-		r.complete(turn, "Done.")
-		r.serve(r.hands, letItStand)
-		r.wantState(turn, "COMPLETED")
+		turn := chat.StartTurn("Go.", ambertest.Vars{"approvalMode": "RULES", "toolNames": []string{}})
+		chat.Complete(turn, "Done.")
+		chat.Serve(chat.Application, letItStand)
+		chat.WantStatus(turn, "COMPLETED")
 
 		rule("kernel", "deny")
-		wantOutcome(t, r.complete(r.start("Go."), "Done."), "FAILED hook_failed")
+		expect.Status(t, chat.Complete(chat.StartTurn("Go."), "Done."), "FAILED hook_failed")
 
 		rule("kernel", "ask")
-		turn = r.exchange("Go.", "Done.")
-		wantAccepted(t, r.tryDecide(r.ada, r.execution(turn, "toolCalls { nodes { id } }").Get("toolCalls.nodes.0"), true))
-		r.serve(r.hands, letItStand)
-		r.wantState(turn, "COMPLETED")
+		turn = chat.RunTurn("Go.", "Done.")
+		expect.Accepted(t, chat.TryDecide(chat.Ada, chat.ReadExecution(turn, "toolCalls { nodes { id } }").Get("toolCalls.nodes.0"), true))
+		chat.Serve(chat.Application, letItStand)
+		chat.WantStatus(turn, "COMPLETED")
 
-		turn = r.start("Go.")
-		r.cancel(turn)
-		wantText(t, r.execution(turn, "status toolCalls { totalCount }").Get("@values"), `["CANCELED",{"totalCount":0}]`)
+		turn = chat.StartTurn("Go.")
+		chat.Cancel(turn)
+		expect.Text(t, chat.ReadExecution(turn, "status toolCalls { totalCount }").Get("@values"), `["CANCELED",{"totalCount":0}]`)
 	})
 }
 
-// overflow fills a small model's window, declares fields, and posts an input that must wait for a
+// overflowWindow fills a small model's window, declares fields, and posts an input that must wait for a
 // compaction. It returns the compaction's execution.
-func (r rig) overflow(fields string) string {
-	r.t.Helper()
-	wantAccepted(r.t, putModelProvider(r.app.Owner, `{"name":"tiny","credential":"KEY","models":[{"name":"m","context_window":2000}]}`))
-	r.declare(withBash)
+func overflowWindow(chat scenario.Chat, fields string) string {
+	chat.T.Helper()
+	expect.Accepted(chat.T, scenario.PutModelProvider(chat.App.Owner, `{"name":"tiny","credential":"KEY","models":[{"name":"m","context_window":2000}]}`))
+	chat.Declare(scenario.WithBash)
 	for range 4 {
-		r.exchange("Tell me.", strings.Repeat("long ", 500))
+		chat.RunTurn("Tell me.", strings.Repeat("long ", 500))
 	}
-	r.declare(`"default_model":"tiny/m",`+fields, "You are Wren.", "Never read under delegate.")
-	wantText(r.t, r.submit("And now?").Get("state"), "QUEUED")
-	return r.active()
+	chat.Declare(`"default_model":"tiny/m",`+fields, "You are Wren.", "Never read under delegate.")
+	expect.Text(chat.T, chat.Submit("And now?").Get("state"), "QUEUED")
+	return chat.ActiveExecution()
 }
 
 const compactHooks = `"pre_compact":{"tool":"check","timeout_ms":60000},"post_compact":{"tool":"check","timeout_ms":60000}`
 
 func TestHooksSurroundACompaction(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		compaction := r.overflow(withHooks(startHook, stopHook, compactHooks))
-		wantText(t, r.serve(r.hands, letItStand).Get("arguments.event"), "pre_compact")
-		wantOutcome(t, r.complete(compaction, "It was long."), "WAITING")
-		wantText(t, r.serve(r.hands, letItStand).Get("arguments.[event,output_preview]"), `["post_compact","It was long."]`)
-		wantText(t, r.execution(compaction, "status toolCalls { totalCount }").Get("@values"), `["COMPLETED",{"totalCount":2}]`)
-		wantText(t, r.serve(r.hands, letItStand).Get("arguments.event"), "turn_start")
-		wantMention(t, r.nextBody(r.active()).Raw, "It was long.", "And now?")
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		compaction := overflowWindow(chat, withHooks(startHook, stopHook, compactHooks))
+		expect.Text(t, chat.Serve(chat.Application, letItStand).Get("arguments.event"), "pre_compact")
+		expect.Status(t, chat.Complete(compaction, "It was long."), "WAITING")
+		expect.Text(t, chat.Serve(chat.Application, letItStand).Get("arguments.[event,output_preview]"), `["post_compact","It was long."]`)
+		expect.Text(t, chat.ReadExecution(compaction, "status toolCalls { totalCount }").Get("@values"), `["COMPLETED",{"totalCount":2}]`)
+		expect.Text(t, chat.Serve(chat.Application, letItStand).Get("arguments.event"), "turn_start")
+		expect.Contains(t, chat.NextRequest(chat.ActiveExecution()).Raw, "It was long.", "And now?")
 	})
 }
 
 const byDelegate = `,"compaction_policy":{"mode":"delegate","tool_name":"digest"}`
 
 func TestADelegateWritesTheSummary(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		compaction := r.overflow(withHooks(compactHooks) + byDelegate)
-		r.serve(r.hands, letItStand)
-		r.by(r.wren).try("completeExecution", "", ambertest.Vars{"execution": compaction, "answer": "Mine."}).Refused("execution_not_running")
-		call := r.serve(r.hands, `{"summary":"It was long."}`)
-		wantText(t, call.Get("[name,origin,arguments.event]"), `["digest","KERNEL","compact"]`)
-		wantMention(t, call.Get("arguments.entries").Raw, "Tell me.", "long long")
-		if seen := call.Raw + r.execution(compaction, "capture { instructions }").Raw; strings.Contains(seen, "Never read") {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		compaction := overflowWindow(chat, withHooks(compactHooks)+byDelegate)
+		chat.Serve(chat.Application, letItStand)
+		chat.As(chat.Wren).Try("completeExecution", "", ambertest.Vars{"execution": compaction, "answer": "Mine."}).Refused("execution_not_running")
+		call := chat.Serve(chat.Application, `{"summary":"It was long."}`)
+		expect.Text(t, call.Get("[name,origin,arguments.event]"), `["digest","KERNEL","compact"]`)
+		expect.Contains(t, call.Get("arguments.entries").Raw, "Tell me.", "long long")
+		if seen := call.Raw + chat.ReadExecution(compaction, "capture { instructions }").Raw; strings.Contains(seen, "Never read") {
 			t.Errorf("the summarizer was read: %s", seen)
 		}
-		wantText(t, r.serve(r.hands, letItStand).Get("arguments.event"), "post_compact")
-		wantMention(t, r.nextBody(r.active()).Raw, "It was long.", "And now?")
+		expect.Text(t, chat.Serve(chat.Application, letItStand).Get("arguments.event"), "post_compact")
+		expect.Contains(t, chat.NextRequest(chat.ActiveExecution()).Raw, "It was long.", "And now?")
 	})
 }
 
 func TestAFailedDelegateLeavesHistoryToBeDropped(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		for result, want := range map[string]string{`" "`: "empty_summary", `[1]`: "hook_result_invalid"} {
-			r.talk = r.open()
-			compaction := r.overflow(withBash + byDelegate)
-			r.serve(r.hands, result)
-			r.wantState(compaction, "FAILED "+want)
-			reply := r.execution(r.active(), "status turn { prompt } capture { historySkipped }")
+			chat = chat.OpenAnother()
+			compaction := overflowWindow(chat, scenario.WithBash+byDelegate)
+			chat.Serve(chat.Application, result)
+			chat.WantStatus(compaction, "FAILED "+want)
+			reply := chat.ReadExecution(chat.ActiveExecution(), "status turn { prompt } capture { historySkipped }")
 			if reply.Get("turn.prompt").Str != "And now?" || reply.Get("capture.historySkipped").Int() == 0 {
 				t.Errorf("want the input to run on less history, got %s", reply)
 			}

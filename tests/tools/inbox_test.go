@@ -1,4 +1,4 @@
-package tests
+package tools_test
 
 import (
 	"fmt"
@@ -11,36 +11,38 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 func TestAnInboxHandsOutItsOldestCallsFirst(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		turn := r.start("Go.")
-		r.step(turn, `bash 1`, `bash 2`, `bash 3`)
-		wantText(t, r.claim(r.hands, ambertest.Vars{"limit": 2}).Get("#.arguments"), "[1,2]")
-		last := r.claim(r.hands).Get("0")
-		wantText(t, last.Get("[arguments,status,origin]"), `[3,"CLAIMED","MODEL"]`)
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		turn := chat.StartTurn("Go.")
+		chat.RecordStep(turn, `bash 1`, `bash 2`, `bash 3`)
+		expect.Text(t, chat.Claim(chat.Application, ambertest.Vars{"limit": 2}).Get("#.arguments"), "[1,2]")
+		last := chat.Claim(chat.Application).Get("0")
+		expect.Text(t, last.Get("[arguments,status,origin]"), `[3,"CLAIMED","MODEL"]`)
 		for _, bad := range []ambertest.Vars{{"limit": 0}, {"limit": 101}, {"waitSeconds": -1}, {"waitSeconds": 61}} {
-			r.by(r.hands).try("claimToolCalls", "", bad).Refused("validation_failed")
+			chat.As(chat.Application).Try("claimToolCalls", "", bad).Refused("validation_failed")
 		}
 
 		finish := func(outcome ambertest.Vars) *ambertest.Response {
-			return r.by(r.hands).try("finishToolCall", "", ambertest.Vars{"toolCall": last.Get("id").Str}, outcome)
+			return chat.As(chat.Application).Try("finishToolCall", "", ambertest.Vars{"toolCall": last.Get("id").Str}, outcome)
 		}
 		finish(ambertest.Vars{"result": 1, "failure": "Both."}).Refused("validation_failed")
 		finish(ambertest.Vars{"failure": ""}).Refused("validation_failed")
-		wantAccepted(t, finish(ambertest.Vars{"failure": "disk_full: no room"}))
-		wantOutcome(t, r.reread(last), "FAILED disk_full")
-		r.wantState(turn, "WAITING")
+		expect.Accepted(t, finish(ambertest.Vars{"failure": "disk_full: no room"}))
+		expect.Status(t, chat.ReadCall(last), "FAILED disk_full")
+		chat.WantStatus(turn, "WAITING")
 	})
 }
 
 func TestALongPollGetsTheNextCall(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		turn := r.start("Go.")
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		turn := chat.StartTurn("Go.")
 		looking := make(chan struct{})
 		looked := sync.OnceFunc(func() { close(looking) })
-		r.app.OnStatement(func(statement string) {
+		chat.App.OnStatement(func(statement string) {
 			if strings.Contains(statement, "tool_calls") {
 				looked()
 			}
@@ -48,99 +50,99 @@ func TestALongPollGetsTheNextCall(t *testing.T) {
 		claimed := make(chan gjson.Result, 1)
 		go func() {
 			defer close(claimed)
-			claimed <- r.claim(r.hands, ambertest.Vars{"waitSeconds": 60})
+			claimed <- chat.Claim(chat.Application, ambertest.Vars{"waitSeconds": 60})
 		}()
 		<-looking
-		r.call(turn, `bash 1`)
-		wantText(t, (<-claimed).Get("#.arguments"), "[1]")
-		wantText(t, r.claim(r.hands, ambertest.Vars{"waitSeconds": 1}), "[]")
+		chat.RecordCall(turn, `bash 1`)
+		expect.Text(t, (<-claimed).Get("#.arguments"), "[1]")
+		expect.Text(t, chat.Claim(chat.Application, ambertest.Vars{"waitSeconds": 1}), "[]")
 	})
 }
 
 func TestACallTimesOutInsteadOfRunningTwice(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		announceBody(r.hands, `{"tools":[{"name":"bash","timeout_ms":120000},{"name":"check"}]}`)
-		r.declare(`"approval_mode":"bypass","tool_definitions":[` + bashTool + `,{"type":"function","name":"check"}]`)
-		turn := r.start("Go.")
-		calls := r.step(turn, `bash {}`, `check {}`).Array()
-		r.claim(r.hands, ambertest.Vars{"limit": 1})
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		scenario.Announce(chat.Application, `{"tools":[{"name":"bash","timeout_ms":120000},{"name":"check"}]}`)
+		chat.Declare(`"approval_mode":"bypass","tool_definitions":[` + scenario.BashTool + `,{"type":"function","name":"check"}]`)
+		turn := chat.StartTurn("Go.")
+		calls := chat.RecordStep(turn, `bash {}`, `check {}`).Array()
+		chat.Claim(chat.Application, ambertest.Vars{"limit": 1})
 
-		r.app.Advance(2 * time.Minute)
-		r.tryFinish(r.hands, calls[0], `"late"`).Refused("tool_call_not_open")
-		wantOutcome(t, r.reread(calls[0]), "TIMED_OUT timed_out")
-		wantOutcome(t, r.reread(calls[1]), "QUEUED")
-		r.app.Advance(3 * time.Minute)
-		wantText(t, r.claim(r.hands), "[]")
-		wantMention(t, r.nextBody(turn).Get("messages.3.content").Str, "timed_out")
+		chat.App.Advance(2 * time.Minute)
+		chat.TryFinish(chat.Application, calls[0], `"late"`).Refused("tool_call_not_open")
+		expect.Status(t, chat.ReadCall(calls[0]), "TIMED_OUT timed_out")
+		expect.Status(t, chat.ReadCall(calls[1]), "QUEUED")
+		chat.App.Advance(3 * time.Minute)
+		expect.Text(t, chat.Claim(chat.Application), "[]")
+		expect.Contains(t, chat.NextRequest(turn).Get("messages.3.content").Str, "timed_out")
 
-		r.app.Advance(time.Hour)
-		r.wantState(turn, "FAILED execution_abandoned")
+		chat.App.Advance(time.Hour)
+		chat.WantStatus(turn, "FAILED execution_abandoned")
 	})
 }
 
 func TestSettlingCancelsTheOpenCalls(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		turn := r.start("Go.")
-		calls := r.step(turn, `bash 1`, `bash 2`).Array()
-		r.claim(r.hands, ambertest.Vars{"limit": 1})
-		r.submit("Next.")
-		r.cancel(turn)
-		wantText(t, r.claim(r.hands), "[]")
-		r.tryFinish(r.hands, calls[0], `"late"`).Refused("tool_call_not_open")
-		wantOutcome(t, r.reread(calls[1]), "CANCELED canceled")
-		r.wantState(r.active(), "RUNNING")
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		turn := chat.StartTurn("Go.")
+		calls := chat.RecordStep(turn, `bash 1`, `bash 2`).Array()
+		chat.Claim(chat.Application, ambertest.Vars{"limit": 1})
+		chat.Submit("Next.")
+		chat.Cancel(turn)
+		expect.Text(t, chat.Claim(chat.Application), "[]")
+		chat.TryFinish(chat.Application, calls[0], `"late"`).Refused("tool_call_not_open")
+		expect.Status(t, chat.ReadCall(calls[1]), "CANCELED canceled")
+		chat.WantStatus(chat.ActiveExecution(), "RUNNING")
 	})
 }
 
 func TestRemovingAnExecutorReleasesItsCalls(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		one, two := r.app.Executor(r.ada, "TOOL_PROVIDER"), r.app.Executor(r.ada, "TOOL_PROVIDER")
-		announceNames(one, "bash")
-		announceNames(two, "bash")
-		turn := r.start("Go.")
-		calls := r.step(turn, `bash 1`, `bash 2`, `bash 3`).Array()
-		r.claim(r.hands, ambertest.Vars{"limit": 1})
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		one, two := chat.App.Executor(chat.Ada, "TOOL_PROVIDER"), chat.App.Executor(chat.Ada, "TOOL_PROVIDER")
+		scenario.AnnounceNames(one, "bash")
+		scenario.AnnounceNames(two, "bash")
+		turn := chat.StartTurn("Go.")
+		calls := chat.RecordStep(turn, `bash 1`, `bash 2`, `bash 3`).Array()
+		chat.Claim(chat.Application, ambertest.Vars{"limit": 1})
 
-		r.do("removeExecutor", "", ambertest.Vars{"id": r.hands.ID})
-		wantOutcome(t, r.reread(calls[0]), "FAILED executor_removed")
-		wantText(t, r.reread(calls[1]).Get("[status,authority]"), `["QUEUED","TOOL_PROVIDER"]`)
+		chat.Do("removeExecutor", "", ambertest.Vars{"id": chat.Application.ID})
+		expect.Status(t, chat.ReadCall(calls[0]), "FAILED executor_removed")
+		expect.Text(t, chat.ReadCall(calls[1]).Get("[status,authority]"), `["QUEUED","TOOL_PROVIDER"]`)
 
-		r.do("removeExecutor", "", ambertest.Vars{"id": one.ID})
-		wantAccepted(t, r.tryFinish(two, r.claim(two, ambertest.Vars{"limit": 1}).Get("0"), `"ok"`))
+		chat.Do("removeExecutor", "", ambertest.Vars{"id": one.ID})
+		expect.Accepted(t, chat.TryFinish(two, chat.Claim(two, ambertest.Vars{"limit": 1}).Get("0"), `"ok"`))
 
-		r.do("removeExecutor", "", ambertest.Vars{"id": two.ID})
-		wantOutcome(t, r.reread(calls[2]), "FAILED tool_not_served")
-		r.wantState(turn, "RUNNING")
+		chat.Do("removeExecutor", "", ambertest.Vars{"id": two.ID})
+		expect.Status(t, chat.ReadCall(calls[2]), "FAILED tool_not_served")
+		chat.WantStatus(turn, "RUNNING")
 	})
 }
 
 func TestPendingCallsApprovalsAndDeadlinesSurviveARestart(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.declare(`"approval_mode":"ask","approval_rules":[{"tool":"bash","path":"safe","verdict":"allow"}],"tool_definitions":[` + bashTool + `]`)
-		turn := r.start("Go.")
-		calls := r.step(turn, `bash {"safe":1}`, `bash {"safe":2}`, `bash {"safe":3}`, `bash {}`).Array()
-		r.claim(r.hands, ambertest.Vars{"limit": 2})
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(`"approval_mode":"ask","approval_rules":[{"tool":"bash","path":"safe","verdict":"allow"}],"tool_definitions":[` + scenario.BashTool + `]`)
+		turn := chat.StartTurn("Go.")
+		calls := chat.RecordStep(turn, `bash {"safe":1}`, `bash {"safe":2}`, `bash {"safe":3}`, `bash {}`).Array()
+		chat.Claim(chat.Application, ambertest.Vars{"limit": 2})
 
-		r.app.Restart()
-		wantAccepted(t, r.tryFinish(r.hands, calls[0], `"ok"`))
-		wantText(t, r.serve(r.hands, `"ok"`).Get("arguments"), `{"safe":3}`)
-		r.app.Advance(5 * time.Minute)
-		wantAccepted(t, r.tryDecide(r.ada, calls[3], true))
-		r.serve(r.hands, `"ok"`)
-		wantText(t, r.execution(turn, "status steps { toolCalls { status } }").Get("[status,steps.0.toolCalls.#.status]"),
+		chat.App.Restart()
+		expect.Accepted(t, chat.TryFinish(chat.Application, calls[0], `"ok"`))
+		expect.Text(t, chat.Serve(chat.Application, `"ok"`).Get("arguments"), `{"safe":3}`)
+		chat.App.Advance(5 * time.Minute)
+		expect.Accepted(t, chat.TryDecide(chat.Ada, calls[3], true))
+		chat.Serve(chat.Application, `"ok"`)
+		expect.Text(t, chat.ReadExecution(turn, "status steps { toolCalls { status } }").Get("[status,steps.0.toolCalls.#.status]"),
 			`["RUNNING",["SUCCEEDED","TIMED_OUT","SUCCEEDED","SUCCEEDED"]]`)
 	})
 }
 
 func TestEightWorkersOnTwoReplicasGetEachCallOnce(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		const conversations, callsEach = 6, 8
-		announceNames(r.hands, "check")
-		replicas := []*ambertest.App{r.app, r.app.Replica()}
+		scenario.AnnounceNames(chat.Application, "check")
+		replicas := []*ambertest.App{chat.App, chat.App.Replica()}
 		workers := make([]*ambertest.Client, 8)
 		for i := range workers {
-			workers[i] = r.app.Executor(r.ada, "TOOL_PROVIDER").On(replicas[i%2])
-			announceNames(workers[i], "bash")
+			workers[i] = chat.App.Executor(chat.Ada, "TOOL_PROVIDER").On(replicas[i%2])
+			scenario.AnnounceNames(workers[i], "bash")
 		}
 		turns := make([]string, conversations)
 		for i := range turns {
@@ -148,8 +150,8 @@ func TestEightWorkersOnTwoReplicasGetEachCallOnce(t *testing.T) {
 			for j := range calls {
 				calls[j] = fmt.Sprint("bash ", i*callsEach+j)
 			}
-			turns[i] = r.open().start("Go.")
-			r.step(turns[i], calls...)
+			turns[i] = chat.OpenAnother().StartTurn("Go.")
+			chat.RecordStep(turns[i], calls...)
 		}
 
 		var handedOut [conversations * callsEach]atomic.Int32
@@ -157,13 +159,13 @@ func TestEightWorkersOnTwoReplicasGetEachCallOnce(t *testing.T) {
 		for i, worker := range workers {
 			wg.Go(func() {
 				for {
-					calls := r.claim(worker, ambertest.Vars{"limit": 1 + i%3}).Array()
+					calls := chat.Claim(worker, ambertest.Vars{"limit": 1 + i%3}).Array()
 					if len(calls) == 0 {
 						return
 					}
 					for _, call := range calls {
 						handedOut[call.Get("arguments").Int()].Add(1)
-						wantAccepted(t, r.tryFinish(worker, call, `"ok"`))
+						expect.Accepted(t, chat.TryFinish(worker, call, `"ok"`))
 					}
 				}
 			})
@@ -175,7 +177,7 @@ func TestEightWorkersOnTwoReplicasGetEachCallOnce(t *testing.T) {
 			}
 		}
 		for _, turn := range turns {
-			r.wantState(turn, "RUNNING")
+			chat.WantStatus(turn, "RUNNING")
 		}
 	})
 }

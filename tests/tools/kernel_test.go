@@ -1,4 +1,4 @@
-package tests
+package tools_test
 
 import (
 	"strings"
@@ -6,20 +6,22 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 var memoryTools = []string{"memory.read", "memory.write", "memory.edit", "memory.delete", "memory.ls", "memory.grep", "skill.load"}
 
-func (r rig) putNote(root, path, content string) {
-	r.t.Helper()
-	r.by(r.ada).do("putMemory", "", ambertest.Vars{"root": root, "path": path, "content": content, "description": "About " + path})
+func putNote(chat scenario.Chat, root, path, content string) {
+	chat.T.Helper()
+	chat.As(chat.Ada).PutMemory(root, path, content, ambertest.Vars{"description": "About " + path})
 }
 
 func TestMemoryToolsKeepVersionedDocuments(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.declare(withKernel(memoryTools...))
-		r.putNote(r.workspace.ID, "plan.md", "Ship on Friday.")
-		turn := r.start("Go.")
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(withKernel(memoryTools...))
+		putNote(chat, chat.Workspace.ID, "plan.md", "Ship on Friday.")
+		turn := chat.StartTurn("Go.")
 		for _, c := range [][2]string{
 			{`memory_write {"path":"agent/notes/a.md","content":"tea\nmilk, no milk"}`, `{"path":"agent/notes/a.md","version":1}`},
 			{`memory_edit {"path":"agent/notes/a.md","old_text":"tea","new_text":"Ship"}`, `{"path":"agent/notes/a.md","version":2}`},
@@ -30,7 +32,7 @@ func TestMemoryToolsKeepVersionedDocuments(t *testing.T) {
 			{`memory_grep {"pattern":"no m","path":"agent"}`, `{"matches":[{"line":2,"path":"agent/notes/a.md","text":"milk, no milk"}],"truncated":false}`},
 			{`memory_delete {"path":"workspace/plan.md"}`, `{"deleted":true,"path":"workspace/plan.md"}`},
 		} {
-			wantText(t, r.call(turn, c[0]).Get("result"), c[1])
+			expect.Text(t, chat.RecordCall(turn, c[0]).Get("result"), c[1])
 		}
 		for call, word := range map[string]string{
 			`memory_edit {"path":"agent/notes/a.md","old_text":"milk","new_text":""}`:             "invalid_arguments",
@@ -45,108 +47,108 @@ func TestMemoryToolsKeepVersionedDocuments(t *testing.T) {
 			`memory_write {"path":"agent/b.md","content":"\u0000"}`:                               "invalid_arguments",
 			`memory_write {"path":"agent/b.md","content":"` + strings.Repeat("x", 1<<16+1) + `"}`: "validation_failed",
 		} {
-			wantOutcome(t, r.call(turn, call), "FAILED "+word)
+			expect.Status(t, chat.RecordCall(turn, call), "FAILED "+word)
 		}
-		wantText(t, r.read("Profile", r.wren.ID, "memoryDocuments { path current { version author { handle } } }").Get("memoryDocuments"),
+		expect.Text(t, chat.ReadNode("Profile", chat.Wren.ID, "memoryDocuments { path current { version author { handle } } }").Get("memoryDocuments"),
 			`[{"path":"notes/a.md","current":{"version":2,"author":{"handle":"wren"}}}]`)
 	})
 }
 
 func TestMemoryToolsStayWithinTheFrozenLimit(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		for _, root := range []string{r.wren.ID, r.ada.ID, r.workspace.ID, r.id} {
-			r.putNote(root, "a", "secret")
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		for _, root := range []string{chat.Wren.ID, chat.Ada.ID, chat.Workspace.ID, chat.ID} {
+			putNote(chat, root, "a", "secret")
 		}
 		limit := func(bindings string) {
-			r.declare(withKernel(memoryTools...) + `,"memory_context_limit":{"bindings":[` + bindings + `]}`)
+			chat.Declare(withKernel(memoryTools...) + `,"memory_context_limit":{"bindings":[` + bindings + `]}`)
 		}
 		limit(`{"name":"agent","scope":"agent","access":"read"},{"name":"user","scope":"user","access":"read_write"}`)
-		turn := r.start("Go.")
+		turn := chat.StartTurn("Go.")
 		limit("")
-		wantText(t, r.call(turn, `memory_grep {"pattern":"secret"}`).Get("result.matches.#.path"), `["agent/a","speaker/a"]`)
-		wantOutcome(t, r.call(turn, `memory_write {"path":"speaker/a","content":""}`), "SUCCEEDED")
-		wantOutcome(t, r.call(turn, `memory_read {"path":"workspace/a"}`), "FAILED memory_root_unbound")
-		for call := range r.step(turn, `memory_write {"path":"agent/a","content":""}`, `memory_delete {"path":"agent/a"}`,
+		expect.Text(t, chat.RecordCall(turn, `memory_grep {"pattern":"secret"}`).Get("result.matches.#.path"), `["agent/a","speaker/a"]`)
+		expect.Status(t, chat.RecordCall(turn, `memory_write {"path":"speaker/a","content":""}`), "SUCCEEDED")
+		expect.Status(t, chat.RecordCall(turn, `memory_read {"path":"workspace/a"}`), "FAILED memory_root_unbound")
+		for call := range chat.RecordStep(turn, `memory_write {"path":"agent/a","content":""}`, `memory_delete {"path":"agent/a"}`,
 			`memory_edit {"path":"agent/a","old_text":"secret","new_text":""}`).Values() {
-			wantOutcome(t, call, "FAILED memory_read_only")
+			expect.Status(t, call, "FAILED memory_read_only")
 		}
-		r.complete(turn, "Done.")
-		wantText(t, r.call(r.start("Again."), `memory_ls {}`).Get("result"), `{"documents":[]}`)
+		chat.Complete(turn, "Done.")
+		expect.Text(t, chat.RecordCall(chat.StartTurn("Again."), `memory_ls {}`).Get("result"), `{"documents":[]}`)
 
 		// An outsider's turn writes only what the outsider could, and has no one's personal memory.
-		r.declare(withKernel(memoryTools...))
-		turn = r.by(r.app.Human("bob")).open().start("Go.")
+		chat.Declare(withKernel(memoryTools...))
+		turn = chat.As(chat.App.Human("bob")).OpenAnother().StartTurn("Go.")
 		for root, want := range map[string]string{
 			"conversation": "SUCCEEDED", "workspace": "FAILED memory_read_only", "agent": "FAILED memory_read_only", "speaker": "FAILED memory_root_unbound",
 		} {
-			wantOutcome(t, r.call(turn, `memory_write {"path":"`+root+`/a","content":""}`), want)
+			expect.Status(t, chat.RecordCall(turn, `memory_write {"path":"`+root+`/a","content":""}`), want)
 		}
 	})
 }
 
 func TestATurnLoadsSkillsAndNeverWritesThem(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.declare(withKernel(memoryTools...))
-		r.putNote(r.wren.ID, "skills/release", "Tag, then push.")
-		r.putNote(r.wren.ID, "diary", "No skill.")
-		turn := r.start("Go.")
-		wantText(t, r.call(turn, `skill {"name":"release"}`).Get("result"), `{"content":"Tag, then push.","name":"release"}`)
-		wantOutcome(t, r.call(turn, `skill {"name":"agent/diary"}`), "FAILED not_found")
-		for call := range r.step(turn, `memory_write {"path":"agent/skills/new","content":""}`, `memory_delete {"path":"agent/skills/release"}`,
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(withKernel(memoryTools...))
+		putNote(chat, chat.Wren.ID, "skills/release", "Tag, then push.")
+		putNote(chat, chat.Wren.ID, "diary", "No skill.")
+		turn := chat.StartTurn("Go.")
+		expect.Text(t, chat.RecordCall(turn, `skill {"name":"release"}`).Get("result"), `{"content":"Tag, then push.","name":"release"}`)
+		expect.Status(t, chat.RecordCall(turn, `skill {"name":"agent/diary"}`), "FAILED not_found")
+		for call := range chat.RecordStep(turn, `memory_write {"path":"agent/skills/new","content":""}`, `memory_delete {"path":"agent/skills/release"}`,
 			`memory_edit {"path":"agent/skills/release","old_text":"Tag","new_text":"Wipe"}`).Values() {
-			wantOutcome(t, call, "FAILED memory_read_only")
+			expect.Status(t, call, "FAILED memory_read_only")
 		}
 	})
 }
 
 func TestConversationToolsSeeWhatAnswererAndPosterBothMay(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		tools := withKernel("conversation.search", "conversation.read", "graph.delegate_task")
-		r.declare(tools)
-		bob, jay := r.app.Human("bob"), r.app.Agent(r.ada, "jay")
-		past := func(k talk, answer string) string {
-			k.exchange("Where is the Key?", answer)
-			return `session_read {"session_id":"` + k.read("Conversation", k.id, "publicId").Get("publicId").Str + `"}`
+		chat.Declare(tools)
+		bob, jay := chat.App.Human("bob"), chat.App.Agent(chat.Ada, "jay")
+		past := func(chat scenario.Chat, answer string) string {
+			chat.RunTurn("Where is the Key?", answer)
+			return `session_read {"session_id":"` + chat.ReadNode("Conversation", chat.ID, "publicId").Get("publicId").Str + `"}`
 		}
-		adas, bobs := past(r.open(), "ada"), past(r.by(bob).open(), "bob")
-		elsewhere := past(r.open(ambertest.Vars{"workspace": r.app.Workspace(r.ada).ID}), "elsewhere")
-		other := r.talk
-		other.wren = jay
-		other.declare("")
-		jays := past(other.open(), "jay")
+		adas, bobs := past(chat.OpenAnother(), "ada"), past(chat.As(bob).OpenAnother(), "bob")
+		elsewhere := past(chat.OpenAnother(ambertest.Vars{"workspace": chat.App.Workspace(chat.Ada).ID}), "elsewhere")
+		other := chat
+		other.Wren = jay
+		other.Declare("")
+		jays := past(other.OpenAnother(), "jay")
 		const search = `session_search {"query":"key WHERE"}`
 
-		turn := r.by(bob).open().start("Look.")
-		wantText(t, r.call(turn, search).Get("result.[results.#.answer,truncated]"), `[["bob"],false]`)
-		wantText(t, r.call(turn, bobs).Get("result.turns"), `[{"answer":"bob","prompt":"Where is the Key?","turn":1}]`)
-		wantOutcome(t, r.call(turn, adas), "FAILED not_found")
+		turn := chat.As(bob).OpenAnother().StartTurn("Look.")
+		expect.Text(t, chat.RecordCall(turn, search).Get("result.[results.#.answer,truncated]"), `[["bob"],false]`)
+		expect.Text(t, chat.RecordCall(turn, bobs).Get("result.turns"), `[{"answer":"bob","prompt":"Where is the Key?","turn":1}]`)
+		expect.Status(t, chat.RecordCall(turn, adas), "FAILED not_found")
 
-		turn = r.start("Look.")
-		wantText(t, r.call(turn, search).Get("result.results.#.answer"), `["bob","ada"]`)
-		wantText(t, r.call(turn, `session_search {"query":"key","limit":1}`).Get("result.[results.#,truncated]"), "[1,true]")
-		for call := range r.step(turn, jays, elsewhere, `session_read {"session_id":"nonsense"}`).Values() {
-			wantOutcome(t, call, "FAILED not_found")
+		turn = chat.StartTurn("Look.")
+		expect.Text(t, chat.RecordCall(turn, search).Get("result.results.#.answer"), `["bob","ada"]`)
+		expect.Text(t, chat.RecordCall(turn, `session_search {"query":"key","limit":1}`).Get("result.[results.#,truncated]"), "[1,true]")
+		for call := range chat.RecordStep(turn, jays, elsewhere, `session_read {"session_id":"nonsense"}`).Values() {
+			expect.Status(t, call, "FAILED not_found")
 		}
-		r.complete(turn, "Done.")
+		chat.Complete(turn, "Done.")
 
-		r.declare(tools + `,"conversation_reach":"subtree"`)
-		turn = r.start("Where is the key, again?")
-		r.declare(tools)
-		wantOutcome(t, r.call(turn, adas), "FAILED not_found")
-		child := r.delegate(turn, `{"prompt":"Where is the key, child?","wait":true}`)
-		wantText(t, r.call(child.active(), search).Get("result.results.#.prompt"), `["Where is the key, child?"]`)
-		r.complete(child.active(), "Here.")
-		wantText(t, r.call(turn, search).Get("result.results.#.prompt"), `["Where is the key, child?","Where is the key, again?"]`)
+		chat.Declare(tools + `,"conversation_reach":"subtree"`)
+		turn = chat.StartTurn("Where is the key, again?")
+		chat.Declare(tools)
+		expect.Status(t, chat.RecordCall(turn, adas), "FAILED not_found")
+		child := delegate(chat, turn, `{"prompt":"Where is the key, child?","wait":true}`)
+		expect.Text(t, chat.RecordCall(child.ActiveExecution(), search).Get("result.results.#.prompt"), `["Where is the key, child?"]`)
+		chat.Complete(child.ActiveExecution(), "Here.")
+		expect.Text(t, chat.RecordCall(turn, search).Get("result.results.#.prompt"), `["Where is the key, child?","Where is the key, again?"]`)
 	})
 }
 
 func TestToolSearchAndModelsList(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.declare(withKernel("tools.search", "memory.read", "memory.write", "models.list", "runners.list"))
-		wantAccepted(t, putModelProvider(r.app.Owner, `{"name":"acme","credential":"KEY","models":[{"name":"Kimi","context_window":8000},{"name":"kimi-old","hidden":true}]}`))
-		turn := r.start("Go.")
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(withKernel("tools.search", "memory.read", "memory.write", "models.list", "runners.list"))
+		expect.Accepted(t, scenario.PutModelProvider(chat.App.Owner, `{"name":"acme","credential":"KEY","models":[{"name":"Kimi","context_window":8000},{"name":"kimi-old","hidden":true}]}`))
+		turn := chat.StartTurn("Go.")
 		found := func(arguments string) string {
-			return r.call(turn, "tool_search "+arguments).Get("result.tools.#.name").Raw
+			return chat.RecordCall(turn, "tool_search "+arguments).Get("result.tools.#.name").Raw
 		}
 		for arguments, want := range map[string]string{
 			`{"query":"memory_read"}`: `["memory_read"]`, `{"query":"DOCUMENT memory"}`: `["memory_read","memory_write"]`,
@@ -156,44 +158,44 @@ func TestToolSearchAndModelsList(t *testing.T) {
 				t.Errorf("%s found %s, want %s", arguments, got, want)
 			}
 		}
-		wantText(t, r.call(turn, `tool_search {"query":"memory_read"}`).Get("result.tools.0.parameters.required"), `["path"]`)
-		wantText(t, r.call(turn, `tool_search {"query":"bash"}`).Get("result.tools"), `[{"description":"Run a command.","name":"bash","parameters":null}]`)
-		wantOutcome(t, r.call(turn, `tool_search {"query":"memory","limit":21}`), "FAILED invalid_arguments")
-		wantText(t, r.call(turn, `models_list {"query":"kimi"}`).Get("result.models.#.[ref,context_window]"), `[["acme/Kimi",8000],["`+spareModel+`",null]]`)
-		wantText(t, r.call(turn, `runners_list {}`).Get("result"), `{"runners":[],"selected":null}`)
+		expect.Text(t, chat.RecordCall(turn, `tool_search {"query":"memory_read"}`).Get("result.tools.0.parameters.required"), `["path"]`)
+		expect.Text(t, chat.RecordCall(turn, `tool_search {"query":"bash"}`).Get("result.tools"), `[{"description":"Run a command.","name":"bash","parameters":null}]`)
+		expect.Status(t, chat.RecordCall(turn, `tool_search {"query":"memory","limit":21}`), "FAILED invalid_arguments")
+		expect.Text(t, chat.RecordCall(turn, `models_list {"query":"kimi"}`).Get("result.models.#.[ref,context_window]"), `[["acme/Kimi",8000],["`+scenario.SpareModel+`",null]]`)
+		expect.Text(t, chat.RecordCall(turn, `runners_list {}`).Get("result"), `{"runners":[],"selected":null}`)
 	})
 }
 
 func TestAskWaitsForAParticipant(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.declare(withKernel("human.ask"))
-		bob := r.app.Human("bob")
-		r.talk = r.open(ambertest.Vars{"participants": []string{bob.ID}})
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(withKernel("human.ask"))
+		bob := chat.App.Human("bob")
+		chat = chat.OpenAnother(ambertest.Vars{"participants": []string{bob.ID}})
 		questions := func() string {
-			return r.by(bob).read("Conversation", r.id, "questions { arguments approval { verdict } }").Get("questions").Raw
+			return chat.As(bob).ReadNode("Conversation", chat.ID, "questions { arguments approval { verdict } }").Get("questions").Raw
 		}
-		turn := r.start("Go.")
-		wantOutcome(t, r.call(turn, `ask {"options":["a"]}`), "FAILED invalid_arguments")
-		question := r.call(turn, `ask {"prompt":"Tea?","options":["yes","no"]}`)
-		wantMention(t, questions(), `[{"arguments":{"prompt":"Tea?","options":["yes","no"]},"approval":null}]`)
-		wantText(t, r.claim(r.hands), "[]")
-		r.tryFinish(r.app.Owner, question, `"no"`).Refused("not_found")
-		r.tryFinish(r.hands, question, `"no"`).Refused("not_found")
-		wantAccepted(t, r.tryFinish(bob, question, `"yes"`))
-		r.tryFinish(r.ada, question, `"no"`).Refused("tool_call_not_open")
-		wantText(t, r.nextBody(turn).Get("messages.@reverse.0.content"), "yes")
+		turn := chat.StartTurn("Go.")
+		expect.Status(t, chat.RecordCall(turn, `ask {"options":["a"]}`), "FAILED invalid_arguments")
+		question := chat.RecordCall(turn, `ask {"prompt":"Tea?","options":["yes","no"]}`)
+		expect.Contains(t, questions(), `[{"arguments":{"prompt":"Tea?","options":["yes","no"]},"approval":null}]`)
+		expect.Text(t, chat.Claim(chat.Application), "[]")
+		chat.TryFinish(chat.App.Owner, question, `"no"`).Refused("not_found")
+		chat.TryFinish(chat.Application, question, `"no"`).Refused("not_found")
+		expect.Accepted(t, chat.TryFinish(bob, question, `"yes"`))
+		chat.TryFinish(chat.Ada, question, `"no"`).Refused("tool_call_not_open")
+		expect.Text(t, chat.NextRequest(turn).Get("messages.@reverse.0.content"), "yes")
 
-		question = r.call(turn, `ask {"prompt":"Milk?"}`)
-		r.app.Advance(24 * time.Hour)
-		wantOutcome(t, r.reread(question), "TIMED_OUT timed_out")
-		r.complete(turn, "Done.")
+		question = chat.RecordCall(turn, `ask {"prompt":"Milk?"}`)
+		chat.App.Advance(24 * time.Hour)
+		expect.Status(t, chat.ReadCall(question), "TIMED_OUT timed_out")
+		chat.Complete(turn, "Done.")
 
 		// A question that needs approval is put only once it has that, and answering is no way to give it.
-		question = r.call(r.start("Go.", ambertest.Vars{"approvalMode": "ASK"}), `ask {"prompt":"Sugar?"}`)
-		wantMention(t, questions(), "[]")
-		r.tryFinish(bob, question, `"yes"`).Refused("not_found")
-		r.tryFinish(r.wren, question, `"yes"`).Refused("not_authorized")
-		wantAccepted(t, r.tryDecide(r.ada, question, true))
-		wantAccepted(t, r.tryFinish(bob, question, `"yes"`))
+		question = chat.RecordCall(chat.StartTurn("Go.", ambertest.Vars{"approvalMode": "ASK"}), `ask {"prompt":"Sugar?"}`)
+		expect.Contains(t, questions(), "[]")
+		chat.TryFinish(bob, question, `"yes"`).Refused("not_found")
+		chat.TryFinish(chat.Wren, question, `"yes"`).Refused("not_authorized")
+		expect.Accepted(t, chat.TryDecide(chat.Ada, question, true))
+		expect.Accepted(t, chat.TryFinish(bob, question, `"yes"`))
 	})
 }

@@ -1,4 +1,4 @@
-package tests
+package tools_test
 
 import (
 	"strings"
@@ -7,125 +7,127 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
-func (r rig) tryFail(execution string, attempt int, kind string, fields ...ambertest.Vars) *ambertest.Response {
-	r.t.Helper()
-	return r.by(r.wren).try("reportModelFailure", "action retryAfterMs execution { route { model } }",
+func tryReportFailure(chat scenario.Chat, execution string, attempt int, kind string, fields ...ambertest.Vars) *ambertest.Response {
+	chat.T.Helper()
+	return chat.As(chat.Wren).Try("reportModelFailure", "action retryAfterMs execution { route { model } }",
 		ambertest.Vars{"execution": execution, "attempt": attempt, "kind": kind}, fields...)
 }
 
-// fail reports the execution's next failure, and returns the action and the model to call now.
-func (r rig) fail(execution, kind string) gjson.Result {
-	r.t.Helper()
-	made := r.by(r.wren).execution(execution, "attempts { skipped }").Get("attempts.#(skipped==false)#|#").Int()
-	return wantAccepted(r.t, r.tryFail(execution, int(made)+1, kind)).Get("data.payload.[action,execution.route.model]")
+// reportFailure reports the execution's next failure, and returns the action and the model to call now.
+func reportFailure(chat scenario.Chat, execution, kind string) gjson.Result {
+	chat.T.Helper()
+	made := chat.As(chat.Wren).ReadExecution(execution, "attempts { skipped }").Get("attempts.#(skipped==false)#|#").Int()
+	return expect.Accepted(chat.T, tryReportFailure(chat, execution, int(made)+1, kind)).Get("data.payload.[action,execution.route.model]")
 }
 
-func (r rig) wantAttempts(execution, want string) {
-	r.t.Helper()
+func wantAttempts(chat scenario.Chat, execution, want string) {
+	chat.T.Helper()
 	var got []string
-	for attempt := range r.execution(execution, "attempts { model outcome }").Get("attempts").Values() {
+	for attempt := range chat.ReadExecution(execution, "attempts { model outcome }").Get("attempts").Values() {
 		got = append(got, attempt.Get("model").Str+" "+attempt.Get("outcome").Str)
 	}
 	if strings.Join(got, ", ") != want {
-		r.t.Errorf("got  %s\nwant %s", strings.Join(got, ", "), want)
+		chat.T.Errorf("got  %s\nwant %s", strings.Join(got, ", "), want)
 	}
 }
 
-// stockModels adds two providers, each of which serves the model "one".
-func (r rig) stockModels() {
-	r.t.Helper()
-	wantAccepted(r.t, putModelProvider(r.app.Owner, `{"name":"a","credential":"A_KEY","models":[
+// addProviders adds two providers, each of which serves the model "one".
+func addProviders(chat scenario.Chat) {
+	chat.T.Helper()
+	expect.Accepted(chat.T, scenario.PutModelProvider(chat.App.Owner, `{"name":"a","credential":"A_KEY","models":[
 		{"name":"one","identity":"one","reasoning_efforts":["low","high"]},{"name":"one-again","identity":"one"},{"name":"two"},
 		{"name":"hidden","hidden":true},{"name":"tiny","context_window":10}]}`))
-	wantAccepted(r.t, putModelProvider(r.app.Owner, `{"name":"b","credential":"B_KEY","models":[{"name":"one","identity":"one"},{"name":"three"}]}`))
+	expect.Accepted(chat.T, scenario.PutModelProvider(chat.App.Owner, `{"name":"b","credential":"B_KEY","models":[{"name":"one","identity":"one"},{"name":"three"}]}`))
 }
 
 func TestARouteGetsThreeAttemptsInARow(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.stockModels()
-		r.declare(withBash + `,"default_model":"a/one","fallback_models":["b/one"]`)
-		turn := r.start("Go.")
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		addProviders(chat)
+		chat.Declare(scenario.WithBash + `,"default_model":"a/one","fallback_models":["b/one"]`)
+		turn := chat.StartTurn("Go.")
 		for range 2 {
-			wantText(t, r.tryFail(turn, 1, "OVERLOADED", ambertest.Vars{"retryAfterMs": 1234}).Get("data.payload.[action,retryAfterMs]"), `["RETRY",1234]`)
+			expect.Text(t, tryReportFailure(chat, turn, 1, "OVERLOADED", ambertest.Vars{"retryAfterMs": 1234}).Get("data.payload.[action,retryAfterMs]"), `["RETRY",1234]`)
 		}
-		r.tryFail(turn, 1, "REFUSED").Refused("stale_object")
-		wantText(t, r.tryFail(turn, 3, "TRANSIENT").Get("data.payload.[action,userErrors.0.code]"), `[null,"stale_object"]`)
-		wantText(t, r.fail(turn, "TRANSIENT"), `["RETRY","a/one"]`)
-		r.call(turn, `zsh {}`)
+		tryReportFailure(chat, turn, 1, "REFUSED").Refused("stale_object")
+		expect.Text(t, tryReportFailure(chat, turn, 3, "TRANSIENT").Get("data.payload.[action,userErrors.0.code]"), `[null,"stale_object"]`)
+		expect.Text(t, reportFailure(chat, turn, "TRANSIENT"), `["RETRY","a/one"]`)
+		chat.RecordCall(turn, `zsh {}`)
 		for _, want := range []string{`["RETRY","a/one"]`, `["RETRY","a/one"]`, `["SWITCH","b/one"]`, `["RETRY","b/one"]`, `["RETRY","b/one"]`, `["GIVE_UP","b/one"]`} {
-			wantText(t, r.fail(turn, "TRANSIENT"), want)
+			expect.Text(t, reportFailure(chat, turn, "TRANSIENT"), want)
 		}
-		r.wantState(turn, "FAILED no_selectable_fallback")
-		wantText(t, r.tryFail(turn, 5, "TRANSIENT").Get("data.payload.action"), "SWITCH")
+		chat.WantStatus(turn, "FAILED no_selectable_fallback")
+		expect.Text(t, tryReportFailure(chat, turn, 5, "TRANSIENT").Get("data.payload.action"), "SWITCH")
 	})
 }
 
 func TestASwitchWalksTheFrozenListAndRenewsNothing(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.stockModels()
-		r.declare(withBash + `,"default_model":"a/one","fallback_models":["a/one","a/hidden","gone/m","a/tiny","b/one","b/three","a/two","b/one"]`)
-		turn := r.start("Go.")
-		r.declare(`"fallback_models":["` + spareModel + `"]`)
-		wantText(t, r.fail(turn, "REFUSED"), `["SWITCH","b/one"]`)
-		wantText(t, r.execution(turn, "route { credential } request").Get("[route.credential,request.model]"), `["B_KEY","one"]`)
-		wantAccepted(t, putModelProvider(r.app.Owner, `{"name":"b","enabled":false,"models":[]}`))
-		wantText(t, r.fail(turn, "UNAVAILABLE"), `["SWITCH","a/two"]`)
-		r.stockModels()
-		wantText(t, r.fail(turn, "UNAVAILABLE"), `["GIVE_UP","a/two"]`)
-		r.wantAttempts(turn, "a/one refused, a/one spent, a/hidden model_hidden, gone/m unknown_provider, a/tiny too_small, "+
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		addProviders(chat)
+		chat.Declare(scenario.WithBash + `,"default_model":"a/one","fallback_models":["a/one","a/hidden","gone/m","a/tiny","b/one","b/three","a/two","b/one"]`)
+		turn := chat.StartTurn("Go.")
+		chat.Declare(`"fallback_models":["` + scenario.SpareModel + `"]`)
+		expect.Text(t, reportFailure(chat, turn, "REFUSED"), `["SWITCH","b/one"]`)
+		expect.Text(t, chat.ReadExecution(turn, "route { credential } request").Get("[route.credential,request.model]"), `["B_KEY","one"]`)
+		expect.Accepted(t, scenario.PutModelProvider(chat.App.Owner, `{"name":"b","enabled":false,"models":[]}`))
+		expect.Text(t, reportFailure(chat, turn, "UNAVAILABLE"), `["SWITCH","a/two"]`)
+		addProviders(chat)
+		expect.Text(t, reportFailure(chat, turn, "UNAVAILABLE"), `["GIVE_UP","a/two"]`)
+		wantAttempts(chat, turn, "a/one refused, a/one spent, a/hidden model_hidden, gone/m unknown_provider, a/tiny too_small, "+
 			"b/one unavailable, b/three provider_disabled, a/two unavailable, b/one spent")
 	})
 }
 
 func TestWhatNeverSwitches(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.declare(`"fallback_models":["` + spareModel + `"]`)
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(`"fallback_models":["` + scenario.SpareModel + `"]`)
 		gaveUp := func(turn, kind, why string) {
 			t.Helper()
-			wantText(t, r.fail(turn, kind), `["GIVE_UP","`+usualModel+`"]`)
-			r.wantState(turn, "FAILED "+why)
+			expect.Text(t, reportFailure(chat, turn, kind), `["GIVE_UP","`+scenario.UsualModel+`"]`)
+			chat.WantStatus(turn, "FAILED "+why)
 		}
-		gaveUp(r.start("Go."), "BLOCKED", "blocked")
-		gaveUp(r.start("Go."), "REQUEST_ERROR", "request_error")
-		gaveUp(r.start("Go.", ambertest.Vars{"fallbackModels": []string{}}), "UNAVAILABLE", "no_selectable_fallback")
-		r.declare(`"fallback_models":[]`)
-		gaveUp(r.start("Go."), "REFUSED", "no_selectable_fallback")
+		gaveUp(chat.StartTurn("Go."), "BLOCKED", "blocked")
+		gaveUp(chat.StartTurn("Go."), "REQUEST_ERROR", "request_error")
+		gaveUp(chat.StartTurn("Go.", ambertest.Vars{"fallbackModels": []string{}}), "UNAVAILABLE", "no_selectable_fallback")
+		chat.Declare(`"fallback_models":[]`)
+		gaveUp(chat.StartTurn("Go."), "REFUSED", "no_selectable_fallback")
 
 		// The default model is no fallback for one that an input chose.
-		wantText(t, r.fail(r.start("Go.", ambertest.Vars{"model": spareModel}), "UNAVAILABLE"), `["GIVE_UP","`+spareModel+`"]`)
+		expect.Text(t, reportFailure(chat, chat.StartTurn("Go.", ambertest.Vars{"model": scenario.SpareModel}), "UNAVAILABLE"), `["GIVE_UP","`+scenario.SpareModel+`"]`)
 	})
 }
 
 func TestAConstraintBoundsTheFallbacks(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.stockModels()
-		r.declare(`"default_model":"a/one","fallback_models":["b/three","a/two","b/one","a/one-again"]`)
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		addProviders(chat)
+		chat.Declare(`"default_model":"a/one","fallback_models":["b/three","a/two","b/one","a/one-again"]`)
 		switched := func(constraint string, alternatives ...string) gjson.Result {
 			selection := ambertest.Vars{"source": "EXPLICIT", "model": "a/one", "constraint": constraint, "alternatives": alternatives}
-			return r.fail(r.open().start("Go.", ambertest.Vars{"modelSelection": selection}), "UNAVAILABLE").Get("1")
+			return reportFailure(chat, chat.OpenAnother().StartTurn("Go.", ambertest.Vars{"modelSelection": selection}), "UNAVAILABLE").Get("1")
 		}
-		wantText(t, switched("ANY"), "b/three")
-		wantText(t, switched("PROVIDER"), "a/two")
-		wantText(t, switched("MODEL"), "b/one")
-		wantText(t, switched("ROUTE"), "a/one-again")
-		wantText(t, switched("ROUTE", "a/two"), "a/two")
+		expect.Text(t, switched("ANY"), "b/three")
+		expect.Text(t, switched("PROVIDER"), "a/two")
+		expect.Text(t, switched("MODEL"), "b/one")
+		expect.Text(t, switched("ROUTE"), "a/one-again")
+		expect.Text(t, switched("ROUTE", "a/two"), "a/two")
 	})
 }
 
 func TestReasoningControlsAreIndependent(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.stockModels()
-		r.declare(`"default_model":"a/one","fallback_models":["a/two"]`)
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		addProviders(chat)
+		chat.Declare(`"default_model":"a/one","fallback_models":["a/two"]`)
 		const route = "route { model reasoningEnabled reasoningEffort } modelSelection { source model constraint }"
-		wantText(t, r.execution(r.open().start("Go."), route).Get("@values.#.@values"), `[["a/one",null,null],["DEFAULT","a/one","ANY"]]`)
-		wantText(t, r.execution(r.open().start("Go.", ambertest.Vars{"reasoningEffort": "low"}), route).Get("route.@values"), `["a/one",null,"low"]`)
-		wantMention(t, r.open().trySubmit("Go.", ambertest.Vars{"model": "a/two", "reasoningEffort": "low"}).Body, "unsupported_reasoning_effort")
+		expect.Text(t, chat.ReadExecution(chat.OpenAnother().StartTurn("Go."), route).Get("@values.#.@values"), `[["a/one",null,null],["DEFAULT","a/one","ANY"]]`)
+		expect.Text(t, chat.ReadExecution(chat.OpenAnother().StartTurn("Go.", ambertest.Vars{"reasoningEffort": "low"}), route).Get("route.@values"), `["a/one",null,"low"]`)
+		expect.Contains(t, chat.OpenAnother().TrySubmit("Go.", ambertest.Vars{"model": "a/two", "reasoningEffort": "low"}).Body, "unsupported_reasoning_effort")
 
-		turn := r.start("Go.", ambertest.Vars{"reasoningEnabled": true, "reasoningEffort": "high"})
-		wantText(t, r.nextBody(turn).Get("reasoning_effort"), "high")
-		r.fail(turn, "UNAVAILABLE")
-		wantText(t, r.execution(turn, route).Get("route.@values"), `["a/two",true,null]`) // it has no such effort
+		turn := chat.StartTurn("Go.", ambertest.Vars{"reasoningEnabled": true, "reasoningEffort": "high"})
+		expect.Text(t, chat.NextRequest(turn).Get("reasoning_effort"), "high")
+		reportFailure(chat, turn, "UNAVAILABLE")
+		expect.Text(t, chat.ReadExecution(turn, route).Get("route.@values"), `["a/two",true,null]`) // it has no such effort
 	})
 }

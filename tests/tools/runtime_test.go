@@ -1,4 +1,4 @@
-package tests
+package tools_test
 
 import (
 	"fmt"
@@ -9,15 +9,17 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 const followWork = `subscription { executionChanged { id status request steps { number } } }`
 
-// drive is a runtime that remembers nothing. Its model calls bash until it has seen five results,
+// driveRuntime is a runtime that remembers nothing. Its model calls bash until it has seen five results,
 // and then lists them. It stops when the turn completes, or just after it has recorded step lastStep.
-func (r rig) drive(transport ambertest.Transport, lastStep int) {
-	r.t.Helper()
-	work := r.wren.Subscribe(transport, followWork)
+func driveRuntime(chat scenario.Chat, transport ambertest.Transport, lastStep int) {
+	chat.T.Helper()
+	work := chat.Wren.Subscribe(transport, followWork)
 	defer work.Close()
 	for {
 		e := work.Next().Get("executionChanged")
@@ -27,13 +29,13 @@ func (r rig) drive(transport ambertest.Transport, lastStep int) {
 		case status == "COMPLETED":
 			return
 		case status == "WAITING":
-			for call := range r.claim(r.hands).Values() {
-				wantAccepted(r.t, r.tryFinish(r.hands, call, call.Get("arguments.n").Raw))
+			for call := range chat.Claim(chat.Application).Values() {
+				expect.Accepted(chat.T, chat.TryFinish(chat.Application, call, call.Get("arguments.n").Raw))
 			}
 		case len(results.Array()) == 5:
-			r.complete(id, results.Raw)
+			chat.Complete(id, results.Raw)
 		default:
-			wantAccepted(r.t, r.record(stepInput(id, next, fmt.Sprintf(`bash {"n":%d}`, len(results.Array())+1))))
+			expect.Accepted(chat.T, chat.TryRecordStep(scenario.StepInput(id, next, fmt.Sprintf(`bash {"n":%d}`, len(results.Array())+1))))
 			if next == lastStep {
 				return
 			}
@@ -42,45 +44,45 @@ func (r rig) drive(transport ambertest.Transport, lastStep int) {
 }
 
 func TestARuntimeKilledInItsThirdRoundCarriesOn(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		for _, transport := range ambertest.Transports {
-			turn := r.open().start("Count to five.")
-			r.drive(transport, 3)
-			r.wantState(turn, "WAITING")
-			r.app.Restart()
-			r.drive(transport, 0)
-			wantText(t, r.execution(turn, "answer toolCalls { totalCount }").Get("[answer,toolCalls.totalCount]"), `["[\"1\",\"2\",\"3\",\"4\",\"5\"]",5]`)
+			turn := chat.OpenAnother().StartTurn("Count to five.")
+			driveRuntime(chat, transport, 3)
+			chat.WantStatus(turn, "WAITING")
+			chat.App.Restart()
+			driveRuntime(chat, transport, 0)
+			expect.Text(t, chat.ReadExecution(turn, "answer toolCalls { totalCount }").Get("[answer,toolCalls.totalCount]"), `["[\"1\",\"2\",\"3\",\"4\",\"5\"]",5]`)
 		}
 	})
 }
 
-func TestExecutionChangedIsForTheAnswerersSide(t *testing.T) {
-	runRig(t, func(t *testing.T, r rig) {
-		r.exchange("Settled before.", "Yes.")
-		bob := r.app.Human("bob")
-		jay := r
-		jay.wren = r.app.Agent(r.ada, "jay")
-		jay.declare("")
-		stewards, siblings := r.ada.Subscribe(ambertest.SSE, followWork), jay.wren.Subscribe(ambertest.SSE, followWork)
-		r.hands.Subscribe(ambertest.SSE, followWork).Refused("unauthorized")
+func TestExecutionChangedIsForThoseWhoManageTheAnswerer(t *testing.T) {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.RunTurn("Settled before.", "Yes.")
+		bob := chat.App.Human("bob")
+		jay := chat
+		jay.Wren = chat.App.Agent(chat.Ada, "jay")
+		jay.Declare("")
+		stewards, siblings := chat.Ada.Subscribe(ambertest.SSE, followWork), jay.Wren.Subscribe(ambertest.SSE, followWork)
+		chat.Application.Subscribe(ambertest.SSE, followWork).Refused("unauthorized")
 
-		turn := r.by(bob).open().start("Go.")
-		wantText(t, stewards.Next().Get("executionChanged.[id,status]"), `["`+turn+`","RUNNING"]`)
-		r.call(turn, `bash {}`)
-		wantText(t, stewards.Next().Get("executionChanged.status"), "WAITING")
-		r.claim(r.hands)
-		wantText(t, stewards.Next().Get("executionChanged.status"), "WAITING")
-		r.cancel(turn)
-		wantText(t, stewards.Next().Get("executionChanged.status"), "CANCELED")
+		turn := chat.As(bob).OpenAnother().StartTurn("Go.")
+		expect.Text(t, stewards.Next().Get("executionChanged.[id,status]"), `["`+turn+`","RUNNING"]`)
+		chat.RecordCall(turn, `bash {}`)
+		expect.Text(t, stewards.Next().Get("executionChanged.status"), "WAITING")
+		chat.Claim(chat.Application)
+		expect.Text(t, stewards.Next().Get("executionChanged.status"), "WAITING")
+		chat.Cancel(turn)
+		expect.Text(t, stewards.Next().Get("executionChanged.status"), "CANCELED")
 
-		own := jay.open().start("Go.")
-		wantText(t, siblings.Next().Get("executionChanged.id"), own)
+		own := jay.OpenAnother().StartTurn("Go.")
+		expect.Text(t, siblings.Next().Get("executionChanged.id"), own)
 	})
 }
 
 // chaos sends reports that are each well formed, and in no sensible order.
 type chaos struct {
-	rig
+	scenario.Chat
 
 	random *rand.Rand
 }
@@ -88,7 +90,7 @@ type chaos struct {
 func byChance[T any](c chaos, options ...T) T { return options[c.random.IntN(len(options))] }
 
 func (c chaos) look() gjson.Result {
-	return c.ada.Must(`{
+	return c.Ada.Must(`{
 		executions(first: 4) { nodes { id turn { id } steps { number } attempts { skipped } } }
 		running: executions(status: RUNNING, first: 100) { nodes { id turn { id } steps { number } attempts { skipped } } }
 		waiting: executions(status: WAITING, first: 100) { nodes { id toolCalls(first: 100) { nodes { deadline } } } }
@@ -98,7 +100,7 @@ func (c chaos) look() gjson.Result {
 
 // report makes one move. The harness fails the test on an internal error; a refusal is fine.
 func (c chaos) report(seen gjson.Result) {
-	none := gjson.Parse(`{"id":"` + c.id + `","turn":{"id":"` + c.id + `"}}`)
+	none := gjson.Parse(`{"id":"` + c.ID + `","turn":{"id":"` + c.ID + `"}}`)
 	some := func(path string) gjson.Result { return byChance(c, append(seen.Get(path).Array(), none)...) }
 	e, call := some(byChance(c, "running.nodes", "running.nodes", "executions.nodes")), some("toolCalls.nodes")
 	id, slip := e.Get("id").Str, byChance(c, 1, 1, 1, 1, 0, 2)
@@ -109,31 +111,31 @@ func (c chaos) report(seen gjson.Result) {
 	results := []string{letItStand, letItStand, letItStand, sendItBack, `"text"`}
 	switch c.random.IntN(20) {
 	case 0, 1:
-		poster := c.talk
-		poster.id = some("conversations.nodes").Get("id").Str
-		poster.trySubmit("Go.")
+		poster := c.Chat
+		poster.ID = some("conversations.nodes").Get("id").Str
+		poster.TrySubmit("Go.")
 	case 2, 3, 4, 5, 6:
-		c.record(stepInput(id, int(e.Get("steps.#").Int())+slip, byChance(c, calls...), byChance(c, calls...)), ambertest.Vars{"claim": byChance(c, true, false)})
+		c.TryRecordStep(scenario.StepInput(id, int(e.Get("steps.#").Int())+slip, byChance(c, calls...), byChance(c, calls...)), ambertest.Vars{"claim": byChance(c, true, false)})
 	case 7, 8:
-		c.by(c.wren).try("completeExecution", "", ambertest.Vars{"execution": id, "answer": byChance(c, "Done.", ""), "idempotencyKey": byChance[any](c, nil, "k")})
+		c.As(c.Wren).Try("completeExecution", "", ambertest.Vars{"execution": id, "answer": byChance(c, "Done.", ""), "idempotencyKey": byChance[any](c, nil, "k")})
 	case 9:
-		c.tryFail(id, int(e.Get("attempts.#").Int())+slip, byChance(c, "TRANSIENT", "REFUSED", "BLOCKED"))
+		tryReportFailure(c.Chat, id, int(e.Get("attempts.#").Int())+slip, byChance(c, "TRANSIENT", "REFUSED", "BLOCKED"))
 	case 10, 11, 12, 13:
-		for claimed := range c.claim(c.hands).Values() {
+		for claimed := range c.Claim(c.Application).Values() {
 			if c.random.IntN(4) > 0 {
-				c.tryFinish(c.hands, claimed, byChance(c, results...))
+				c.TryFinish(c.Application, claimed, byChance(c, results...))
 			}
 		}
 	case 14, 15:
-		c.tryFinish(byChance(c, c.hands, c.wren, c.ada), call, byChance(c, results...))
+		c.TryFinish(byChance(c, c.Application, c.Wren, c.Ada), call, byChance(c, results...))
 	case 16:
-		c.tryDecide(c.ada, call, byChance(c, true, true, false))
+		c.TryDecide(c.Ada, call, byChance(c, true, true, false))
 	case 17:
-		c.try("cancelExecution", "", ambertest.Vars{"id": some("executions.nodes").Get("id").Str})
+		c.Try("cancelExecution", "", ambertest.Vars{"id": some("executions.nodes").Get("id").Str})
 	case 18:
-		c.by(c.wren).try("regenerateTurn", "", ambertest.Vars{"turn": e.Get("turn.id").Str})
+		c.As(c.Wren).Try("regenerateTurn", "", ambertest.Vars{"turn": e.Get("turn.id").Str})
 	case 19:
-		c.app.Advance(byChance(c, 2*time.Minute, 10*time.Minute, 25*time.Hour))
+		c.App.Advance(byChance(c, 2*time.Minute, 10*time.Minute, 25*time.Hour))
 	}
 }
 
@@ -141,12 +143,12 @@ func (c chaos) report(seen gjson.Result) {
 func (c chaos) wantAlive(seen gjson.Result) {
 	for e := range seen.Get("waiting.nodes").Values() {
 		if !e.Get(`toolCalls.nodes.#(deadline%"2*")`).Exists() {
-			c.t.Fatalf("an execution waits for nothing: %s", e)
+			c.T.Fatalf("an execution waits for nothing: %s", e)
 		}
 	}
 	for k := range seen.Get("conversations.nodes").Values() {
 		if k.Get("queue.0.state").Str == "QUEUED" && !k.Get("activeExecution.id").Exists() {
-			c.t.Fatalf("an input waits in an idle conversation: %s", k)
+			c.T.Fatalf("an input waits in an idle conversation: %s", k)
 		}
 	}
 }
@@ -154,13 +156,13 @@ func (c chaos) wantAlive(seen gjson.Result) {
 func TestRandomReportsNeverWedgeAConversation(t *testing.T) {
 	for seed, hooks := range []string{"", stopHook, startHook + "," + stopHook} {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			runRig(t, func(t *testing.T, r rig) {
-				r.declare(`"approval_mode":"ask","tool_definitions":[` + bashTool + `],"lifecycle_hooks":{` + hooks + `},"fallback_models":["` + spareModel + `"],
+			scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+				chat.Declare(`"approval_mode":"ask","tool_definitions":[` + scenario.BashTool + `],"lifecycle_hooks":{` + hooks + `},"fallback_models":["` + scenario.SpareModel + `"],
 					"kernel_tools":["nexus.human.ask","nexus.memory.write","nexus.graph.delegate_task","nexus.tools.call"],
 					"approval_rules":[{"tool":"ask|memory_write|delegate_task","verdict":"allow"},
 						{"tool":"bash","path":"safe","verdict":"allow"},{"tool":"bash","path":"evil","verdict":"deny"}]`)
-				c := chaos{r, rand.New(rand.NewPCG(uint64(seed), 1))} //nolint:gosec // seeded on purpose
-				r.start("Go.")
+				c := chaos{chat, rand.New(rand.NewPCG(uint64(seed), 1))} //nolint:gosec // seeded on purpose
+				chat.StartTurn("Go.")
 				for range 120 {
 					seen := c.look()
 					c.wantAlive(seen)
@@ -172,10 +174,10 @@ func TestRandomReportsNeverWedgeAConversation(t *testing.T) {
 					if days == 100 {
 						t.Fatalf("still busy: %s", c.look())
 					}
-					r.app.Advance(24 * time.Hour)
+					chat.App.Advance(24 * time.Hour)
 				}
-				r.declare("")
-				wantOutcome(t, r.complete(r.start("Still there?"), "Yes."), "COMPLETED")
+				chat.Declare("")
+				expect.Status(t, chat.Complete(chat.StartTurn("Still there?"), "Yes."), "COMPLETED")
 			})
 		})
 	}

@@ -1,4 +1,4 @@
-package tests
+package turns_test
 
 import (
 	"fmt"
@@ -10,9 +10,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
-
-const differenceFields = "{ path kind before after textDiff { unified } }"
 
 // wantDifferences checks each difference's kind and path. One whose texts are withheld ends in "hidden".
 func wantDifferences(t *testing.T, differences gjson.Result, want ...string) {
@@ -34,24 +34,24 @@ func wantDifferences(t *testing.T, differences gjson.Result, want ...string) {
 }
 
 func TestADigestIsOverWhatATurnRanWith(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		digest := func(k talk, text string, fields ...ambertest.Vars) string {
-			return k.captured(k.exchange(text, "Done.", fields...), "digest").Get("digest").Str
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		digest := func(chat scenario.Chat, text string, fields ...ambertest.Vars) string {
+			return chat.ReadCapture(chat.RunTurn(text, "Done.", fields...), "digest").Get("digest").Str
 		}
-		k.declare(withFunctions("a", "b"), "System.")
-		seen := []string{digest(k, "Go.")}
-		k.declare(withFunctions("b", "a"), "System.")
-		if digest(k.open(), "Go.", ambertest.Vars{"model": spareModel}) != seen[0] || digest(k.open(), "Go.", carrying(withFunctions("a", "b"), "System.")) != seen[0] {
+		chat.Declare(scenario.WithFunctions("a", "b"), "System.")
+		seen := []string{digest(chat, "Go.")}
+		chat.Declare(scenario.WithFunctions("b", "a"), "System.")
+		if digest(chat.OpenAnother(), "Go.", ambertest.Vars{"model": scenario.SpareModel}) != seen[0] || digest(chat.OpenAnother(), "Go.", scenario.InlineDeclaration(scenario.WithFunctions("a", "b"), "System.")) != seen[0] {
 			t.Error("the same prompt and tools have another digest")
 		}
 
-		seen = append(seen, digest(k, "Go."), digest(k.open(), "Stop."),
-			digest(k.open(), "Go.", ambertest.Vars{"toolNames": []string{"a"}}),
-			digest(k.open(), "Go.", ambertest.Vars{"approvalMode": "RULES"}),
-			digest(k.open(), "Go.", inlineEntries(`{"role":"USER","text":"Lead."}`)),
-			digest(k.open(), "Go.", carrying(withFunctions("a", "b"), "System!")))
-		k.remember(k.wren.ID, "note", "Memory.")
-		seen = append(seen, digest(k.open(), "Go."))
+		seen = append(seen, digest(chat, "Go."), digest(chat.OpenAnother(), "Stop."),
+			digest(chat.OpenAnother(), "Go.", ambertest.Vars{"toolNames": []string{"a"}}),
+			digest(chat.OpenAnother(), "Go.", ambertest.Vars{"approvalMode": "RULES"}),
+			digest(chat.OpenAnother(), "Go.", inlineEntries(`{"role":"USER","text":"Lead."}`)),
+			digest(chat.OpenAnother(), "Go.", scenario.InlineDeclaration(scenario.WithFunctions("a", "b"), "System!")))
+		chat.PutMemory(chat.Wren.ID, "note", "Memory.")
+		seen = append(seen, digest(chat.OpenAnother(), "Go."))
 		if len(slices.Compact(slices.Sorted(slices.Values(seen)))) != len(seen) {
 			t.Errorf("different turns share a digest: %v", seen)
 		}
@@ -59,128 +59,128 @@ func TestADigestIsOverWhatATurnRanWith(t *testing.T) {
 }
 
 func TestADiffShowsWhyTwoTurnsDiffered(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
 		const skills = `,"kernel_tools":["nexus.skill.load"]`
-		k.declare(withFunctions("bash", "read")+skills, "Be brief.\n")
-		k.remember(k.wren.ID, "gone", "Old.")
-		k.remember(k.wren.ID, "skills/tag", "Tag it.", ambertest.Vars{"description": "Tags."})
-		from := k.captured(k.exchange("One.", "Done."), "id").Get("id").Str
+		chat.Declare(scenario.WithFunctions("bash", "read")+skills, "Be brief.\n")
+		chat.PutMemory(chat.Wren.ID, "gone", "Old.")
+		chat.PutMemory(chat.Wren.ID, "skills/tag", "Tag it.", ambertest.Vars{"description": "Tags."})
+		from := chat.ReadCapture(chat.RunTurn("One.", "Done."), "id").Get("id").Str
 
-		k.declare(withFunctions("bash", "read", "write")+skills, "Be thorough.\n")
-		k.do("deleteMemory", "", ambertest.Vars{"root": k.wren.ID, "path": "gone"})
-		k.remember(k.wren.ID, "skills/tag", "Tag it.", ambertest.Vars{"description": "Tags a release."})
-		second := k.start("Two.", ambertest.Vars{"toolNames": []string{"bash", "write", "skill"}, "approvalMode": "RULES"})
+		chat.Declare(scenario.WithFunctions("bash", "read", "write")+skills, "Be thorough.\n")
+		chat.Do("deleteMemory", "", ambertest.Vars{"root": chat.Wren.ID, "path": "gone"})
+		chat.PutMemory(chat.Wren.ID, "skills/tag", "Tag it.", ambertest.Vars{"description": "Tags a release."})
+		second := chat.StartTurn("Two.", ambertest.Vars{"toolNames": []string{"bash", "write", "skill"}, "approvalMode": "RULES"})
 
-		diff := k.captured(second, `diff(from: "`+from+`") `+differenceFields).Get("diff")
+		diff := chat.ReadCapture(second, `diff(from: "`+from+`") `+scenario.DifferenceFields).Get("diff")
 		wantDifferences(t, diff, "ADDED /configuration/tool_definitions/write", "CHANGED /prompt_documents/system_prompt", "REMOVED /tools/read",
 			"REMOVED /memory/agent/gone", "CHANGED /memory/agent/skills/tag", "CHANGED /approval_mode")
-		wantMention(t, diff.Get("1.textDiff.unified").Str, "-Be brief.\n+Be thorough.\n")
-		wantText(t, diff.Get("4.[before,after]"), `[{"content":"Tag it.","description":"Tags."},{"content":"Tag it.","description":"Tags a release."}]`)
-		wantText(t, k.read("Capture", from, `diff(from: "`+from+`") { path }`), `{"diff":[]}`)
+		expect.Contains(t, diff.Get("1.textDiff.unified").Str, "-Be brief.\n+Be thorough.\n")
+		expect.Text(t, diff.Get("4.[before,after]"), `[{"content":"Tag it.","description":"Tags."},{"content":"Tag it.","description":"Tags a release."}]`)
+		expect.Text(t, chat.ReadNode("Capture", from, `diff(from: "`+from+`") { path }`), `{"diff":[]}`)
 
-		bob := k.by(k.app.Human("bob"))
-		bob.wren = k.app.Agent(bob.poster, "rook")
-		bob.declare("")
-		own := bob.captured(bob.open().start("Mine."), "id").Get("id").Str
-		bob.poster.Refused("not_found", `{ node(id: "`+own+`") { ... on Capture { diff(from: "`+from+`") { before } } } }`)
+		bob := chat.As(chat.App.Human("bob"))
+		bob.Wren = chat.App.Agent(bob.Caller, "rook")
+		bob.Declare("")
+		own := bob.ReadCapture(bob.OpenAnother().StartTurn("Mine."), "id").Get("id").Str
+		bob.Caller.Refused("not_found", `{ node(id: "`+own+`") { ... on Capture { diff(from: "`+from+`") { before } } } }`)
 	}, onNewYearsDay)
 }
 
 func TestDriftShowsTextsOnlyToThoseWhoMayReadTheDocument(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
 		write := func(edition string) {
-			k.declare(withFunctions("tool_"+edition), "System "+edition, "Summarizer "+edition)
-			k.writeSlot(k.workspace.ID, "CHARACTER", "Character "+edition)
-			k.writeSlot(k.ada.ID, "PERSONA", "Persona "+edition)
-			for _, root := range []string{k.id, k.ada.ID} {
-				k.remember(root, "note", "Note "+edition)
-				k.remember(root, edition, "Once.")
+			chat.Declare(scenario.WithFunctions("tool_"+edition), "System "+edition, "Summarizer "+edition)
+			chat.PutDocument(chat.Workspace.ID, "CHARACTER", "Character "+edition)
+			chat.PutDocument(chat.Ada.ID, "PERSONA", "Persona "+edition)
+			for _, root := range []string{chat.ID, chat.Ada.ID} {
+				chat.PutMemory(root, "note", "Note "+edition)
+				chat.PutMemory(root, edition, "Once.")
 			}
 		}
-		drift := func(reader talk, execution string) gjson.Result {
-			return reader.execution(execution, "capture { drift "+differenceFields+" }").Get("capture.drift")
+		drift := func(reader scenario.Chat, execution string) gjson.Result {
+			return reader.ReadExecution(execution, "capture { drift "+scenario.DifferenceFields+" }").Get("capture.drift")
 		}
 		write("old")
-		standing, inline := k.exchange("Go.", "Done."), k.start("Go.", carrying(withTemplate(`{"type":"slot","slot":"character"}`, ""), "Inline"))
+		standing, inline := chat.RunTurn("Go.", "Done."), chat.StartTurn("Go.", scenario.InlineDeclaration(scenario.WithTemplate(`{"type":"slot","slot":"character"}`, ""), "Inline"))
 		write("old")
-		wantDifferences(t, drift(k, standing))
+		wantDifferences(t, drift(chat, standing))
 		write("new")
 
 		shared := []string{
 			"ADDED /configuration/tool_definitions/tool_new", "REMOVED /configuration/tool_definitions/tool_old",
 			"CHANGED /prompt_documents/system_prompt", "CHANGED /prompt_documents/character",
 		}
-		wantDifferences(t, drift(k, standing), slices.Concat(shared, []string{
+		wantDifferences(t, drift(chat, standing), slices.Concat(shared, []string{
 			"CHANGED /prompt_documents/persona", "ADDED /memory/conversation/new", "CHANGED /memory/conversation/note",
 			"ADDED /memory/speaker/new", "CHANGED /memory/speaker/note",
 		})...)
-		wantDifferences(t, drift(k.by(k.wren), standing), slices.Concat(shared, []string{
+		wantDifferences(t, drift(chat.As(chat.Wren), standing), slices.Concat(shared, []string{
 			"CHANGED /prompt_documents/persona hidden", "ADDED /memory/conversation/new", "CHANGED /memory/conversation/note",
 			"CHANGED /memory/speaker/note hidden",
 		})...)
-		wantDifferences(t, drift(k, inline), "CHANGED /prompt_documents/character")
+		wantDifferences(t, drift(chat, inline), "CHANGED /prompt_documents/character")
 	})
 }
 
 func TestACaptureGivesTheVersionsThatItUsedAndNoMore(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		bob := k.withGuest()
-		bob.writeSlot(bob.poster.ID, "PERSONA", "Before.")
-		bob.writeSlot(bob.poster.ID, "PERSONA", "Frozen.")
-		execution := bob.start("Hi.")
-		wantText(t, k.captured(execution, "documents { content document { id } change { id } previous { id } diff { unified } blame { startLine } captures { totalCount } }"),
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		bob := chat.WithGuest()
+		bob.PutDocument(bob.Caller.ID, "PERSONA", "Before.")
+		bob.PutDocument(bob.Caller.ID, "PERSONA", "Frozen.")
+		execution := bob.StartTurn("Hi.")
+		expect.Text(t, chat.ReadCapture(execution, "documents { content document { id } change { id } previous { id } diff { unified } blame { startLine } captures { totalCount } }"),
 			`{"documents":[{"content":"Frozen.","document":null,"change":null,"previous":null,"diff":null,"blame":null,"captures":{"totalCount":0}}]}`)
 	})
 }
 
 func TestFromAVersionARevisionOrADigestToTheTurnsThatRanWithIt(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		bob := k.withGuest()
-		k = bob.by(k.ada)
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		bob := chat.WithGuest()
+		chat = bob.As(chat.Ada)
 		ids := func(executions ...string) string {
 			return "[" + strings.Join(quotedWords(strings.Join(executions, " ")), ",") + "]"
 		}
-		character := k.writeSlot(k.workspace.ID, "CHARACTER", "Character.")
-		version := k.writeSlot(k.wren.ID, "SYSTEM_PROMPT", "Suspect.")
-		first, second := k.exchange("Go.", "Done."), bob.exchange("Go.", "Done.")
-		k.declare("", "Innocent.")
-		third := k.exchange("Go.", "Done.")
-		k.declare("", "Suspect.")
-		rewritten, inline := k.exchange("Go.", "Done."), k.exchange("Go.", "Done.", carrying("", "Suspect."))
+		character := chat.PutDocument(chat.Workspace.ID, "CHARACTER", "Character.")
+		version := chat.PutDocument(chat.Wren.ID, "SYSTEM_PROMPT", "Suspect.")
+		first, second := chat.RunTurn("Go.", "Done."), bob.RunTurn("Go.", "Done.")
+		chat.Declare("", "Innocent.")
+		third := chat.RunTurn("Go.", "Done.")
+		chat.Declare("", "Suspect.")
+		rewritten, inline := chat.RunTurn("Go.", "Done."), chat.RunTurn("Go.", "Done.", scenario.InlineDeclaration("", "Suspect."))
 
 		const captures, executions = "captures { totalCount nodes { executions { id } } }", "captures.nodes.#.executions.0.id"
-		wantText(t, k.read("DocumentVersion", version.Get("id").Str, captures).Get(executions), ids(second, first))
-		revisions := k.wren.Must("{ viewer { configurationRevisions { nodes { " + captures + " } } } }").Get("viewer.configurationRevisions.nodes")
-		wantText(t, revisions.Get("#."+executions), "["+ids(rewritten)+","+ids(third)+","+ids(second, first)+"]")
+		expect.Text(t, chat.ReadNode("DocumentVersion", version.Get("id").Str, captures).Get(executions), ids(second, first))
+		revisions := chat.Wren.Must("{ viewer { configurationRevisions { nodes { " + captures + " } } } }").Get("viewer.configurationRevisions.nodes")
+		expect.Text(t, revisions.Get("#."+executions), "["+ids(rewritten)+","+ids(third)+","+ids(second, first)+"]")
 		byDigest := `{ executions(documentDigest: "` + version.Get("digest").Str + `") { nodes { id } } }`
-		wantText(t, k.ada.Must(byDigest).Get("executions.nodes.#.id"), ids(inline, rewritten, second, first))
+		expect.Text(t, chat.Ada.Must(byDigest).Get("executions.nodes.#.id"), ids(inline, rewritten, second, first))
 
-		wantText(t, bob.poster.Must(byDigest).Get("executions.nodes"), "[]")
-		wantText(t, bob.read("DocumentVersion", character.Get("id").Str, captures).Get("captures"), `{"totalCount":0,"nodes":[]}`)
-		wantText(t, k.by(k.app.Owner).read("DocumentVersion", version.Get("id").Str, captures).Get("captures.totalCount"), "0")
+		expect.Text(t, bob.Caller.Must(byDigest).Get("executions.nodes"), "[]")
+		expect.Text(t, bob.ReadNode("DocumentVersion", character.Get("id").Str, captures).Get("captures"), `{"totalCount":0,"nodes":[]}`)
+		expect.Text(t, chat.As(chat.App.Owner).ReadNode("DocumentVersion", version.Get("id").Str, captures).Get("captures.totalCount"), "0")
 	})
 }
 
 func TestCapturesAreReadInBatches(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
 		coldRead := func(from, to int) []string {
 			for n := from; n < to; n++ {
-				k.declare(withFunctions(fmt.Sprint("tool_", n)), fmt.Sprint("System ", n))
-				own := k.open()
-				own.remember(own.id, "note", fmt.Sprint("Memory ", n))
-				own.exchange("One.", "Done.")
-				own.exchange("Two.", "Done.", ambertest.Vars{"maxOutputTokens": n + 1})
-				own.remember(own.id, "note", "Edited.")
+				chat.Declare(scenario.WithFunctions(fmt.Sprint("tool_", n)), fmt.Sprint("System ", n))
+				own := chat.OpenAnother()
+				own.PutMemory(own.ID, "note", fmt.Sprint("Memory ", n))
+				own.RunTurn("One.", "Done.")
+				own.RunTurn("Two.", "Done.", ambertest.Vars{"maxOutputTokens": n + 1})
+				own.PutMemory(own.ID, "note", "Edited.")
 			}
-			k.declare("", "Edited.")
-			k.app.Restart()
+			chat.Declare("", "Edited.")
+			chat.App.Restart()
 			var page gjson.Result
-			statements := k.app.Statements(func() {
-				page = k.wren.Must("{ executions { nodes { request } } }")
-				k.wren.Must("{ executions { nodes { capture { entries } } } }")
-				k.wren.Must("{ executions { nodes { capture { drift { path } } } } }")
+			statements := chat.App.Statements(func() {
+				page = chat.Wren.Must("{ executions { nodes { request } } }")
+				chat.Wren.Must("{ executions { nodes { capture { entries } } } }")
+				chat.Wren.Must("{ executions { nodes { capture { drift { path } } } } }")
 			})
-			wantText(t, page.Get("executions.nodes.#.request.model|#"), fmt.Sprint(2*to))
+			expect.Text(t, page.Get("executions.nodes.#.request.model|#"), fmt.Sprint(2*to))
 			return statements
 		}
 		if few, many := coldRead(0, 1), coldRead(1, 8); len(few) != len(many) {

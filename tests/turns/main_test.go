@@ -1,5 +1,6 @@
-// Package tests drives Amber through its doors, on SQLite and on PostgreSQL.
-package tests
+// Package turns_test tests how an input becomes a turn: the queue, prompt assembly, captures and
+// compaction.
+package turns_test
 
 import (
 	"testing"

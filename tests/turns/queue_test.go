@@ -1,4 +1,4 @@
-package tests
+package turns_test
 
 import (
 	"encoding/json"
@@ -9,78 +9,82 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
 const withoutModel = `"default_model":null`
 
 func TestTheQueueIsFirstInFirstOutAndHolds32(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		running := k.start("0")
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		running := chat.StartTurn("0")
 		for n := 1; n <= 32; n++ {
-			wantText(t, k.submit(fmt.Sprint(n), ambertest.Vars{"idempotencyKey": fmt.Sprint(n)}).Get("[state,execution]"), `["QUEUED",null]`)
+			expect.Text(t, chat.Submit(fmt.Sprint(n), ambertest.Vars{"idempotencyKey": fmt.Sprint(n)}).Get("[state,execution]"), `["QUEUED",null]`)
 		}
-		k.trySubmit("33").Refused("input_queue_full")
-		k.wantInput(k.submit("32", ambertest.Vars{"idempotencyKey": "32"}), "QUEUED") // a repeat needs no room
+		chat.TrySubmit("33").Refused("input_queue_full")
+		chat.WantInput(chat.Submit("32", ambertest.Vars{"idempotencyKey": "32"}), "QUEUED") // a repeat needs no room
 
-		k.complete(running, "Zero.")
-		k.complete(k.active(), "One.")
-		k.wantPrompt(k.active(), "user: 0", "assistant: Zero.", "user: 1", "assistant: One.", "user: 2")
-		k.submit("33")
-		wantText(t, k.read("Conversation", k.id, "queue { text }").Get("queue.[#,0.text,30.text]"), `[31,"3","33"]`)
+		chat.Complete(running, "Zero.")
+		chat.Complete(chat.ActiveExecution(), "One.")
+		chat.WantPrompt(chat.ActiveExecution(), "user: 0", "assistant: Zero.", "user: 1", "assistant: One.", "user: 2")
+		chat.Submit("33")
+		expect.Text(t, chat.ReadNode("Conversation", chat.ID, "queue { text }").Get("queue.[#,0.text,30.text]"), `[31,"3","33"]`)
 	})
 }
 
 func TestInputsPostedTogetherStartOneTurn(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
 		var posters sync.WaitGroup
-		for _, app := range []*ambertest.App{k.app, k.app.Replica()} {
+		for _, app := range []*ambertest.App{chat.App, chat.App.Replica()} {
 			for n := range 6 { // each key is sent to both replicas
-				posters.Go(func() { k.by(k.ada.On(app)).submit(fmt.Sprint(n), ambertest.Vars{"idempotencyKey": fmt.Sprint(n)}) })
+				posters.Go(func() {
+					chat.As(chat.Ada.On(app)).Submit(fmt.Sprint(n), ambertest.Vars{"idempotencyKey": fmt.Sprint(n)})
+				})
 			}
 		}
 		posters.Wait()
-		wantText(t, k.read("Conversation", k.id, "queue { id } turns { totalCount }").Get("[queue.#,turns.totalCount]"), "[5,1]")
+		expect.Text(t, chat.ReadNode("Conversation", chat.ID, "queue { id } turns { totalCount }").Get("[queue.#,turns.totalCount]"), "[5,1]")
 	})
 }
 
 func TestAnIdempotencyKeyReturnsTheFirstResult(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		bob := k.withGuest()
-		k = bob.by(k.ada)
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		bob := chat.WithGuest()
+		chat = bob.As(chat.Ada)
 		key := ambertest.Vars{"idempotencyKey": "once"}
-		first := k.submit("Go.", key, carrying("", "A."))
+		first := chat.Submit("Go.", key, scenario.InlineDeclaration("", "A."))
 		execution := first.Get("execution.id").Str
 
-		k.wantNothingStored(func() {
-			wantText(t, k.submit("Go.", key, carrying("", "A.")), first.Raw)
-			k.trySubmit("Stop.", key, carrying("", "A.")).Refused("idempotency_envelope_mismatch")
-			k.trySubmit("Go.", key, carrying("", "B.")).Refused("idempotency_envelope_mismatch")
-			k.trySubmit("Go.", key, carrying("", "A."), ambertest.Vars{"toolNames": []string{}}).Refused("idempotency_envelope_mismatch")
+		chat.WantNothingStored(func() {
+			expect.Text(t, chat.Submit("Go.", key, scenario.InlineDeclaration("", "A.")), first.Raw)
+			chat.TrySubmit("Stop.", key, scenario.InlineDeclaration("", "A.")).Refused("idempotency_envelope_mismatch")
+			chat.TrySubmit("Go.", key, scenario.InlineDeclaration("", "B.")).Refused("idempotency_envelope_mismatch")
+			chat.TrySubmit("Go.", key, scenario.InlineDeclaration("", "A."), ambertest.Vars{"toolNames": []string{}}).Refused("idempotency_envelope_mismatch")
 		})
-		bob.wantInput(bob.submit("Another poster's key.", key), "QUEUED")
-		k.open().start("Another conversation's key.", key)
+		bob.WantInput(bob.Submit("Another poster's key.", key), "QUEUED")
+		chat.OpenAnother().StartTurn("Another conversation's key.", key)
 
 		answer := ambertest.Vars{"execution": execution, "answer": "Gone.", "idempotencyKey": "once"}
-		k.do("completeExecution", "", answer)
-		k.wantNothingStored(func() {
-			k.do("completeExecution", "", answer)
-			k.try("completeExecution", "", answer, ambertest.Vars{"answer": "Stayed."}).Refused("idempotency_envelope_mismatch")
-			k.try("completeExecution", "", answer, ambertest.Vars{"answer": "Stayed.", "idempotencyKey": nil}).Refused("execution_not_running")
+		chat.Do("completeExecution", "", answer)
+		chat.WantNothingStored(func() {
+			chat.Do("completeExecution", "", answer)
+			chat.Try("completeExecution", "", answer, ambertest.Vars{"answer": "Stayed."}).Refused("idempotency_envelope_mismatch")
+			chat.Try("completeExecution", "", answer, ambertest.Vars{"answer": "Stayed.", "idempotencyKey": nil}).Refused("execution_not_running")
 		})
 	})
 }
 
 func TestARefusedInputLeavesNoRow(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		k.addLab()
-		k.declare(withFunctions("bash"))
-		k.putPreset("stale", `"default_model":"lab/tiny"`, "A preset's own text.")
-		k.addLab(ambertest.Vars{"models": []ambertest.Vars{{"name": "small"}}})
-		runner := k.app.Executor(k.ada, "RUNNER")
-		inline := graphQLInput(`{"execution_declaration":` + talkDeclaration(withTemplate("", ""), "A text that is new.") + `}`)
-		k.start("Busy, so that nothing is refused merely by being materialized.")
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		addLabModels(chat)
+		chat.Declare(scenario.WithFunctions("bash"))
+		chat.PutPreset("stale", `"default_model":"lab/tiny"`, "A preset's own text.")
+		addLabModels(chat, ambertest.Vars{"models": []ambertest.Vars{{"name": "small"}}})
+		runner := chat.App.Executor(chat.Ada, "RUNNER")
+		inline := scenario.GraphQLInput(`{"execution_declaration":` + scenario.Declaration(scenario.WithTemplate("", ""), "A text that is new.") + `}`)
+		chat.StartTurn("Busy, so that nothing is refused merely by being materialized.")
 
-		k.wantNothingStored(func() {
+		chat.WantNothingStored(func() {
 			for _, c := range []struct {
 				input   string
 				carried ambertest.Vars
@@ -103,46 +107,46 @@ func TestARefusedInputLeavesNoRow(t *testing.T) {
 				{`{"preset":"none"}`, nil, "not_found /preset"},
 				{`{"preset":"stale"}`, nil, "validation_failed /model unknown_model"},
 				{`{"preset":"stale"}`, inline, "validation_failed /preset"},
-				{`{}`, carrying("", "{{nobody}}"), "prompt_document_macro_unknown /execution_declaration/prompt_documents/system_prompt/content"},
-				{`{}`, carrying(withoutModel), "model_selection_missing /model model_selection_missing"},
-				{`{}`, carrying(`"prompt_mechanism":"raw"`), "validation_failed /entries entries_required"},
+				{`{}`, scenario.InlineDeclaration("", "{{nobody}}"), "prompt_document_macro_unknown /execution_declaration/prompt_documents/system_prompt/content"},
+				{`{}`, scenario.InlineDeclaration(withoutModel), "model_selection_missing /model model_selection_missing"},
+				{`{}`, scenario.InlineDeclaration(`"prompt_mechanism":"raw"`), "validation_failed /entries entries_required"},
 				{`{"tool_names":["bash"]}`, inline, "tool_not_declared /tool_names/0 tool_not_declared"},
 				{`{"variables":[{"name":"tone","value":"dry"}]}`, inline, "validation_failed /variables/0/name"},
 				{`{"inline":[{"role":"user","text":"Hi."}]}`, inline, "inline_position_unplaced /inline/0/position"},
 			} {
-				wantFaults(t, graphQLDoor{}, k.trySubmit("Go.", graphQLInput(c.input), c.carried), c.want)
+				scenario.WantFaults(t, scenario.GraphQL, chat.TrySubmit("Go.", scenario.GraphQLInput(c.input), c.carried), c.want)
 			}
-			k.trySubmit("Go.", ambertest.Vars{"runner": runner.ID}, inline).Refused("runner_not_declared")
+			chat.TrySubmit("Go.", ambertest.Vars{"runner": runner.ID}, inline).Refused("runner_not_declared")
 		})
 	})
 }
 
 func TestABlockedInputHoldsTheQueueUntilItIsRetried(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		k.declare(withoutModel)
-		bob := k.withGuest()
-		k = bob.by(k.ada)
-		blocked := bob.submit("First.")
-		behind := k.submit("Second.", ambertest.Vars{"model": spareModel})
-		wantText(t, blocked.Get("[state,blockedReason,blockedMessage,execution]"), `["BLOCKED","model_selection_missing",null,null]`)
-		wantMention(t, k.read("Input", blocked.Get("id").Str, "blockedMessage").Get("blockedMessage").Str, "default_model")
-		k.try("retryInput", "", withID(behind)).Refused("input_not_waiting")
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(withoutModel)
+		bob := chat.WithGuest()
+		chat = bob.As(chat.Ada)
+		blocked := bob.Submit("First.")
+		behind := chat.Submit("Second.", ambertest.Vars{"model": scenario.SpareModel})
+		expect.Text(t, blocked.Get("[state,blockedReason,blockedMessage,execution]"), `["BLOCKED","model_selection_missing",null,null]`)
+		expect.Contains(t, chat.ReadNode("Input", blocked.Get("id").Str, "blockedMessage").Get("blockedMessage").Str, "default_model")
+		chat.Try("retryInput", "", withID(behind)).Refused("input_not_waiting")
 
-		wantText(t, bob.do("retryInput", submitted, withID(blocked)).Get("input.state"), "BLOCKED")
-		k.declare("", "Mended.")
-		k.wantInput(behind, "QUEUED")
-		retried := bob.do("retryInput", submitted, withID(blocked)).Get("input")
-		wantText(t, retried.Get("[state,blockedReason]"), `["MATERIALIZED",null]`)
-		k.wantPrompt(retried.Get("execution.id").Str, "system: Mended.", "user: First.")
-		k.complete(retried.Get("execution.id").Str, "Done.")
-		k.wantInput(behind, "MATERIALIZED")
+		expect.Text(t, bob.Do("retryInput", scenario.InputFields, withID(blocked)).Get("input.state"), "BLOCKED")
+		chat.Declare("", "Mended.")
+		chat.WantInput(behind, "QUEUED")
+		retried := bob.Do("retryInput", scenario.InputFields, withID(blocked)).Get("input")
+		expect.Text(t, retried.Get("[state,blockedReason]"), `["MATERIALIZED",null]`)
+		chat.WantPrompt(retried.Get("execution.id").Str, "system: Mended.", "user: First.")
+		chat.Complete(retried.Get("execution.id").Str, "Done.")
+		chat.WantInput(behind, "MATERIALIZED")
 	})
 }
 
 func TestWhatDependsOnTheStandingDeclarationBlocksAndSaysWhy(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		k.addLab()
-		runner := k.app.Executor(k.ada, "RUNNER")
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		addLabModels(chat)
+		runner := chat.App.Executor(chat.Ada, "RUNNER")
 		for _, c := range []struct{ fields, input, want string }{
 			{`"prompt_mechanism":"raw"`, `{}`, "entries_required"},
 			{"", `{"text":null,"entries":[{"role":"user","parts":[{"type":"text","text":"Hi."}]}]}`, "entries_not_allowed"},
@@ -152,70 +156,70 @@ func TestWhatDependsOnTheStandingDeclarationBlocksAndSaysWhy(t *testing.T) {
 			{onSmall, `{"reasoningEffort":"high"}`, "unsupported_reasoning_effort"},
 			{onSmall, `{"text":"` + padded("Long", 900) + `"}`, "estimated_input_exceeds_model_limit"},
 			{onSmall, `{"maxOutputTokens":999}`, "estimated_input_exceeds_model_limit"},
-			{withTemplate("", ""), `{"inline":[{"role":"USER","text":"Hi."}]}`, "inline_position_unplaced"},
+			{scenario.WithTemplate("", ""), `{"inline":[{"role":"USER","text":"Hi."}]}`, "inline_position_unplaced"},
 		} {
 			var fields ambertest.Vars
 			if err := json.Unmarshal([]byte(c.input), &fields); err != nil {
 				t.Fatal(err)
 			}
-			k.declare(c.fields)
-			input := k.submit("Go.", fields)
-			k.wantInput(input, "BLOCKED "+c.want)
-			k.do("withdrawInput", "", withID(input))
+			chat.Declare(c.fields)
+			input := chat.Submit("Go.", fields)
+			chat.WantInput(input, "BLOCKED "+c.want)
+			chat.Do("withdrawInput", "", withID(input))
 		}
-		k.wantPrompt(k.start("Moving again."), "user: Moving again.")
+		chat.WantPrompt(chat.StartTurn("Moving again."), "user: Moving again.")
 	})
 }
 
 func TestTheInputOfARemovedMemberIsBlocked(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		bob := k.withGuest()
-		running, waiting := bob.start("First."), bob.submit("Second.")
-		wantAccepted(t, removeMember(k.app.Owner, bob.poster))
-		k.complete(running, "Done.")
-		k.wantInput(waiting, "BLOCKED profile_removed")
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		bob := chat.WithGuest()
+		running, waiting := bob.StartTurn("First."), bob.Submit("Second.")
+		expect.Accepted(t, scenario.RemoveMember(chat.App.Owner, bob.Caller))
+		chat.Complete(running, "Done.")
+		chat.WantInput(waiting, "BLOCKED profile_removed")
 	})
 }
 
 func TestWithdrawingAndCancellingMoveTheQueueOn(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		bob := k.withGuest()
-		k = bob.by(k.ada)
-		first, second, third, fourth := k.submit("First."), k.submit("Second."), bob.submit("Third."), bob.submit("Fourth.")
-		last := bob.submit("Last.")
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		bob := chat.WithGuest()
+		chat = bob.As(chat.Ada)
+		first, second, third, fourth := chat.Submit("First."), chat.Submit("Second."), bob.Submit("Third."), bob.Submit("Fourth.")
+		last := bob.Submit("Last.")
 
-		bob.try("withdrawInput", "", withID(second)).Refused("not_authorized")
-		bob.try("cancelExecution", "", withID(first.Get("execution"))).Refused("not_authorized")
-		k.by(k.app.Owner).try("withdrawInput", "", withID(second)).Refused("not_found")
-		k.try("withdrawInput", "", withID(first)).Refused("input_not_waiting")
-		k.do("withdrawInput", "", withID(second))
-		k.by(k.wren).do("withdrawInput", "", withID(third))
-		bob.do("withdrawInput", "", withID(fourth))
-		wantText(t, bob.do("withdrawInput", submitted, withID(fourth)).Get("input.[state,execution]"), `["WITHDRAWN",null]`)
+		bob.Try("withdrawInput", "", withID(second)).Refused("not_authorized")
+		bob.Try("cancelExecution", "", withID(first.Get("execution"))).Refused("not_authorized")
+		chat.As(chat.App.Owner).Try("withdrawInput", "", withID(second)).Refused("not_found")
+		chat.Try("withdrawInput", "", withID(first)).Refused("input_not_waiting")
+		chat.Do("withdrawInput", "", withID(second))
+		chat.As(chat.Wren).Do("withdrawInput", "", withID(third))
+		bob.Do("withdrawInput", "", withID(fourth))
+		expect.Text(t, bob.Do("withdrawInput", scenario.InputFields, withID(fourth)).Get("input.[state,execution]"), `["WITHDRAWN",null]`)
 
-		wantText(t, k.do("cancelExecution", "execution { status answer }", withID(first.Get("execution"))).Get("execution"), `{"status":"CANCELED","answer":null}`)
-		k.try("completeExecution", "", ambertest.Vars{"execution": first.Get("execution.id").Str, "answer": "Late."}).Refused("execution_not_running")
-		k.wantInput(last, "MATERIALIZED")
-		k.wantPrompt(k.active(), "user: First. | Last.")
-		bob.do("cancelExecution", "", ambertest.Vars{"id": k.active()})
+		expect.Text(t, chat.Do("cancelExecution", "execution { status answer }", withID(first.Get("execution"))).Get("execution"), `{"status":"CANCELED","answer":null}`)
+		chat.Try("completeExecution", "", ambertest.Vars{"execution": first.Get("execution.id").Str, "answer": "Late."}).Refused("execution_not_running")
+		chat.WantInput(last, "MATERIALIZED")
+		chat.WantPrompt(chat.ActiveExecution(), "user: First. | Last.")
+		bob.Do("cancelExecution", "", ambertest.Vars{"id": chat.ActiveExecution()})
 	})
 }
 
 func TestNoStateLastsForEver(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		silent := k.start("First.")
-		blocked, last := k.submit("Second.", ambertest.Vars{"toolNames": []string{"none"}}), k.submit("Third.")
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		silent := chat.StartTurn("First.")
+		blocked, last := chat.Submit("Second.", ambertest.Vars{"toolNames": []string{"none"}}), chat.Submit("Third.")
 
-		k.app.Advance(59 * time.Minute)
-		wantText(t, k.execution(silent, "status").Get("status"), "RUNNING")
-		k.app.Advance(time.Minute)
-		wantText(t, k.execution(silent, "status failure"), `{"status":"FAILED","failure":"execution_abandoned"}`)
+		chat.App.Advance(59 * time.Minute)
+		expect.Text(t, chat.ReadExecution(silent, "status").Get("status"), "RUNNING")
+		chat.App.Advance(time.Minute)
+		expect.Text(t, chat.ReadExecution(silent, "status failure"), `{"status":"FAILED","failure":"execution_abandoned"}`)
 
-		k.app.Advance(24*time.Hour - time.Minute)
-		k.wantInput(blocked, "BLOCKED tool_not_declared")
-		k.wantInput(last, "QUEUED")
-		k.app.Advance(time.Minute)
-		k.wantInput(blocked, "WITHDRAWN tool_not_declared")
-		k.wantInput(last, "MATERIALIZED")
+		chat.App.Advance(24*time.Hour - time.Minute)
+		chat.WantInput(blocked, "BLOCKED tool_not_declared")
+		chat.WantInput(last, "QUEUED")
+		chat.App.Advance(time.Minute)
+		chat.WantInput(blocked, "WITHDRAWN tool_not_declared")
+		chat.WantInput(last, "MATERIALIZED")
 	})
 }

@@ -1,115 +1,104 @@
-package tests
+package turns_test
 
 import (
 	"testing"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 )
-
-// tryRegenerate asks for another answer to the turn of an execution.
-func (k talk) tryRegenerate(execution string, fields ...ambertest.Vars) *ambertest.Response {
-	k.t.Helper()
-	turn := k.execution(execution, "turn { id }").Get("turn.id").Str
-	return k.try("regenerateTurn", "execution { id }", ambertest.Vars{"turn": turn}, fields...)
-}
-
-// regenerate is tryRegenerate that has to succeed, and returns the new execution's id.
-func (k talk) regenerate(execution string, fields ...ambertest.Vars) string {
-	k.t.Helper()
-	return wantAccepted(k.t, k.tryRegenerate(execution, fields...)).Get("data.payload.execution.id").Str
-}
 
 var useStanding = ambertest.Vars{"useStanding": true}
 
 func TestRegenerationReusesTheCaptureWhateverHasBeenEdited(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		k.addLab()
-		k.declare(withFunctions("bash"), "As it was.")
-		first := k.exchange("Go.", "First.", ambertest.Vars{"model": labLarge, "reasoningEffort": "high", "maxOutputTokens": 100})
-		k.declare("", "As it is now.")
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		addLabModels(chat)
+		chat.Declare(scenario.WithFunctions("bash"), "As it was.")
+		first := chat.RunTurn("Go.", "First.", ambertest.Vars{"model": labLarge, "reasoningEffort": "high", "maxOutputTokens": 100})
+		chat.Declare("", "As it is now.")
 
-		second := k.regenerate(first)
-		if was, is := k.whole(first), k.whole(second); was != is {
+		second := chat.Regenerate(first)
+		if was, is := allFrozen(chat, first), allFrozen(chat, second); was != is {
 			t.Errorf("the second candidate runs with something else:\n%s\n%s", was, is)
 		}
-		k.complete(second, "Second.")
-		third := k.regenerate(first, ambertest.Vars{"model": spareModel})
-		again := k.execution(third, "origin { id } request capture { executions { id } }")
-		wantText(t, again.Get("origin.id"), second)
-		wantText(t, again.Get("capture.executions.#.id"), `["`+first+`","`+second+`","`+third+`"]`)
-		wantText(t, again.Get("request.{model,max_completion_tokens,reasoning_effort}"), `{"model":"moonshotai/kimi-k3","max_completion_tokens":100}`)
+		chat.Complete(second, "Second.")
+		third := chat.Regenerate(first, ambertest.Vars{"model": scenario.SpareModel})
+		again := chat.ReadExecution(third, "origin { id } request capture { executions { id } }")
+		expect.Text(t, again.Get("origin.id"), second)
+		expect.Text(t, again.Get("capture.executions.#.id"), `["`+first+`","`+second+`","`+third+`"]`)
+		expect.Text(t, again.Get("request.{model,max_completion_tokens,reasoning_effort}"), `{"model":"moonshotai/kimi-k3","max_completion_tokens":100}`)
 	})
 }
 
 func TestTheOldAnswerStaysActiveUntilANewOneCompletes(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		first := k.exchange("Go.", "First.")
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		first := chat.RunTurn("Go.", "First.")
 		wantActive := func(answer string) {
 			t.Helper()
-			wantText(t, k.execution(first, "turn { active { answer } }").Get("turn.active.answer"), answer)
-			wantText(t, k.estimate("And?").Get("entries.1.parts.0.text"), answer)
+			expect.Text(t, chat.ReadExecution(first, "turn { active { answer } }").Get("turn.active.answer"), answer)
+			expect.Text(t, estimateContext(chat, "And?").Get("entries.1.parts.0.text"), answer)
 		}
-		canceled := k.regenerate(first)
+		canceled := chat.Regenerate(first)
 		wantActive("First.")
-		k.do("cancelExecution", "", ambertest.Vars{"id": canceled})
+		chat.Do("cancelExecution", "", ambertest.Vars{"id": canceled})
 		wantActive("First.")
 
-		third := k.regenerate(first)
-		k.wantInput(k.submit("And?"), "QUEUED")
-		k.complete(third, "Third.")
-		k.wantPrompt(k.active(), "user: Go.", "assistant: Third.", "user: And?")
-		wantText(t, k.execution(first, "turn { candidates { status } }").Get("turn.candidates.#.status"), `["COMPLETED","CANCELED","COMPLETED"]`)
+		third := chat.Regenerate(first)
+		chat.WantInput(chat.Submit("And?"), "QUEUED")
+		chat.Complete(third, "Third.")
+		chat.WantPrompt(chat.ActiveExecution(), "user: Go.", "assistant: Third.", "user: And?")
+		expect.Text(t, chat.ReadExecution(first, "turn { candidates { status } }").Get("turn.candidates.#.status"), `["COMPLETED","CANCELED","COMPLETED"]`)
 	})
 }
 
 func TestANewCaptureKeepsThePersonaAndMemoryAsFirstFrozen(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
 		write := func(edition string) {
-			k.declare("", "System "+edition)
-			k.writeSlot(k.workspace.ID, "CHARACTER", "Character "+edition)
-			k.writeSlot(k.ada.ID, "PERSONA", "Persona "+edition)
-			k.remember(k.wren.ID, "note", "Memory "+edition)
+			chat.Declare("", "System "+edition)
+			chat.PutDocument(chat.Workspace.ID, "CHARACTER", "Character "+edition)
+			chat.PutDocument(chat.Ada.ID, "PERSONA", "Persona "+edition)
+			chat.PutMemory(chat.Wren.ID, "note", "Memory "+edition)
 		}
 		write("1")
-		k.exchange("Earlier.", "Noted.")
-		first := k.exchange("Go.", "First.", carrying("", "Carried"))
+		chat.RunTurn("Earlier.", "Noted.")
+		first := chat.RunTurn("Go.", "First.", scenario.InlineDeclaration("", "Carried"))
 		write("2")
-		k.remember(k.wren.ID, "later", "Memory 3")
+		chat.PutMemory(chat.Wren.ID, "later", "Memory 3")
 
-		bare := k.regenerate(first, carrying(withTemplate(`{"type":"slot","slot":"system_prompt"}`, ""), "Bare"))
-		k.complete(bare, "Second.")
-		standing := k.by(k.wren).regenerate(first, useStanding)
+		bare := chat.Regenerate(first, scenario.InlineDeclaration(scenario.WithTemplate(`{"type":"slot","slot":"system_prompt"}`, ""), "Bare"))
+		chat.Complete(bare, "Second.")
+		standing := chat.As(chat.Wren).Regenerate(first, useStanding)
 
-		k.app.Restart()
-		k.wantPrompt(bare, "system: Bare", "user: Earlier.", "assistant: Noted.", "user: Go.")
-		wantText(t, k.captured(bare, "source").Get("source"), "INLINE")
-		wantText(t, k.captured(standing, "source documents { content }").Get("[source,documents.#.content]"), `["STANDING",["System 2","Character 2","Persona 1","Memory 1"]]`)
+		chat.App.Restart()
+		chat.WantPrompt(bare, "system: Bare", "user: Earlier.", "assistant: Noted.", "user: Go.")
+		expect.Text(t, chat.ReadCapture(bare, "source").Get("source"), "INLINE")
+		expect.Text(t, chat.ReadCapture(standing, "source documents { content }").Get("[source,documents.#.content]"), `["STANDING",["System 2","Character 2","Persona 1","Memory 1"]]`)
 	})
 }
 
 func TestWhatARegenerationRefuses(t *testing.T) {
-	runTalk(t, func(t *testing.T, k talk) {
-		k.addLab()
-		earlier := k.exchange(padded("Long", 900), "Noted.")
-		last := k.start("Go.")
-		k.tryRegenerate(last).Refused("conversation_busy")
-		k.complete(last, "Done.")
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		addLabModels(chat)
+		earlier := chat.RunTurn(padded("Long", 900), "Noted.")
+		last := chat.StartTurn("Go.")
+		chat.TryRegenerate(last).Refused("conversation_busy")
+		chat.Complete(last, "Done.")
 		small := ambertest.Vars{"model": labSmall}
 
-		k.wantNothingStored(func() {
-			k.tryRegenerate(earlier).Refused("turn_not_last")
-			k.tryRegenerate(last, small).Refused("estimated_input_exceeds_model_limit")
-			k.tryRegenerate(last, useStanding, carrying("")).Refused("validation_failed")
-			k.tryRegenerate(last, carrying(withoutModel, "A text that is new.")).Refused("model_selection_missing")
-			k.try("regenerateTurn", "", ambertest.Vars{"turn": last}).Refused("not_found")
+		chat.WantNothingStored(func() {
+			chat.TryRegenerate(earlier).Refused("turn_not_last")
+			chat.TryRegenerate(last, small).Refused("estimated_input_exceeds_model_limit")
+			chat.TryRegenerate(last, useStanding, scenario.InlineDeclaration("")).Refused("validation_failed")
+			chat.TryRegenerate(last, scenario.InlineDeclaration(withoutModel, "A text that is new.")).Refused("model_selection_missing")
+			chat.Try("regenerateTurn", "", ambertest.Vars{"turn": last}).Refused("not_found")
 		})
 
 		key := ambertest.Vars{"idempotencyKey": "again"}
-		refrozen := k.regenerate(last, small, useStanding, key)
-		k.wantHistory(refrozen, "", 1) // it waits for no compaction
-		if repeat := k.regenerate(last, small, useStanding, key); repeat != refrozen {
+		refrozen := chat.Regenerate(last, small, useStanding, key)
+		wantHistory(chat, refrozen, "", 1) // it waits for no compaction
+		if repeat := chat.Regenerate(last, small, useStanding, key); repeat != refrozen {
 			t.Error("the same key started another candidate")
 		}
-		k.tryRegenerate(last, key).Refused("idempotency_envelope_mismatch")
+		chat.TryRegenerate(last, key).Refused("idempotency_envelope_mismatch")
 	})
 }

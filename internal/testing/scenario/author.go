@@ -1,104 +1,98 @@
-package tests
+package scenario
 
 import (
 	"encoding/json"
-	"maps"
-	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
 )
 
-// scribe writes history as one member, and reads it back.
-type scribe struct {
+// Author writes history as one member, and reads it back.
+type Author struct {
 	*ambertest.Client
 
-	t *testing.T
+	T *testing.T
 }
 
-// scribes adds the person ada and her agent wren.
-func scribes(t *testing.T, app *ambertest.App) (ada, wren scribe) {
+// NewAuthor returns a member as an Author who reports to t.
+func NewAuthor(t *testing.T, member *ambertest.Client) Author { return Author{member, t} }
+
+// AdaAndWren adds the person ada and her agent wren.
+func AdaAndWren(t *testing.T, app *ambertest.App) (ada, wren Author) {
 	t.Helper()
-	ada = scribe{app.Human("ada"), t}
-	return ada, scribe{app.Agent(ada.Client, "wren"), t}
+	ada = Author{app.Human("ada"), t}
+	return ada, Author{app.Agent(ada.Client, "wren"), t}
 }
 
-// attempt runs a mutation with the union of inputs. Its payload is at "data.payload".
-func (s scribe) attempt(mutation, inputType, selection string, inputs ...ambertest.Vars) *ambertest.Response {
-	s.t.Helper()
-	input := ambertest.Vars{}
-	for _, more := range inputs {
-		maps.Copy(input, more)
-	}
-	return callMutation(s.Client, mutation, inputType, selection, input)
+// Try runs a mutation with the union of inputs. Its payload is at "data.payload".
+func (a Author) Try(mutation, selection string, inputs ...ambertest.Vars) *ambertest.Response {
+	a.T.Helper()
+	return Mutate(a.Client, mutation, selection, inputs...)
 }
 
-// do is attempt for a mutation that has to succeed and whose input type is named after it.
-func (s scribe) do(mutation, selection string, inputs ...ambertest.Vars) gjson.Result {
-	s.t.Helper()
-	response := s.attempt(mutation, strings.ToUpper(mutation[:1])+mutation[1:]+"Input", selection, inputs...)
-	if len(response.Errors()) > 0 {
-		s.t.Fatalf("%s was refused: %s", mutation, response)
-	}
-	return response.Get("data.payload")
+// Do is Try for a mutation that has to succeed, and returns its payload.
+func (a Author) Do(mutation, selection string, inputs ...ambertest.Vars) gjson.Result {
+	a.T.Helper()
+	return expect.Accepted(a.T, a.Try(mutation, selection, inputs...)).Get("data.payload")
 }
 
-// write puts a system prompt, unless more names another slot, and returns the version.
-func (s scribe) write(content string, more ...ambertest.Vars) gjson.Result {
-	s.t.Helper()
+// PutPrompt puts a system prompt, unless more names another slot, and returns the version.
+func (a Author) PutPrompt(content string, more ...ambertest.Vars) gjson.Result {
+	a.T.Helper()
 	inputs := append([]ambertest.Vars{{"slot": "SYSTEM_PROMPT", "content": content}}, more...)
-	return s.do("putPromptDocument", "version { id version digest writtenAt }", inputs...).Get("version")
+	return a.Do("putPromptDocument", "version { id version digest writtenAt }", inputs...).Get("version")
 }
 
-// erase deletes the system prompt.
-func (s scribe) erase() {
-	s.t.Helper()
-	s.do("deletePromptDocument", "", ambertest.Vars{"slot": "SYSTEM_PROMPT"})
+// DeletePrompt deletes the system prompt.
+func (a Author) DeletePrompt() {
+	a.T.Helper()
+	a.Do("deletePromptDocument", "", ambertest.Vars{"slot": "SYSTEM_PROMPT"})
 }
 
-// declare replaces the declaration, given a ConfigurationInput as JSON, and returns the payload.
-func (s scribe) declare(configuration string, more ...ambertest.Vars) gjson.Result {
-	s.t.Helper()
+// Declare replaces the declaration, given a ConfigurationInput as JSON, and returns the payload.
+func (a Author) Declare(configuration string, more ...ambertest.Vars) gjson.Result {
+	a.T.Helper()
 	inputs := append([]ambertest.Vars{{"configuration": json.RawMessage(configuration)}}, more...)
-	return s.do("declareConfiguration", "change { id sequence committedAt } warnings differences { path kind before after }", inputs...)
+	return a.Do("declareConfiguration", "change { id sequence committedAt } warnings differences { path kind before after }", inputs...)
 }
 
-// converse opens a conversation with the scribe, an agent, and completes some turns in it.
-func (s scribe) converse(workspace string, turns int) (conversation string) {
-	s.t.Helper()
-	conversation = s.do("createConversation", "conversation { id }", ambertest.Vars{"workspace": workspace, "answerer": s.ID}).Get("conversation.id").Str
+// RunConversation opens a conversation with the author, an agent, and completes some turns in it.
+func (a Author) RunConversation(workspace string, turns int) (conversation string) {
+	a.T.Helper()
+	conversation = a.Do("createConversation", "conversation { id }", ambertest.Vars{"workspace": workspace, "answerer": a.ID}).Get("conversation.id").Str
 	for range turns {
-		s.do("completeExecution", "", ambertest.Vars{"execution": s.ask(conversation), "answer": "Done."})
+		a.Do("completeExecution", "", ambertest.Vars{"execution": a.StartTurn(conversation), "answer": "Done."})
 	}
 	return conversation
 }
 
-// ask posts to an idle conversation and returns the execution that starts.
-func (s scribe) ask(conversation string) string {
-	s.t.Helper()
-	input := ambertest.Vars{"conversation": conversation, "text": "Go on.", "model": "openrouter/z-ai/glm-5.3"}
-	return s.do("submitInput", "input { execution { id } }", input).Get("input.execution.id").Str
+// StartTurn posts to an idle conversation and returns the execution that starts.
+func (a Author) StartTurn(conversation string) string {
+	a.T.Helper()
+	input := ambertest.Vars{"conversation": conversation, "text": "Go on.", "model": UsualModel}
+	return a.Do("submitInput", "input { execution { id } }", input).Get("input.execution.id").Str
 }
 
-// sees fails the test unless a gjson path finds the wanted JSON in the data of a query.
-func (s scribe) sees(query, path, want string) {
-	s.t.Helper()
-	if got := s.Must(query).Get(path).Raw; got != want {
-		s.t.Errorf("%s\n got %s\nwant %s", query, got, want)
+// WantQuery fails the test unless a gjson path finds the wanted JSON in the data of a query.
+func (a Author) WantQuery(query, path, want string) {
+	a.T.Helper()
+	if got := a.Must(query).Get(path).Raw; got != want {
+		a.T.Errorf("%s\n got %s\nwant %s", query, got, want)
 	}
 }
 
-// shows is sees for a result that is already at hand.
-func (s scribe) shows(result gjson.Result, path, want string) {
-	s.t.Helper()
+// WantJSON is WantQuery for a result that is already at hand.
+func (a Author) WantJSON(result gjson.Result, path, want string) {
+	a.T.Helper()
 	if got := result.Get(path).Raw; got != want {
-		s.t.Errorf("%s\n got %s\nwant %s", path, got, want)
+		a.T.Errorf("%s\n got %s\nwant %s", path, got, want)
 	}
 }
 
-// ofSystemPrompt is a query for fields of the viewer's system prompt, which it finds at "viewer.d".
-func ofSystemPrompt(fields string) string {
+// SystemPromptQuery is a query for fields of the viewer's system prompt, which it finds at "viewer.d".
+func SystemPromptQuery(fields string) string {
 	return "{ viewer { d: promptDocument(slot: SYSTEM_PROMPT) { " + fields + " } } }"
 }

@@ -1,4 +1,4 @@
-package tests
+package scenario
 
 import (
 	"encoding/json"
@@ -10,49 +10,35 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/expect"
 )
 
-// rig is a talk whose agent has tools. Its application, hands, serves bash, check and digest.
-type rig struct {
-	talk
+const callFields = "id callId name resolvedName arguments origin authority status result failure conversationPublicId"
 
-	hands *ambertest.Client
-}
-
-const (
-	bashTool = `{"type":"function","function":{"name":"bash","description":"Run a command."}}`
-	// withBash are the fields of a configuration that may call bash freely.
-	withBash = `"approval_mode":"bypass","tool_definitions":[` + bashTool + `]`
-
-	callFields = "id callId name resolvedName arguments origin authority status result failure conversationPublicId"
-)
-
-// runRig runs a scenario on each engine, in a rig that has declared withBash.
-func runRig(t *testing.T, scenario func(*testing.T, rig)) {
+// RunToolChat is RunChat with tools: Wren has declared WithBash, and its Application serves bash,
+// check and digest.
+func RunToolChat(t *testing.T, test func(*testing.T, Chat)) {
 	t.Helper()
-	runTalk(t, func(t *testing.T, k talk) {
-		r := rig{k, k.app.Executor(k.wren, "APPLICATION")}
-		announceNames(r.hands, "bash", "check", "digest")
-		r.declare(withBash)
-		scenario(t, r)
+	RunChat(t, func(t *testing.T, c Chat) {
+		c.Application = c.App.Executor(c.Wren, "APPLICATION")
+		AnnounceNames(c.Application, "bash", "check", "digest")
+		c.Declare(WithBash)
+		test(t, c)
 	})
 }
 
-// withKernel is withBash and the kernel tools with these canonical names, less their "nexus.".
-func withKernel(names ...string) string {
-	return withBash + `,"kernel_tools":["nexus.` + strings.Join(names, `","nexus.`) + `"]`
-}
-
-func announceBody(executor *ambertest.Client, body string) {
+// Announce replaces an executor's announcement with a REST body.
+func Announce(executor *ambertest.Client, body string) {
 	executor.REST(http.MethodPut, "/executor/announcement", body).Want(http.StatusOK)
 }
 
-func announceNames(executor *ambertest.Client, names ...string) {
-	announceBody(executor, `{"tools":[{"name":"`+strings.Join(names, `"},{"name":"`)+`"}]}`)
+// AnnounceNames has an executor announce tools that have only a name.
+func AnnounceNames(executor *ambertest.Client, names ...string) {
+	Announce(executor, `{"tools":[{"name":"`+strings.Join(names, `"},{"name":"`)+`"}]}`)
 }
 
-// stepInput is a reply whose calls are each written as a name, a space and the arguments.
-func stepInput(execution string, number int, calls ...string) ambertest.Vars {
+// StepInput is a reply whose calls are each written as a name, a space and the arguments.
+func StepInput(execution string, number int, calls ...string) ambertest.Vars {
 	made := make([]ambertest.Vars, len(calls))
 	for i, call := range calls {
 		name, arguments, _ := strings.Cut(call, " ")
@@ -61,80 +47,62 @@ func stepInput(execution string, number int, calls ...string) ambertest.Vars {
 	return ambertest.Vars{"execution": execution, "number": number, "toolCalls": made}
 }
 
-// record has the runtime send a step, and returns whatever comes back.
-func (r rig) record(input ambertest.Vars, fields ...ambertest.Vars) *ambertest.Response {
-	r.t.Helper()
-	return r.by(r.wren).try("recordStep", "step { toolCalls { "+callFields+" } } execution { status }", input, fields...)
+// TryRecordStep has the runtime send a step, and returns whatever comes back.
+func (c Chat) TryRecordStep(input ambertest.Vars, fields ...ambertest.Vars) *ambertest.Response {
+	c.T.Helper()
+	return c.As(c.Wren).Try("recordStep", "step { toolCalls { "+callFields+" } } execution { status }", input, fields...)
 }
 
-// step records the execution's next step, and returns its calls as they were judged.
-func (r rig) step(execution string, calls ...string) gjson.Result {
-	r.t.Helper()
-	next := int(r.by(r.wren).execution(execution, "steps { number }").Get("steps.#").Int()) + 1
-	return wantAccepted(r.t, r.record(stepInput(execution, next, calls...))).Get("data.payload.step.toolCalls")
+// RecordStep records the execution's next step, and returns its calls as they were judged.
+func (c Chat) RecordStep(execution string, calls ...string) gjson.Result {
+	c.T.Helper()
+	next := int(c.As(c.Wren).ReadExecution(execution, "steps { number }").Get("steps.#").Int()) + 1
+	return expect.Accepted(c.T, c.TryRecordStep(StepInput(execution, next, calls...))).Get("data.payload.step.toolCalls")
 }
 
-// call records a step of one call, and returns that call.
-func (r rig) call(execution, call string) gjson.Result {
-	r.t.Helper()
-	return r.step(execution, call).Get("0")
+// RecordCall records a step of one call, and returns that call.
+func (c Chat) RecordCall(execution, call string) gjson.Result {
+	c.T.Helper()
+	return c.RecordStep(execution, call).Get("0")
 }
 
-// reread returns a call as it now stands.
-func (r rig) reread(call gjson.Result) gjson.Result {
-	r.t.Helper()
-	return r.by(r.ada).read("ToolCall", call.Get("id").Str, callFields)
+// ReadCall returns a call as it now stands.
+func (c Chat) ReadCall(call gjson.Result) gjson.Result {
+	c.T.Helper()
+	return c.As(c.Ada).ReadNode("ToolCall", call.Get("id").Str, callFields)
 }
 
-// claim takes what is in an executor's inbox.
-func (r rig) claim(executor *ambertest.Client, fields ...ambertest.Vars) gjson.Result {
-	r.t.Helper()
-	return r.by(executor).do("claimToolCalls", "toolCalls { "+callFields+" }", ambertest.Vars{"limit": 100}, fields...).Get("toolCalls")
+// Claim takes what is in an executor's inbox.
+func (c Chat) Claim(executor *ambertest.Client, fields ...ambertest.Vars) gjson.Result {
+	c.T.Helper()
+	return c.As(executor).Do("claimToolCalls", "toolCalls { "+callFields+" }", ambertest.Vars{"limit": 100}, fields...).Get("toolCalls")
 }
 
-func (r rig) tryFinish(c *ambertest.Client, call gjson.Result, result string) *ambertest.Response {
-	r.t.Helper()
-	return r.by(c).try("finishToolCall", "toolCall { status }", ambertest.Vars{"toolCall": call.Get("id").Str, "result": json.RawMessage(result)})
+// TryFinish has a caller give a call its result, which is JSON.
+func (c Chat) TryFinish(caller *ambertest.Client, call gjson.Result, result string) *ambertest.Response {
+	c.T.Helper()
+	return c.As(caller).Try("finishToolCall", "toolCall { status }", ambertest.Vars{"toolCall": call.Get("id").Str, "result": json.RawMessage(result)})
 }
 
-// serve has an executor claim the one call in its inbox and give it a result. It returns the call as it was claimed.
-func (r rig) serve(executor *ambertest.Client, result string) gjson.Result {
-	r.t.Helper()
-	calls := r.claim(executor).Array()
+// Serve has an executor claim the one call in its inbox and give it a result. It returns the call as it was claimed.
+func (c Chat) Serve(executor *ambertest.Client, result string) gjson.Result {
+	c.T.Helper()
+	calls := c.Claim(executor).Array()
 	if len(calls) != 1 {
-		r.t.Fatalf("want one call in the inbox, got %s", calls)
+		c.T.Fatalf("want one call in the inbox, got %s", calls)
 	}
-	wantAccepted(r.t, r.tryFinish(executor, calls[0], result))
+	expect.Accepted(c.T, c.TryFinish(executor, calls[0], result))
 	return calls[0]
 }
 
-func (r rig) tryDecide(c *ambertest.Client, call gjson.Result, approve bool, fields ...ambertest.Vars) *ambertest.Response {
-	r.t.Helper()
-	return r.by(c).try("decideToolCall", "toolCall { "+callFields+" decidedBy { handle } }", ambertest.Vars{"toolCall": call.Get("id").Str, "approve": approve}, fields...)
+// TryDecide has a caller approve or deny a call.
+func (c Chat) TryDecide(caller *ambertest.Client, call gjson.Result, approve bool, fields ...ambertest.Vars) *ambertest.Response {
+	c.T.Helper()
+	return c.As(caller).Try("decideToolCall", "toolCall { "+callFields+" decidedBy { handle } }", ambertest.Vars{"toolCall": call.Get("id").Str, "approve": approve}, fields...)
 }
 
-func (r rig) cancel(execution string) {
-	r.t.Helper()
-	r.do("cancelExecution", "", ambertest.Vars{"id": execution})
-}
-
-// nextBody returns the Chat Completions body that the runtime would send now.
-func (r rig) nextBody(execution string) gjson.Result {
-	r.t.Helper()
-	return r.by(r.wren).execution(execution, "request").Get("request")
-}
-
-// wantState checks an execution's status and then, if it has one, its failure.
-func (r rig) wantState(execution, want string) {
-	r.t.Helper()
-	wantOutcome(r.t, r.execution(execution, "status failure"), want)
-}
-
-// wantOutcome checks the status of a call or an execution and then, if it has one, the first word of its failure.
-func wantOutcome(t *testing.T, of gjson.Result, want string) {
-	t.Helper()
-	word, _, _ := strings.Cut(of.Get("failure").Str, ":")
-	if got := strings.TrimSpace(of.Get("status").Str + " " + word); got != want {
-		t.Errorf("want %s, got %.1000s", want, of)
-	}
+// NextRequest returns the Chat Completions body that the runtime would send now.
+func (c Chat) NextRequest(execution string) gjson.Result {
+	c.T.Helper()
+	return c.As(c.Wren).ReadExecution(execution, "request").Get("request")
 }

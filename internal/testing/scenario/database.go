@@ -1,0 +1,84 @@
+package scenario
+
+import (
+	"bytes"
+	"database/sql"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/amber-graph/amber/internal/cli"
+	"github.com/amber-graph/amber/internal/testing/ambertest"
+)
+
+// StoredRows reads every row of every table behind the server's back, a line each.
+func StoredRows(t *testing.T, app *ambertest.App) (lines []string) {
+	t.Helper()
+	db, err := sql.Open(app.Engine, app.DSN)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = db.Close() }()
+	tables := `SELECT name FROM sqlite_schema WHERE type = 'table'`
+	if app.Engine == ambertest.Postgres {
+		tables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
+	}
+	for _, table := range queryLines(t, db, tables) {
+		for _, row := range queryLines(t, db, "SELECT * FROM "+table) {
+			if strings.TrimSpace(table) == "conversations" { // its last column is its lock, which a repeat takes too
+				row = strings.TrimRight(row, "0123456789 ")
+			}
+			lines = append(lines, table+": "+row)
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func queryLines(t *testing.T, db *sql.DB, query string) (lines []string) {
+	t.Helper()
+	rows, err := db.QueryContext(t.Context(), query)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = rows.Close() }()
+	columns, _ := rows.Columns()
+	cells := make([]any, len(columns))
+	for i := range cells {
+		cells[i] = new(sql.NullString)
+	}
+	for rows.Next() && err == nil {
+		err = rows.Scan(cells...)
+		var line strings.Builder
+		for _, cell := range cells {
+			fmt.Fprint(&line, cell.(*sql.NullString).String, " ")
+		}
+		lines = append(lines, line.String())
+	}
+	if err != nil || rows.Err() != nil {
+		t.Fatal(err, rows.Err())
+	}
+	return lines
+}
+
+// WantNothingStored fails the test if do adds, changes or removes any row.
+func (c Chat) WantNothingStored(do func()) {
+	c.T.Helper()
+	before := StoredRows(c.T, c.App)
+	do()
+	if diff := cmp.Diff(before, StoredRows(c.T, c.App)); diff != "" {
+		c.T.Errorf("the tables changed (-before +after):\n%s", diff)
+	}
+}
+
+// WantVerified runs amber verify on the database.
+func WantVerified(t *testing.T, app *ambertest.App) {
+	t.Helper()
+	var out bytes.Buffer
+	if status := cli.Run(t.Context(), []string{"verify", "--database", app.DSN}, &out, &out); status != 0 {
+		t.Errorf("amber verify ended with %d: %s", status, &out)
+	}
+}
