@@ -23,19 +23,19 @@ type who uint
 const (
 	steward  who = 1 << iota // the Human behind the agent, who also owns the workspace
 	agent                    // account-wide
-	sibling                  // another agent of the steward's: in the circle, and not on the side
-	admin                    // in no circle but their own
-	guest                    // a participant of the agent's conversation, from outside its circle
+	sibling                  // another agent of the steward's: it does not manage the first
+	admin                    // an admin with no tie to the steward
+	guest                    // a participant of the agent's conversation, with no tie to the steward
 	stranger                 // a member with no tie to any of it
 	claimant                 // the agent's application, which has claimed a call
 	foreign                  // the stranger's runner
 
-	nobody  who = 0
-	side        = steward | agent
-	circle      = side | sibling
-	readers     = side | admin
-	seated      = side | guest
-	members     = circle | admin | guest | stranger
+	nobody       who = 0
+	managers         = steward | agent    // who manages the agent
+	team             = managers | sibling // a person and their agents
+	readers          = managers | admin   // who may read the agent's profile
+	participants     = managers | guest   // who may read the conversation
+	members          = team | admin | guest | stranger
 )
 
 var callerNames = map[who]string{
@@ -43,52 +43,52 @@ var callerNames = map[who]string{
 	guest: "guest", stranger: "stranger", claimant: "claimant", foreign: "foreign",
 }
 
-// world has one of everything, and each edge between them leads somewhere.
-type world struct {
+// fixture has one of everything, and each edge between them leads somewhere.
+type fixture struct {
 	schema  *ast.Schema
 	callers map[who]*ambertest.Client
 	// ids has each object's id by name. In a query, $name stands for it.
 	ids map[string]string
 }
 
-func (w *world) fill(text string) string {
-	return os.Expand(text, func(name string) string { return `"` + w.ids[name] + `"` })
+func (fx *fixture) fill(text string) string {
+	return os.Expand(text, func(name string) string { return `"` + fx.ids[name] + `"` })
 }
 
 // do runs a mutation that has to succeed, and returns its payload.
-func (w *world) do(caller who, call, selection string) gjson.Result {
-	return w.callers[caller].Must(w.fill("mutation { it: " + call + " { " + selection + " userErrors { code message } } }")).Get("it")
+func (fx *fixture) do(caller who, call, selection string) gjson.Result {
+	return fx.callers[caller].Must(fx.fill("mutation { it: " + call + " { " + selection + " userErrors { code message } } }")).Get("it")
 }
 
 // keep runs a mutation and names the ids in its payload, given as a name and a path in turn.
-func (w *world) keep(caller who, call, selection string, namesAndPaths ...string) {
-	payload := w.do(caller, call, selection)
+func (fx *fixture) keep(caller who, call, selection string, namesAndPaths ...string) {
+	payload := fx.do(caller, call, selection)
 	for i := 0; i < len(namesAndPaths); i += 2 {
-		w.ids[namesAndPaths[i]] = payload.Get(namesAndPaths[i+1]).Str
+		fx.ids[namesAndPaths[i]] = payload.Get(namesAndPaths[i+1]).Str
 	}
 }
 
-func newWorld(t *testing.T, app *ambertest.App) *world {
+func newFixture(t *testing.T, app *ambertest.App) *fixture {
 	text, err := os.ReadFile("../../schema.graphql")
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := &world{schema: gqlparser.MustLoadSchema(&ast.Source{Input: string(text)}), ids: map[string]string{}}
+	fx := &fixture{schema: gqlparser.MustLoadSchema(&ast.Source{Input: string(text)}), ids: map[string]string{}}
 	ada, outsider := app.Human("ada"), app.Human("stranger")
 	wren := app.Agent(ada, "wren", vars{"accessMode": "ACCOUNT_WIDE"})
-	w.callers = map[who]*ambertest.Client{
+	fx.callers = map[who]*ambertest.Client{
 		steward: ada, agent: wren, sibling: app.Agent(ada, "finch"), admin: app.Human("admin", vars{"role": "ADMIN"}),
 		guest: app.Human("guest"), stranger: outsider, claimant: app.Executor(wren, "APPLICATION"), foreign: app.Executor(outsider, "RUNNER"),
 	}
-	for caller, client := range w.callers {
-		w.ids[callerNames[caller]] = client.ID
+	for caller, client := range fx.callers {
+		fx.ids[callerNames[caller]] = client.ID
 	}
-	w.ids["workspace"] = app.Workspace(ada).ID
-	w.ids["commons"] = app.Workspace(ada, vars{"accessMode": "ACCOUNT_WIDE"}).ID
-	w.ids["token"] = wren.Must(`{ viewer { tokens { id } } }`).Get("viewer.tokens.0.id").Str
-	w.writeHistory()
-	w.converse()
-	return w
+	fx.ids["workspace"] = app.Workspace(ada).ID
+	fx.ids["commons"] = app.Workspace(ada, vars{"accessMode": "ACCOUNT_WIDE"}).ID
+	fx.ids["token"] = wren.Must(`{ viewer { tokens { id } } }`).Get("viewer.tokens.0.id").Str
+	fx.writeHistory()
+	fx.converse()
+	return fx
 }
 
 // declaration differs from any other by the tool that it denies.
@@ -99,47 +99,47 @@ func declaration(denied, prompts string) string {
 		approvalRules: [{tool: "read|ask|delegate_task", verdict: ALLOW}, {tool: "` + denied + `", verdict: DENY}]}})`
 }
 
-func (w *world) writeHistory() {
+func (fx *fixture) writeHistory() {
 	const written = `change { id configurationRevision { id } written { id document { id } } }`
-	w.keep(agent, declaration("a", `systemPrompt: {content: "leaked"}, summarizer: {content: "Be brief."}`), written, "leaked", "change.written.0.id")
-	w.keep(agent, declaration("b", `systemPrompt: {content: "older needle"}`), written, "deletion", "change.id", "older", "change.written.0.id")
-	w.keep(agent, declaration("c", `systemPrompt: {content: "newer"}`), written, "change", "change.id", "revision", "change.configurationRevision.id",
+	fx.keep(agent, declaration("a", `systemPrompt: {content: "leaked"}, summarizer: {content: "Be brief."}`), written, "leaked", "change.written.0.id")
+	fx.keep(agent, declaration("b", `systemPrompt: {content: "older needle"}`), written, "deletion", "change.id", "older", "change.written.0.id")
+	fx.keep(agent, declaration("c", `systemPrompt: {content: "newer"}`), written, "change", "change.id", "revision", "change.configurationRevision.id",
 		"version", "change.written.0.id", "prompt", "change.written.0.document.id")
-	w.do(steward, `redactDocumentVersion(input: {version: $leaked})`, "")
-	w.ids["redaction"] = w.callers[agent].Must(`{ viewer { changes(first: 1) { nodes { id } } } }`).Get("viewer.changes.nodes.0.id").Str
+	fx.do(steward, `redactDocumentVersion(input: {version: $leaked})`, "")
+	fx.ids["redaction"] = fx.callers[agent].Must(`{ viewer { changes(first: 1) { nodes { id } } } }`).Get("viewer.changes.nodes.0.id").Str
 
-	w.keep(steward, `putPromptDocument(input: {slot: PERSONA, content: "I am Ada."})`, "version { id }", "persona", "version.id")
-	w.keep(steward, `putPromptDocument(input: {owner: $workspace, slot: CHARACTER, content: "A studio."})`, "version { id }", "character", "version.id")
-	w.do(steward, `putPromptDocument(input: {owner: $commons, slot: CHARACTER, content: "A square."})`, "")
-	w.do(steward, `putMemory(input: {root: $workspace, path: "rules.md", content: "Knock."})`, "")
-	w.do(steward, `putMemory(input: {root: $steward, path: "diary.md", content: "Rain."})`, "")
-	w.keep(agent, `putMemory(input: {root: $agent, path: "notes.md", content: "Tea."})`, "document { id }", "memory", "document.id")
-	w.keep(agent, `putPreset(input: {name: "plain", declaration: {configuration: {}}})`, "preset { id }", "preset", "preset.id")
-	w.keep(agent, `putNamedAgent(input: {name: "scout", scope: INSTANCE, description: "Looks.", systemPrompt: "Look.", configuration: {}})`, "profile { id }", "named", "profile.id")
-	w.keep(agent, `putNamedAgent(input: {name: "crier", scope: STEWARD, description: "Tells.", systemPrompt: "Tell.", configuration: {}})`, "profile { id }", "published", "profile.id")
+	fx.keep(steward, `putPromptDocument(input: {slot: PERSONA, content: "I am Ada."})`, "version { id }", "persona", "version.id")
+	fx.keep(steward, `putPromptDocument(input: {owner: $workspace, slot: CHARACTER, content: "A studio."})`, "version { id }", "character", "version.id")
+	fx.do(steward, `putPromptDocument(input: {owner: $commons, slot: CHARACTER, content: "A square."})`, "")
+	fx.do(steward, `putMemory(input: {root: $workspace, path: "rules.md", content: "Knock."})`, "")
+	fx.do(steward, `putMemory(input: {root: $steward, path: "diary.md", content: "Rain."})`, "")
+	fx.keep(agent, `putMemory(input: {root: $agent, path: "notes.md", content: "Tea."})`, "document { id }", "memory", "document.id")
+	fx.keep(agent, `putPreset(input: {name: "plain", declaration: {configuration: {}}})`, "preset { id }", "preset", "preset.id")
+	fx.keep(agent, `putNamedAgent(input: {name: "scout", scope: INSTANCE, description: "Looks.", systemPrompt: "Look.", configuration: {}})`, "profile { id }", "named", "profile.id")
+	fx.keep(agent, `putNamedAgent(input: {name: "crier", scope: STEWARD, description: "Tells.", systemPrompt: "Tell.", configuration: {}})`, "profile { id }", "published", "profile.id")
 }
 
 // converse leaves a regenerated turn, then one that waits on calls in every state, with an input queued behind it.
-func (w *world) converse() {
-	w.do(claimant, `announceTools(input: {tools: [{name: "read"}, {name: "write"}]})`, "")
-	w.keep(steward, `createConversation(input: {workspace: $workspace, answerer: $agent, participants: [$guest]})`, "conversation { id }", "conversation", "conversation.id")
-	w.keep(guest, `putMemory(input: {root: $conversation, path: "agenda.md", content: "Cake."})`, "document { id }", "minutes", "document.id")
+func (fx *fixture) converse() {
+	fx.do(claimant, `announceTools(input: {tools: [{name: "read"}, {name: "write"}]})`, "")
+	fx.keep(steward, `createConversation(input: {workspace: $workspace, answerer: $agent, participants: [$guest]})`, "conversation { id }", "conversation", "conversation.id")
+	fx.keep(guest, `putMemory(input: {root: $conversation, path: "agenda.md", content: "Cake."})`, "document { id }", "minutes", "document.id")
 	const started = "input { id execution { id turn { id } capture { id } } }"
-	w.keep(steward, `submitInput(input: {conversation: $conversation, text: "One"})`, started,
+	fx.keep(steward, `submitInput(input: {conversation: $conversation, text: "One"})`, started,
 		"input", "input.id", "first", "input.execution.id", "turn", "input.execution.turn.id", "capture", "input.execution.capture.id")
-	w.do(agent, `completeExecution(input: {execution: $first, answer: "Un"})`, "")
-	w.keep(agent, `regenerateTurn(input: {turn: $turn})`, "execution { id }", "regenerated", "execution.id")
-	w.do(agent, `reportModelFailure(input: {execution: $regenerated, attempt: 1, kind: TRANSIENT})`, "")
-	w.do(agent, `completeExecution(input: {execution: $regenerated, answer: "Eins"})`, "")
+	fx.do(agent, `completeExecution(input: {execution: $first, answer: "Un"})`, "")
+	fx.keep(agent, `regenerateTurn(input: {turn: $turn})`, "execution { id }", "regenerated", "execution.id")
+	fx.do(agent, `reportModelFailure(input: {execution: $regenerated, attempt: 1, kind: TRANSIENT})`, "")
+	fx.do(agent, `completeExecution(input: {execution: $regenerated, answer: "Eins"})`, "")
 
-	w.do(agent, `putMemory(input: {root: $agent, path: "notes.md", content: "Coffee."})`, "")
-	w.keep(steward, `submitInput(input: {conversation: $conversation, text: "Two"})`, started, "execution", "input.execution.id", "later", "input.execution.capture.id")
-	w.keep(agent, `recordStep(input: {execution: $execution, number: 1, toolCalls: [
+	fx.do(agent, `putMemory(input: {root: $agent, path: "notes.md", content: "Coffee."})`, "")
+	fx.keep(steward, `submitInput(input: {conversation: $conversation, text: "Two"})`, started, "execution", "input.execution.id", "later", "input.execution.capture.id")
+	fx.keep(agent, `recordStep(input: {execution: $execution, number: 1, toolCalls: [
 		{callId: "1", name: "write", arguments: {}}, {callId: "2", name: "write", arguments: {}},
 		{callId: "3", name: "ask", arguments: {prompt: "Which?"}}, {callId: "4", name: "delegate_task", arguments: {prompt: "Help.", wait: true}}]})`,
 		"step { toolCalls { id } }", "claimed", "step.toolCalls.0.id", "pending", "step.toolCalls.1.id", "question", "step.toolCalls.2.id")
-	w.do(steward, `decideToolCall(input: {toolCall: $claimed, approve: true})`, "")
-	w.do(claimant, `claimToolCalls(input: {})`, "")
-	w.keep(steward, `submitInput(input: {conversation: $conversation, text: "Three"})`, started, "queued", "input.id")
-	w.ids["child"] = w.callers[agent].Must(`{ conversations(first: 1) { nodes { id } } }`).Get("conversations.nodes.0.id").Str
+	fx.do(steward, `decideToolCall(input: {toolCall: $claimed, approve: true})`, "")
+	fx.do(claimant, `claimToolCalls(input: {})`, "")
+	fx.keep(steward, `submitInput(input: {conversation: $conversation, text: "Three"})`, started, "queued", "input.id")
+	fx.ids["child"] = fx.callers[agent].Must(`{ conversations(first: 1) { nodes { id } } }`).Get("conversations.nodes.0.id").Str
 }

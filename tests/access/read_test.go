@@ -26,100 +26,100 @@ type read struct {
 var reads = map[string][]read{
 	"Query.node": {
 		{arguments: "id: $agent", who: members},
-		{arguments: "id: $workspace", who: circle},
+		{arguments: "id: $workspace", who: team},
 		{arguments: "id: $commons", who: members},
 		{arguments: "id: $token", who: readers},
-		{arguments: "id: $claimant", who: side | claimant},
+		{arguments: "id: $claimant", who: managers | claimant},
 		{arguments: "id: $foreign", who: stranger | foreign},
 		{arguments: "id: $change", who: readers},
 		{arguments: "id: $revision", who: readers},
 		{arguments: "id: $prompt", who: readers},
 		{arguments: "id: $version", who: readers},
 		{arguments: "id: $persona", who: steward},
-		{arguments: "id: $character", who: circle},
+		{arguments: "id: $character", who: team},
 		{arguments: "id: $memory", who: readers},
-		{arguments: "id: $minutes", who: seated},
-		{arguments: "id: $preset", who: circle},
-		{arguments: "id: $conversation", who: seated},
-		{arguments: "id: $input", who: seated},
-		{arguments: "id: $turn", who: seated},
-		{arguments: "id: $execution", who: seated},
-		{arguments: "id: $capture", who: side},
-		{arguments: "id: $claimed", who: side | claimant},
-		{arguments: "id: $pending", who: side},
-		{arguments: "id: $question", who: seated},
+		{arguments: "id: $minutes", who: participants},
+		{arguments: "id: $preset", who: team},
+		{arguments: "id: $conversation", who: participants},
+		{arguments: "id: $input", who: participants},
+		{arguments: "id: $turn", who: participants},
+		{arguments: "id: $execution", who: participants},
+		{arguments: "id: $capture", who: managers},
+		{arguments: "id: $claimed", who: managers | claimant},
+		{arguments: "id: $pending", who: managers},
+		{arguments: "id: $question", who: participants},
 	},
-	"Query.nodes":         {{arguments: "ids: [$capture, $pending]", who: side}},
+	"Query.nodes":         {{arguments: "ids: [$capture, $pending]", who: managers}},
 	"Query.viewer":        {{who: members}},
 	"Query.profile":       {{arguments: `handle: "wren"`, who: members}},
 	"Query.profiles":      {{finds: "agent", who: members}},
-	"Query.workspaces":    {{finds: "workspace", who: circle}, {finds: "commons", who: members}},
-	"Query.conversations": {{who: seated}},
+	"Query.workspaces":    {{finds: "workspace", who: team}, {finds: "commons", who: members}},
+	"Query.conversations": {{who: participants}},
 	"Query.changes":       {{finds: "change", who: readers}},
 	"Query.executions": {
-		{who: seated},
-		{arguments: `documentDigest: "` + exact.Digest([]byte("newer")) + `"`, who: side},
+		{who: participants},
+		{arguments: `documentDigest: "` + exact.Digest([]byte("newer")) + `"`, who: managers},
 	},
-	"Query.toolCalls": {{who: side}},
+	"Query.toolCalls": {{who: managers}},
 	"Query.searchDocuments": {
 		{arguments: `text: "needle"`, who: readers},
 		{arguments: `text: "needle", owner: $agent`, who: readers},
 		{arguments: `text: "Ada"`, who: steward},
-		{arguments: `text: "studio"`, who: circle},
-		{arguments: `text: "cake"`, who: seated},
+		{arguments: `text: "studio"`, who: team},
+		{arguments: `text: "cake"`, who: participants},
 		{arguments: `text: "Look."`, who: readers},
-		{arguments: `text: "Tell."`, who: circle | admin},
+		{arguments: `text: "Tell."`, who: team | admin},
 	},
-	"Query.preset":           {{arguments: `name: "plain"`, who: circle}},
-	"Query.presets":          {{who: circle}},
+	"Query.preset":           {{arguments: `name: "plain"`, who: team}},
+	"Query.presets":          {{who: team}},
 	"Query.models":           {{who: members}},
 	"Query.kernelTools":      {{who: members}},
-	"Query.executors":        {{finds: "claimant", who: side}, {finds: "foreign", who: stranger}},
+	"Query.executors":        {{finds: "claimant", who: managers}, {finds: "foreign", who: stranger}},
 	"Query.toolAssembly":     {{who: agent | sibling}, {arguments: "configuration: {}", who: members}, {arguments: "runner: $foreign", who: nobody}},
-	"Query.contextEstimate":  {{arguments: `input: {conversation: $conversation, text: "Hi"}`, who: side}},
+	"Query.contextEstimate":  {{arguments: `input: {conversation: $conversation, text: "Hi"}`, who: managers}},
 	"Query.evaluateApproval": {{arguments: `name: "read"`, who: members}},
 
 	"Profile.steward":                {{of: "agent", who: members}},
-	"Profile.configuration":          {{of: "agent", who: readers}, {of: "agent", arguments: "atSequence: 1", who: readers}, {of: "named", who: readers}, {of: "published", who: circle | admin}},
+	"Profile.configuration":          {{of: "agent", who: readers}, {of: "agent", arguments: "atSequence: 1", who: readers}, {of: "named", who: readers}, {of: "published", who: team | admin}},
 	"Profile.configurationRevisions": {{of: "agent", who: readers}, {of: "agent", arguments: "changedOnly: true", who: readers}},
 	"Profile.promptDocuments":        {{of: "agent", who: readers}, {of: "steward", who: steward}},
 	"Profile.promptDocument":         {{of: "agent", arguments: "slot: SUMMARIZER", who: readers}, {of: "steward", arguments: "slot: PERSONA", who: steward}},
 	"Profile.memoryDocuments":        {{of: "agent", who: readers}, {of: "steward", who: steward}},
 	"Profile.changes":                {{of: "agent", who: readers}, {of: "agent", arguments: "author: $agent", who: readers}, {of: "steward", who: steward}},
-	"Profile.definition":             {{of: "named", who: readers}, {of: "published", who: circle | admin}},
-	"Profile.namedAgents":            {{of: "agent", finds: "named", who: readers}, {of: "agent", finds: "published", who: circle | admin}},
+	"Profile.definition":             {{of: "named", who: readers}, {of: "published", who: team | admin}},
+	"Profile.namedAgents":            {{of: "agent", finds: "named", who: readers}, {of: "agent", finds: "published", who: team | admin}},
 	"Profile.tokens":                 {{of: "agent", who: readers}, {of: "steward", who: steward | admin}},
-	"Profile.application":            {{of: "agent", who: side}},
-	"Executor.tokens":                {{of: "claimant", who: side | claimant}},
+	"Profile.application":            {{of: "agent", who: managers}},
+	"Executor.tokens":                {{of: "claimant", who: managers | claimant}},
 
-	"Workspace.promptDocuments": {{of: "workspace", who: circle}, {of: "commons", who: members}},
-	"Workspace.promptDocument":  {{of: "workspace", arguments: "slot: CHARACTER", who: circle}},
-	"Workspace.memoryDocuments": {{of: "workspace", who: circle}},
-	"Workspace.changes":         {{of: "workspace", who: circle}},
-	"Workspace.conversations":   {{of: "workspace", who: side}},
+	"Workspace.promptDocuments": {{of: "workspace", who: team}, {of: "commons", who: members}},
+	"Workspace.promptDocument":  {{of: "workspace", arguments: "slot: CHARACTER", who: team}},
+	"Workspace.memoryDocuments": {{of: "workspace", who: team}},
+	"Workspace.changes":         {{of: "workspace", who: team}},
+	"Workspace.conversations":   {{of: "workspace", who: managers}},
 
 	"ConfigurationRevision.configuration": {{of: "revision", who: readers}},
 	"ConfigurationRevision.author":        {{of: "revision", who: readers}},
 	"ConfigurationRevision.change":        {{of: "revision", who: readers}},
 	"ConfigurationRevision.previous":      {{of: "revision", who: readers}},
 	"ConfigurationRevision.diff":          {{of: "revision", who: readers}},
-	"ConfigurationRevision.captures":      {{of: "revision", who: side}},
-	"Preset.author":                       {{of: "preset", who: circle}},
+	"ConfigurationRevision.captures":      {{of: "revision", who: managers}},
+	"Preset.author":                       {{of: "preset", who: team}},
 
 	"PromptDocument.owner":     {{of: "prompt", who: readers}},
 	"PromptDocument.current":   {{of: "prompt", who: readers}},
 	"PromptDocument.version":   {{of: "prompt", arguments: "number: 2", who: readers}},
 	"PromptDocument.versions":  {{of: "prompt", who: readers}},
-	"MemoryDocument.current":   {{of: "memory", who: readers}, {of: "minutes", who: seated}},
+	"MemoryDocument.current":   {{of: "memory", who: readers}, {of: "minutes", who: participants}},
 	"MemoryDocument.version":   {{of: "memory", arguments: "number: 1", who: readers}},
-	"MemoryDocument.versions":  {{of: "memory", who: readers}, {of: "minutes", who: seated}},
+	"MemoryDocument.versions":  {{of: "memory", who: readers}, {of: "minutes", who: participants}},
 	"DocumentVersion.document": {{of: "version", who: readers}},
 	"DocumentVersion.author":   {{of: "version", who: readers}},
 	"DocumentVersion.change":   {{of: "version", who: readers}},
 	"DocumentVersion.previous": {{of: "version", who: readers}},
 	"DocumentVersion.diff":     {{of: "version", who: readers}},
 	"DocumentVersion.blame":    {{of: "version", who: readers}},
-	"DocumentVersion.captures": {{of: "version", who: side}, {of: "character", who: side}, {of: "persona", who: steward}},
+	"DocumentVersion.captures": {{of: "version", who: managers}, {of: "character", who: managers}, {of: "persona", who: steward}},
 
 	"Change.owner":                 {{of: "change", who: readers}},
 	"Change.author":                {{of: "change", who: readers}},
@@ -129,48 +129,48 @@ var reads = map[string][]read{
 	"Change.redacted":              {{of: "redaction", who: readers}},
 	"Change.differences":           {{of: "change", who: readers}},
 
-	"Conversation.workspace":       {{of: "conversation", who: side}},
-	"Conversation.answerer":        {{of: "conversation", who: seated}},
-	"Conversation.participants":    {{of: "conversation", who: seated}},
-	"Conversation.questions":       {{of: "conversation", who: seated}},
-	"Conversation.parent":          {{of: "child", who: seated}},
-	"Conversation.queue":           {{of: "conversation", who: seated}},
-	"Conversation.activeExecution": {{of: "conversation", who: seated}},
-	"Conversation.memoryDocuments": {{of: "conversation", who: seated}},
-	"Conversation.turns":           {{of: "conversation", who: seated}},
-	"Input.poster":                 {{of: "input", who: seated}},
-	"Input.execution":              {{of: "input", who: seated}},
-	"Turn.conversation":            {{of: "turn", who: seated}},
-	"Turn.poster":                  {{of: "turn", who: seated}},
-	"Turn.active":                  {{of: "turn", who: seated}},
-	"Turn.candidates":              {{of: "turn", who: seated}},
+	"Conversation.workspace":       {{of: "conversation", who: managers}},
+	"Conversation.answerer":        {{of: "conversation", who: participants}},
+	"Conversation.participants":    {{of: "conversation", who: participants}},
+	"Conversation.questions":       {{of: "conversation", who: participants}},
+	"Conversation.parent":          {{of: "child", who: participants}},
+	"Conversation.queue":           {{of: "conversation", who: participants}},
+	"Conversation.activeExecution": {{of: "conversation", who: participants}},
+	"Conversation.memoryDocuments": {{of: "conversation", who: participants}},
+	"Conversation.turns":           {{of: "conversation", who: participants}},
+	"Input.poster":                 {{of: "input", who: participants}},
+	"Input.execution":              {{of: "input", who: participants}},
+	"Turn.conversation":            {{of: "turn", who: participants}},
+	"Turn.poster":                  {{of: "turn", who: participants}},
+	"Turn.active":                  {{of: "turn", who: participants}},
+	"Turn.candidates":              {{of: "turn", who: participants}},
 
-	"Execution.turn":           {{of: "execution", who: seated}},
-	"Execution.origin":         {{of: "regenerated", who: seated}},
-	"Execution.capture":        {{of: "execution", who: side}},
-	"Execution.route":          {{of: "execution", who: seated}},
-	"Execution.modelSelection": {{of: "execution", who: seated}},
-	"Execution.attempts":       {{of: "regenerated", who: seated}},
-	"Execution.steps":          {{of: "execution", who: side}},
-	"Execution.toolCalls":      {{of: "execution", who: side}},
+	"Execution.turn":           {{of: "execution", who: participants}},
+	"Execution.origin":         {{of: "regenerated", who: participants}},
+	"Execution.capture":        {{of: "execution", who: managers}},
+	"Execution.route":          {{of: "execution", who: participants}},
+	"Execution.modelSelection": {{of: "execution", who: participants}},
+	"Execution.attempts":       {{of: "regenerated", who: participants}},
+	"Execution.steps":          {{of: "execution", who: managers}},
+	"Execution.toolCalls":      {{of: "execution", who: managers}},
 
-	"Capture.configurationRevision": {{of: "capture", who: side}},
-	"Capture.configuration":         {{of: "capture", who: side}},
-	"Capture.documents":             {{of: "capture", finds: "persona", who: side}},
-	"Capture.memoryBindings":        {{of: "capture", who: side}},
-	"Capture.tools":                 {{of: "capture", who: side}},
-	"Capture.blocks":                {{of: "capture", who: side}},
-	"Capture.executions":            {{of: "capture", who: side}},
-	"Capture.diff":                  {{of: "capture", arguments: "from: $later", who: side}},
-	"Capture.drift":                 {{of: "capture", who: side}},
+	"Capture.configurationRevision": {{of: "capture", who: managers}},
+	"Capture.configuration":         {{of: "capture", who: managers}},
+	"Capture.documents":             {{of: "capture", finds: "persona", who: managers}},
+	"Capture.memoryBindings":        {{of: "capture", who: managers}},
+	"Capture.tools":                 {{of: "capture", who: managers}},
+	"Capture.blocks":                {{of: "capture", who: managers}},
+	"Capture.executions":            {{of: "capture", who: managers}},
+	"Capture.diff":                  {{of: "capture", arguments: "from: $later", who: managers}},
+	"Capture.drift":                 {{of: "capture", who: managers}},
 
-	"ToolCall.execution": {{of: "claimed", who: side}, {of: "question", who: seated}},
-	"ToolCall.approval":  {{of: "claimed", who: side}, {of: "question", who: side}},
-	"ToolCall.decidedBy": {{of: "claimed", who: side}},
+	"ToolCall.execution": {{of: "claimed", who: managers}, {of: "question", who: participants}},
+	"ToolCall.approval":  {{of: "claimed", who: managers}, {of: "question", who: managers}},
+	"ToolCall.decidedBy": {{of: "claimed", who: managers}},
 
 	// Scalars that say more than their objects do.
 	"Profile.sequence":  {{of: "agent", who: readers}, {of: "steward", who: steward}},
-	"Execution.request": {{of: "regenerated", who: side}},
+	"Execution.request": {{of: "regenerated", who: managers}},
 }
 
 // parts are the fields that lead only to a part of their object, or to what its reader may read
@@ -189,19 +189,19 @@ func isWrapper(name string) bool {
 
 func TestEveryFieldThatReturnsAnObjectIsReadOnlyByThoseWhoMay(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		w := newWorld(t, app)
+		fx := newFixture(t, app)
 		tried := 0
-		for _, object := range w.schema.Types {
-			if object.Kind != ast.Object || object.BuiltIn || isWrapper(object.Name) || object == w.schema.Mutation || object == w.schema.Subscription {
+		for _, object := range fx.schema.Types {
+			if object.Kind != ast.Object || object.BuiltIn || isWrapper(object.Name) || object == fx.schema.Mutation || object == fx.schema.Subscription {
 				continue
 			}
 			for _, field := range object.Fields {
 				name := object.Name + "." + field.Name
-				if reads[name] == nil && w.schema.Types[field.Type.Name()].IsCompositeType() && !strings.HasPrefix(field.Name, "__") && !slices.Contains(parts, name) {
+				if reads[name] == nil && fx.schema.Types[field.Type.Name()].IsCompositeType() && !strings.HasPrefix(field.Name, "__") && !slices.Contains(parts, name) {
 					t.Errorf("%s returns an object, and this test does not say who may read it", name)
 				}
 				for _, r := range reads[name] {
-					w.try(t, object, field, r)
+					fx.try(t, object, field, r)
 				}
 				tried += min(len(reads[name]), 1)
 			}
@@ -212,29 +212,29 @@ func TestEveryFieldThatReturnsAnObjectIsReadOnlyByThoseWhoMay(t *testing.T) {
 	})
 }
 
-func (w *world) try(t *testing.T, object *ast.Definition, field *ast.FieldDefinition, r read) {
+func (fx *fixture) try(t *testing.T, object *ast.Definition, field *ast.FieldDefinition, r read) {
 	query := "it: " + field.Name
 	if r.arguments != "" {
 		query += "(" + r.arguments + ")"
 	}
-	query += w.selection(w.schema.Types[field.Type.Name()])
+	query += fx.selection(fx.schema.Types[field.Type.Name()])
 	path := "data.it"
 	if r.of != "" {
 		query, path = "node(id: $"+r.of+") { ... on "+object.Name+" { "+query+" } }", "data.node.it"
 	}
-	for caller, client := range w.callers {
-		response := client.GraphQL(w.fill("{ " + query + " }"))
+	for caller, client := range fx.callers {
+		response := client.GraphQL(fx.fill("{ " + query + " }"))
 		if code := response.Get("errors.0.extensions.code").Str; code != "" && (code != "unauthorized" || caller&members != 0) {
 			t.Fatalf("%s, as %s: %s", query, callerNames[caller], response)
 		}
-		if got, want := w.holds(response.Get(path), r.finds), r.who&caller != 0; got != want {
+		if got, want := fx.holds(response.Get(path), r.finds), r.who&caller != 0; got != want {
 			t.Errorf("%s, as %s: gave something = %t, want %t: %s", query, callerNames[caller], got, want, response)
 		}
 	}
 }
 
 // selection asks for enough of a type to tell whether there is anything in it.
-func (w *world) selection(of *ast.Definition) string {
+func (fx *fixture) selection(of *ast.Definition) string {
 	switch {
 	case of.IsLeafType():
 		return ""
@@ -248,10 +248,10 @@ func (w *world) selection(of *ast.Definition) string {
 	return " { __typename }"
 }
 
-func (w *world) holds(result gjson.Result, finds string) bool {
+func (fx *fixture) holds(result gjson.Result, finds string) bool {
 	switch {
 	case finds != "":
-		return strings.Contains(result.Raw, `"`+w.ids[finds]+`"`)
+		return strings.Contains(result.Raw, `"`+fx.ids[finds]+`"`)
 	case result.Type == gjson.Number:
 		return true
 	}
@@ -260,11 +260,11 @@ func (w *world) holds(result gjson.Result, finds string) bool {
 
 func TestACaptureGivesAVersionsContentAndNothingOfItsDocument(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		w := newWorld(t, app)
-		query := w.fill(`{ node(id: $capture) { ... on Capture { documents {
+		fx := newFixture(t, app)
+		query := fx.fill(`{ node(id: $capture) { ... on Capture { documents {
 			id content document { id } change { id } previous { id } diff { unified } blame { startLine } captures { totalCount } } } } }`)
-		persona := w.callers[agent].Must(query).Get(`node.documents.#(id=="` + w.ids["persona"] + `")`)
-		want := `{"id":"` + w.ids["persona"] + `","content":"I am Ada.","document":null,"change":null,"previous":null,"diff":null,"blame":null,"captures":{"totalCount":0}}`
+		persona := fx.callers[agent].Must(query).Get(`node.documents.#(id=="` + fx.ids["persona"] + `")`)
+		want := `{"id":"` + fx.ids["persona"] + `","content":"I am Ada.","document":null,"change":null,"previous":null,"diff":null,"blame":null,"captures":{"totalCount":0}}`
 		if persona.Raw != want {
 			t.Errorf("the agent reads its steward's persona as\n%s, want\n%s", persona.Raw, want)
 		}

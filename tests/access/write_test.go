@@ -8,7 +8,7 @@ import (
 )
 
 // A write says who is turned away from a mutation, and how. Everyone else may, and is not tried:
-// they would change the world for the rest.
+// they would change the fixture for the rest.
 type write struct {
 	input string
 	may   who
@@ -20,53 +20,53 @@ const everyExecutor = claimant | foreign
 
 var writes = map[string][]write{
 	"declareConfiguration": {
-		{`profile: $agent, configuration: {}`, side, members},
-		{`profile: $agent, configuration: {}, dryRun: true`, side, members},
-		{`profile: $published, configuration: {}`, side, members},
+		{`profile: $agent, configuration: {}`, managers, members},
+		{`profile: $agent, configuration: {}, dryRun: true`, managers, members},
+		{`profile: $published, configuration: {}`, managers, members},
 	},
-	"restoreProfile": {{`profile: $agent, sequence: 2`, side, members}},
+	"restoreProfile": {{`profile: $agent, sequence: 2`, managers, members}},
 	"putPromptDocument": {
-		{`owner: $agent, slot: SYSTEM_PROMPT, content: ""`, side, members},
+		{`owner: $agent, slot: SYSTEM_PROMPT, content: ""`, managers, members},
 		{`owner: $steward, slot: PERSONA, content: ""`, steward, members},
-		{`owner: $workspace, slot: CHARACTER, content: ""`, circle, nobody},
+		{`owner: $workspace, slot: CHARACTER, content: ""`, team, nobody},
 		{`owner: $commons, slot: CHARACTER, content: ""`, steward | admin, members},
 	},
-	"deletePromptDocument":   {{`owner: $agent, slot: SYSTEM_PROMPT`, side, members}, {`owner: $workspace, slot: CHARACTER`, circle, nobody}},
-	"restoreDocumentVersion": {{`version: $older`, side, admin}, {`version: $persona`, steward, nobody}},
+	"deletePromptDocument":   {{`owner: $agent, slot: SYSTEM_PROMPT`, managers, members}, {`owner: $workspace, slot: CHARACTER`, team, nobody}},
+	"restoreDocumentVersion": {{`version: $older`, managers, admin}, {`version: $persona`, steward, nobody}},
 	"redactDocumentVersion":  {{`version: $older`, steward | admin, agent}, {`version: $persona`, steward, nobody}},
 	"putMemory": {
-		{`root: $agent, path: "x", content: ""`, side, members},
+		{`root: $agent, path: "x", content: ""`, managers, members},
 		{`root: $steward, path: "x", content: ""`, steward, members},
-		{`root: $conversation, path: "x", content: ""`, seated, nobody},
+		{`root: $conversation, path: "x", content: ""`, participants, nobody},
 	},
-	"deleteMemory":     {{`root: $workspace, path: "rules.md"`, circle, nobody}, {`root: $agent, path: "notes.md"`, side, members}},
+	"deleteMemory":     {{`root: $workspace, path: "rules.md"`, team, nobody}, {`root: $agent, path: "notes.md"`, managers, members}},
 	"putNamedAgent":    {{`name: "scout", scope: INSTANCE, description: "Mine.", configuration: {}`, agent | sibling, members}},
 	"deleteNamedAgent": {{`name: "scout"`, agent, members &^ sibling}},
 	"putPreset":        {{`name: "plain", declaration: {configuration: {}}`, members &^ sibling, sibling}},
-	"deletePreset":     {{`name: "plain"`, side, sibling}},
+	"deletePreset":     {{`name: "plain"`, managers, sibling}},
 
-	"createConversation": {{`workspace: $workspace, answerer: $agent`, circle, nobody}, {`workspace: $commons, answerer: $sibling`, circle, members}},
+	"createConversation": {{`workspace: $workspace, answerer: $agent`, team, nobody}, {`workspace: $commons, answerer: $sibling`, team, members}},
 	"submitInput": {
-		{`conversation: $conversation, text: "Hi"`, seated, nobody},
-		{`conversation: $conversation, text: "Hi", executionDeclaration: {configuration: {}}`, side, guest},
-		{`conversation: $conversation, text: "Hi", preset: "plain"`, side, guest},
+		{`conversation: $conversation, text: "Hi"`, participants, nobody},
+		{`conversation: $conversation, text: "Hi", executionDeclaration: {configuration: {}}`, managers, guest},
+		{`conversation: $conversation, text: "Hi", preset: "plain"`, managers, guest},
 	},
-	"retryInput":         {{`id: $queued`, side, guest}},
-	"withdrawInput":      {{`id: $queued`, side, guest}},
-	"regenerateTurn":     {{`turn: $turn`, side, guest}},
-	"completeExecution":  {{`execution: $execution, answer: ""`, side, guest}},
-	"cancelExecution":    {{`id: $execution`, side, guest}},
-	"reportModelFailure": {{`execution: $execution, attempt: 1, kind: BLOCKED`, side, guest}},
-	"recordStep":         {{`execution: $execution, number: 2, toolCalls: [{callId: "5", name: "read", arguments: {}}]`, side, guest}},
+	"retryInput":         {{`id: $queued`, managers, guest}},
+	"withdrawInput":      {{`id: $queued`, managers, guest}},
+	"regenerateTurn":     {{`turn: $turn`, managers, guest}},
+	"completeExecution":  {{`execution: $execution, answer: ""`, managers, guest}},
+	"cancelExecution":    {{`id: $execution`, managers, guest}},
+	"reportModelFailure": {{`execution: $execution, attempt: 1, kind: BLOCKED`, managers, guest}},
+	"recordStep":         {{`execution: $execution, number: 2, toolCalls: [{callId: "5", name: "read", arguments: {}}]`, managers, guest}},
 	"decideToolCall":     {{`toolCall: $pending, approve: true`, steward, agent}},
 	"announceTools":      {{`tools: []`, everyExecutor, nobody}},
 	"claimToolCalls":     {{``, everyExecutor, nobody}},
-	"finishToolCall":     {{`toolCall: $claimed, result: 1`, claimant, side}, {`toolCall: $question, result: 1`, seated, nobody}},
+	"finishToolCall":     {{`toolCall: $claimed, result: 1`, claimant, managers}, {`toolCall: $question, result: 1`, participants, nobody}},
 
 	"createHuman":   {{`handle: "new"`, admin, members}, {`handle: "new", role: ADMIN`, nobody, members}},
 	"createAgent":   {{`handle: "new"`, members &^ (agent | sibling), members}},
 	"removeProfile": {{`id: $agent`, steward | admin, members}, {`id: $steward`, admin, members}, {`id: $admin`, nobody, members}},
-	"issueToken":    {{`holder: $agent`, steward, members}, {`holder: $steward`, steward, members}, {`holder: $claimant`, steward, side}},
+	"issueToken":    {{`holder: $agent`, steward, members}, {`holder: $steward`, steward, members}, {`holder: $claimant`, steward, managers}},
 	"revokeToken":   {{`id: $token`, readers, nobody}},
 
 	"createWorkspace":  {{`name: "New"`, members, nobody}},
@@ -75,7 +75,7 @@ var writes = map[string][]write{
 		{`kind: RUNNER, displayName: "New", accessMode: ACCOUNT_WIDE`, admin, members},
 		{`kind: APPLICATION, displayName: "New", agent: $sibling`, steward | sibling, members},
 	},
-	"removeExecutor": {{`id: $claimant`, side, nobody}, {`id: $foreign`, stranger, nobody}},
+	"removeExecutor": {{`id: $claimant`, managers, nobody}, {`id: $foreign`, stranger, nobody}},
 }
 
 // refusal returns the code that a caller who may not gets.
@@ -94,19 +94,19 @@ func (w write) refusal(mutation string, caller who) string {
 
 func TestEveryMutationTurnsAwayThoseWhoMayNot(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		w := newWorld(t, app)
+		fx := newFixture(t, app)
 		statements := app.Statements(func() {
-			for _, field := range w.schema.Mutation.Fields {
+			for _, field := range fx.schema.Mutation.Fields {
 				if writes[field.Name] == nil {
 					t.Errorf("this test does not say who may call %s", field.Name)
 				}
 				for _, attempt := range writes[field.Name] {
-					for caller, client := range w.callers {
+					for caller, client := range fx.callers {
 						if attempt.may&caller != 0 {
 							continue
 						}
 						query := "mutation { " + field.Name + "(input: {" + attempt.input + "}) { userErrors { code message } } }"
-						if response, want := client.GraphQL(w.fill(query)), attempt.refusal(field.Name, caller); response.Code() != want {
+						if response, want := client.GraphQL(fx.fill(query)), attempt.refusal(field.Name, caller); response.Code() != want {
 							t.Errorf("%s, as %s: want %s, got %s", query, callerNames[caller], want, response)
 						}
 					}
@@ -122,18 +122,18 @@ func TestEveryMutationTurnsAwayThoseWhoMayNot(t *testing.T) {
 }
 
 // subscribers says who may follow what.
-var subscribers = map[string]who{"changed": readers, "executionChanged": side}
+var subscribers = map[string]who{"changed": readers, "executionChanged": managers}
 
 func TestEverySubscriptionIsOnlyForThoseWhoMay(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		w := newWorld(t, app)
-		for _, field := range w.schema.Subscription.Fields {
+		fx := newFixture(t, app)
+		for _, field := range fx.schema.Subscription.Fields {
 			if subscribers[field.Name] == nobody {
 				t.Errorf("this test does not say who may subscribe to %s", field.Name)
 			}
 		}
-		for caller, client := range w.callers {
-			changes := client.Subscribe(ambertest.SSE, w.fill(`subscription { changed(owner: $agent, afterSequence: 0) { sequence } }`))
+		for caller, client := range fx.callers {
+			changes := client.Subscribe(ambertest.SSE, fx.fill(`subscription { changed(owner: $agent, afterSequence: 0) { sequence } }`))
 			switch {
 			case subscribers["changed"]&caller != 0:
 				if first := changes.Next().Get("changed.sequence").Int(); first != 1 {
@@ -148,14 +148,14 @@ func TestEverySubscriptionIsOnlyForThoseWhoMay(t *testing.T) {
 
 		// The agent's open executions are the oldest, so whoever is not shown them first hears of their own.
 		for _, caller := range []who{steward, agent, sibling, admin, guest, stranger} {
-			own := w.callers[caller]
+			own := fx.callers[caller]
 			if caller&(agent|sibling) == 0 {
 				own = app.Agent(own, "of-"+callerNames[caller])
 			}
-			w.ids["own"] = own.Must(w.fill(`mutation { createConversation(input: {workspace: $commons}) { conversation { id } } }`)).Get("createConversation.conversation.id").Str
-			own.Must(w.fill(`mutation { submitInput(input: {conversation: $own, text: "Hi", model: "openrouter/z-ai/glm-5.3"}) { userErrors { code } } }`))
-			first := w.callers[caller].Subscribe(ambertest.SSE, `subscription { executionChanged { id } }`).Next().Get("executionChanged.id").Str
-			if got, want := first == w.ids["execution"], subscribers["executionChanged"]&caller != 0; got != want {
+			fx.ids["own"] = own.Must(fx.fill(`mutation { createConversation(input: {workspace: $commons}) { conversation { id } } }`)).Get("createConversation.conversation.id").Str
+			own.Must(fx.fill(`mutation { submitInput(input: {conversation: $own, text: "Hi", model: "openrouter/z-ai/glm-5.3"}) { userErrors { code } } }`))
+			first := fx.callers[caller].Subscribe(ambertest.SSE, `subscription { executionChanged { id } }`).Next().Get("executionChanged.id").Str
+			if got, want := first == fx.ids["execution"], subscribers["executionChanged"]&caller != 0; got != want {
 				t.Errorf("%s hears of the agent's executions = %t, want %t", callerNames[caller], got, want)
 			}
 		}

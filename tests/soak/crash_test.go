@@ -59,11 +59,11 @@ func TestKillingPostgreSQLLosesNoWrite(t *testing.T) {
 	verify(t, dsn)
 }
 
-// ledger keeps what a server has acknowledged to one circle's writers.
+// ledger keeps what a server has acknowledged to one team's writers.
 type ledger struct {
-	t      *testing.T
-	circle circle
-	marks  atomic.Int64
+	t     *testing.T
+	team  team
+	marks atomic.Int64
 
 	mu sync.Mutex
 	// declarations and characters give the mark that each sequence should have.
@@ -73,15 +73,15 @@ type ledger struct {
 
 func newLedger(t *testing.T, dsn string) *ledger {
 	t.Helper()
-	l := &ledger{t: t, circle: populate(t, dsn, 1)[0], declarations: map[int]string{}, characters: map[int]string{}}
+	l := &ledger{t: t, team: populate(t, dsn, 1)[0], declarations: map[int]string{}, characters: map[int]string{}}
 	server := serve(t, dsn)
 	defer server.kill()
-	succeed(t, l.noting(l.declarations, l.circle.on(server).declare, rest)("first")) // turns need a model
+	succeed(t, l.noting(l.declarations, l.team.on(server).declare, rest)("first")) // turns need a model
 	return l
 }
 
 // noting makes a writer that notes each acknowledged write in a book.
-func (l *ledger) noting(book map[int]string, write func(door, string, *int) (int, error), through door) func(mark string) error {
+func (l *ledger) noting(book map[int]string, write func(api, string, *int) (int, error), through api) func(mark string) error {
 	return func(mark string) error {
 		sequence, err := write(through, mark, nil)
 		if err != nil {
@@ -97,33 +97,33 @@ func (l *ledger) noting(book map[int]string, write func(door, string, *int) (int
 	}
 }
 
-func (l *ledger) talking(c circle) func(mark string) error {
-	conversation := sync.OnceValues(c.openConversation)
+func (l *ledger) runningTurns(tm team) func(mark string) error {
+	conversation := sync.OnceValues(tm.openConversation)
 	return func(mark string) error {
 		id, err := conversation()
 		if err != nil {
 			return err
 		}
-		u, err := c.startTurn(id, mark)
+		u, err := tm.startTurn(id, mark)
 		if err != nil {
 			return err
 		}
 		l.mu.Lock()
 		l.turns = append(l.turns, &u)
 		l.mu.Unlock()
-		return c.finishTurn(&u)
+		return tm.finishTurn(&u)
 	}
 }
 
 // writeUntil has writers of every kind write without a pause, and crashes something under them at
 // a random moment after each has succeeded once.
 func (l *ledger) writeUntil(server *process, crash func()) {
-	c := l.circle.on(server)
+	tm := l.team.on(server)
 	var crashed atomic.Bool
 	var warm, stopped sync.WaitGroup
 	for _, write := range []func(string) error{
-		l.noting(l.declarations, c.declare, rest), l.noting(l.declarations, c.declare, graphQL),
-		l.noting(l.characters, c.writeCharacter, door(l.marks.Load())%doors), l.talking(c), l.talking(c),
+		l.noting(l.declarations, tm.declare, rest), l.noting(l.declarations, tm.declare, graphQL),
+		l.noting(l.characters, tm.writeCharacter, api(l.marks.Load())%apiCount), l.runningTurns(tm), l.runningTurns(tm),
 	} {
 		next := func() error { return write(fmt.Sprint("write-", l.marks.Add(1))) }
 		warm.Add(1)
@@ -149,19 +149,19 @@ func (l *ledger) writeUntil(server *process, crash func()) {
 
 // audit checks that all that was acknowledged is there, and that all that is there is whole.
 func (l *ledger) audit(server *process) {
-	c := l.circle.on(server)
-	unacknowledged := l.auditChanges(c, c.agent.ID, l.declarations, 3) + l.auditChanges(c, c.workspace.ID, l.characters, 1)
+	tm := l.team.on(server)
+	unacknowledged := l.auditChanges(tm, tm.agent.ID, l.declarations, 3) + l.auditChanges(tm, tm.workspace.ID, l.characters, 1)
 	for _, u := range l.turns {
-		l.auditTurn(c, u)
+		l.auditTurn(tm, u)
 	}
 	l.t.Logf("found %d declarations, %d prompt writes and %d turns, and %d changes whose answer the crash cut off",
 		len(l.declarations), len(l.characters), len(l.turns), unacknowledged)
 }
 
 // auditChanges wants one mark in each of a change's parts, and returns how many changes the book lacks.
-func (l *ledger) auditChanges(c circle, owner string, book map[int]string, parts int) (unacknowledged int) {
+func (l *ledger) auditChanges(tm team, owner string, book map[int]string, parts int) (unacknowledged int) {
 	kept := map[int]string{}
-	for change := range changesOf(l.t, c, owner) {
+	for change := range changesOf(l.t, tm, owner) {
 		marks := marksIn(change.Get("configurationRevision.configuration"), change.Get("written"))
 		if len(marks) != parts || !agree(marks) {
 			l.t.Fatalf("change %s is torn: its parts are from %q", change.Get("sequence"), marks)
@@ -176,8 +176,8 @@ func (l *ledger) auditChanges(c circle, owner string, book map[int]string, parts
 	return len(kept) - len(book)
 }
 
-func (l *ledger) auditTurn(c circle, u *turn) {
-	execution := must(c.query(`query($id: ID!) { node(id: $id) { ... on Execution {
+func (l *ledger) auditTurn(tm team, u *turn) {
+	execution := must(tm.query(`query($id: ID!) { node(id: $id) { ... on Execution {
 		answer turn { prompt } steps { text toolCalls { status } }
 		capture { digest configuration { approvalRules { reason } } documents { content document { ... on PromptDocument { slot } } } }
 	} } }`, vars{"id": u.execution}))(l.t).Get("node")
@@ -206,10 +206,10 @@ func marksIn(configuration, versions gjson.Result) (marks []string) {
 
 func agree(marks []string) bool { return len(slices.Compact(slices.Clone(marks))) == 1 }
 
-func changesOf(t *testing.T, c circle, owner string) iter.Seq[gjson.Result] {
+func changesOf(t *testing.T, tm team, owner string) iter.Seq[gjson.Result] {
 	return func(yield func(gjson.Result) bool) {
 		for variables, more := (vars{"owner": owner}), true; more; {
-			page := must(c.query(`query($owner: ID!, $after: String) { node(id: $owner) { ... on Owner { changes(first: 100, after: $after) {
+			page := must(tm.query(`query($owner: ID!, $after: String) { node(id: $owner) { ... on Owner { changes(first: 100, after: $after) {
 				nodes { sequence configurationRevision { configuration { approvalRules { reason } } } written { content } }
 				pageInfo { hasNextPage endCursor }
 			} } } }`, variables))(t).Get("node.changes")

@@ -32,14 +32,14 @@ func serveCapped(t *testing.T, dsn string) *process {
 }
 
 // keepReading has another client read from the server until stop is called.
-func keepReading(t *testing.T, c circle) (stop func()) {
+func keepReading(t *testing.T, tm team) (stop func()) {
 	var stopped atomic.Bool
 	var reading sync.WaitGroup
 	reading.Go(func() {
 		var waits []time.Duration
 		for ; len(waits) == 0 || !stopped.Load(); time.Sleep(5 * time.Millisecond) {
 			began := time.Now()
-			must(c.query(`{ viewer { handle } }`, nil))(t)
+			must(tm.query(`{ viewer { handle } }`, nil))(t)
 			waits = append(waits, time.Since(began))
 		}
 		t.Logf("another client was served %d times: median %s, slowest %s", len(waits), median(waits), slices.Max(waits))
@@ -62,14 +62,14 @@ func numbered(count int, format string) string {
 
 func TestExcessIsRefusedQuicklyUnderAMemoryCap(t *testing.T) {
 	dsn := ambertest.Database(t, ambertest.SQLite)
-	circles := populate(t, dsn, 2)
+	teams := populate(t, dsn, 2)
 	server := serveCapped(t, dsn)
-	sender := server.dial(t, circles[0].agent)
+	sender := server.dial(t, teams[0].agent)
 
 	const graphQL, rest = "POST /graphql", "PUT /agent_api/v1/profile/configuration"
 	query := func(text string) []byte { return must(json.Marshal(vars{"query": text}))(t) }
 	brackets, huge := nested("[", "", "]", 200_000), bytes.Repeat([]byte(" "), 100e6)
-	defer keepReading(t, circles[1].on(server))()
+	defer keepReading(t, teams[1].on(server))()
 	for _, c := range []struct {
 		name, route string
 		body        []byte
@@ -108,7 +108,7 @@ func largeText(random *rand.Rand) string {
 }
 
 // fillLarge gives an agent a history of texts and tool sets of the largest size, and a conversation of long turns.
-func fillLarge(t *testing.T, c circle, versions int) {
+func fillLarge(t *testing.T, tm team, versions int) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	declare := func(tools int) {
@@ -117,7 +117,7 @@ func fillLarge(t *testing.T, c circle, versions int) {
 			function := vars{"name": fmt.Sprint("tool_", i), "description": largeText(random)[:8000], "parameters": vars{"type": "object"}}
 			definitions[i] = vars{"type": "function", "function": function}
 		}
-		must(c.send("PUT", "/agent_api/v1/profile/configuration", vars{
+		must(tm.send("PUT", "/agent_api/v1/profile/configuration", vars{
 			"configuration":    vars{"default_model": "openrouter/z-ai/glm-5.3", "approval_mode": "ask", "tool_definitions": definitions},
 			"prompt_documents": vars{"system_prompt": vars{"content": largeText(random)}, "summarizer": vars{"content": largeText(random)}},
 		}, nil))(t)
@@ -126,27 +126,27 @@ func fillLarge(t *testing.T, c circle, versions int) {
 		declare(0)
 	}
 	for _, lines := range []string{"a<i>\nb<i>\n", "a<i>\nc<i>\n"} { // whose blame changes at every line
-		must(c.mutate("putMemory", "", vars{"root": c.agent.ID, "path": "striped.md", "content": numbered(5000, lines)}))(t)
+		must(tm.mutate("putMemory", "", vars{"root": tm.agent.ID, "path": "striped.md", "content": numbered(5000, lines)}))(t)
 	}
-	conversation := must(c.openConversation())(t)
+	conversation := must(tm.openConversation())(t)
 	for range versions / 10 {
 		declare(100)
-		u := must(c.startTurn(conversation, largeText(random)))(t)
-		must(c.mutate("completeExecution", "", vars{"execution": u.execution, "answer": strings.Repeat(largeText(random), 4)}))(t)
+		u := must(tm.startTurn(conversation, largeText(random)))(t)
+		must(tm.mutate("completeExecution", "", vars{"execution": u.execution, "answer": strings.Repeat(largeText(random), 4)}))(t)
 	}
 }
 
-// dearest finds the most times that a selection can be repeated within the limits. It asks a member
+// mostRepeats finds the most times that a selection can be repeated within the limits. It asks a member
 // who has no data, since the price does not depend on that.
-func dearest(member *ambertest.Client, repeated func(times int) string) int {
+func mostRepeats(member *ambertest.Client, repeated func(times int) string) int {
 	return sort.Search(2000, func(n int) bool { return member.GraphQL(repeated(n+1)).Code() == "query_too_complex" })
 }
 
 func TestTheDearestOperationsFitUnderAMemoryCap(t *testing.T) {
 	dsn := ambertest.Database(t, ambertest.SQLite)
-	circles := populate(t, dsn, 2)
+	teams := populate(t, dsn, 2)
 	filler := serve(t, dsn)
-	fillLarge(t, circles[0].on(filler), scaled(1, 100))
+	fillLarge(t, teams[0].on(filler), scaled(1, 100))
 	filler.kill()
 
 	operations := []struct{ name, outer, repeated string }{
@@ -167,13 +167,13 @@ func TestTheDearestOperationsFitUnderAMemoryCap(t *testing.T) {
 		t.Run(o.name, func(t *testing.T) {
 			server := serveCapped(t, dsn)
 			query := func(times int) string { return fmt.Sprintf(o.outer, numbered(times, " a<i>: "+o.repeated)) }
-			times := dearest(server.dial(t, circles[1].agent), query)
+			times := mostRepeats(server.dial(t, teams[1].agent), query)
 			if times == 0 {
 				t.Fatal("the limits do not allow it even once")
 			}
-			defer keepReading(t, circles[1].on(server))()
+			defer keepReading(t, teams[1].on(server))()
 			began := time.Now()
-			response := server.dial(t, circles[0].agent).GraphQL(query(times))
+			response := server.dial(t, teams[0].agent).GraphQL(query(times))
 			t.Logf("%d times: %d MiB %s in %s, at a peak of %d MiB resident",
 				times, len(response.Body)>>20, gjson.Get(response.Body, "errors.0.message"), time.Since(began).Round(time.Millisecond), server.mebibytes(t, "VmHWM"))
 			if len(response.Errors()) > 0 {

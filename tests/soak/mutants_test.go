@@ -103,28 +103,28 @@ func (m mutator) condition() []string {
 // 500, an "internal" error, or an error or a panic in the log.
 func TestMutatedRequestsNeverFailTheServer(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		stage := newStage(t, app)
-		stage.wantASampleOfEverything()
+		fixtures := newFixtureServer(t, app)
+		fixtures.wantASampleOfEverything()
 		random, codes := rand.New(rand.NewPCG(6, 0)), map[string]int{}
-		s := stage.newScene()
+		f := fixtures.newFixture()
 		for _, sample := range samples {
-			if response := s.send(sample, nil); !accepted(response) {
+			if response := f.send(sample, nil); !accepted(response) {
 				t.Fatalf("%s was refused unchanged: %s", sample.target, response)
 			}
-			once := !accepted(s.send(sample, nil)) // if so, each success uses a scene up
+			once := !accepted(f.send(sample, nil)) // if so, each success uses a fixture up
 			if once {
-				s = stage.newScene()
+				f = fixtures.newFixture()
 			}
 			for range scaled(6, 300) {
-				response := s.send(sample, &mutator{Rand: random})
+				response := f.send(sample, &mutator{Rand: random})
 				if t.Failed() {
-					t.Fatalf("%s failed on %.2000s", sample.target, s.sent)
+					t.Fatalf("%s failed on %.2000s", sample.target, f.sent)
 				}
 				if codes[response.Code()]++; once && accepted(response) {
-					s = stage.newScene()
+					f = fixtures.newFixture()
 				}
 			}
-			s.restore()
+			f.restore()
 		}
 		t.Log("answers by code:", codes)
 		verify(t, app.DSN)

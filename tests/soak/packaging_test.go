@@ -30,15 +30,15 @@ func TestPackagedBinariesDeclareAndFreeze(t *testing.T) {
 			if got := run(t, amber, "--version"); !strings.Contains(got, version) {
 				t.Errorf("want version %s, got %s", version, got)
 			}
-			c := circle{url: launch(t, []string{amber}, dsn, "--demo").url}
-			c.agent = ambertest.Dial(t, c.url, run(t, amber, "token", "lark", "--database", dsn))
-			ids := c.agent.Must(`{ viewer { id } workspaces { nodes { id } } }`)
-			c.agent.ID, c.workspace.ID = ids.Get("viewer.id").Str, ids.Get("workspaces.nodes.0.id").Str
+			tm := team{url: launch(t, []string{amber}, dsn, "--demo").url}
+			tm.agent = ambertest.Dial(t, tm.url, run(t, amber, "token", "lark", "--database", dsn))
+			ids := tm.agent.Must(`{ viewer { id } workspaces { nodes { id } } }`)
+			tm.agent.ID, tm.workspace.ID = ids.Get("viewer.id").Str, ids.Get("workspaces.nodes.0.id").Str
 
-			must(c.declare(rest, "packaged", nil))(t)
-			u := must(c.startTurn(must(c.openConversation())(t), "hello"))(t)
-			must(c.declare(graphQL, "later", nil))(t)
-			request := c.agent.Must(`query($id: ID!) { node(id: $id) { ... on Execution { request } } }`, vars{"id": u.execution}).Raw
+			must(tm.declare(rest, "packaged", nil))(t)
+			u := must(tm.startTurn(must(tm.openConversation())(t), "hello"))(t)
+			must(tm.declare(graphQL, "later", nil))(t)
+			request := tm.agent.Must(`query($id: ID!) { node(id: $id) { ... on Execution { request } } }`, vars{"id": u.execution}).Raw
 			if !strings.Contains(request, "A line of packaged.") || strings.Contains(request, "A line of later.") {
 				t.Errorf("the turn did not freeze its declaration: %.1000s", request)
 			}

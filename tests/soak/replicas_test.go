@@ -74,12 +74,12 @@ func TestTheRegisterModelRejectsWhatIsNotLinearizable(t *testing.T) {
 	}
 }
 
-func (c circle) readDeclaration(through door) (value, error) {
+func (tm team) readDeclaration(through api) (value, error) {
 	if through == graphQL {
-		data, err := c.query(`{ viewer { sequence configuration { configuration { approvalRules { reason } } } } }`, nil)
+		data, err := tm.query(`{ viewer { sequence configuration { configuration { approvalRules { reason } } } } }`, nil)
 		return value{int(data.Get("viewer.sequence").Int()), data.Get("viewer.configuration.configuration.approvalRules.0.reason").Str}, err
 	}
-	response, err := c.send("GET", "/agent_api/v1/profile", nil, nil)
+	response, err := tm.send("GET", "/agent_api/v1/profile", nil, nil)
 	if err != nil {
 		return value{}, err
 	}
@@ -87,14 +87,14 @@ func (c circle) readDeclaration(through door) (value, error) {
 	return value{sequence, response.Get("configuration.approval_rules.0.reason").Str}, err
 }
 
-func (c circle) readCharacter(through door) (value, error) {
+func (tm team) readCharacter(through api) (value, error) {
 	if through == graphQL {
-		data, err := c.query(`query($id: ID!) { node(id: $id) { ... on Owner { promptDocument(slot: CHARACTER) { current { version content } } } } }`,
-			vars{"id": c.workspace.ID})
+		data, err := tm.query(`query($id: ID!) { node(id: $id) { ... on Owner { promptDocument(slot: CHARACTER) { current { version content } } } } }`,
+			vars{"id": tm.workspace.ID})
 		current := data.Get("node.promptDocument.current")
 		return value{int(current.Get("version").Int()), markOf(current.Get("content").Str)}, err
 	}
-	response, err := c.send("GET", c.characterPath(), nil, nil)
+	response, err := tm.send("GET", tm.characterPath(), nil, nil)
 	if err != nil {
 		return value{}, err
 	}
@@ -104,26 +104,26 @@ func (c circle) readCharacter(through door) (value, error) {
 
 // subject is something that should behave as a register.
 type subject struct {
-	read  func(circle, door) (value, error)
-	write func(circle, door, string, *int) (int, error)
+	read  func(team, api) (value, error)
+	write func(team, api, string, *int) (int, error)
 }
 
-func (s subject) ask(c circle, through door, r request) (value, error) {
+func (s subject) ask(tm team, through api, r request) (value, error) {
 	if r.mark == "" {
-		return s.read(c, through)
+		return s.read(tm, through)
 	}
-	number, err := s.write(c, through, r.mark, r.expected)
+	number, err := s.write(tm, through, r.mark, r.expected)
 	if errors.Is(err, errStale) {
 		return stale, nil
 	}
 	return value{number, r.mark}, err
 }
 
-// race has clients read and write at once, each request through any door of any server.
-func (s subject) race(t *testing.T, c circle, servers []*process) []porcupine.Operation {
+// race has clients read and write at once, each request through either API of any server.
+func (s subject) race(t *testing.T, tm team, servers []*process) []porcupine.Operation {
 	t.Helper()
 	const clients = 6
-	must(s.write(c.on(servers[0]), rest, firstValue.mark, nil))(t)
+	must(s.write(tm.on(servers[0]), rest, firstValue.mark, nil))(t)
 	began, histories := time.Now(), make([][]porcupine.Operation, clients)
 	together(t, clients, func(client int) {
 		random, known := rand.New(rand.NewPCG(1, uint64(client))), firstValue.number
@@ -131,7 +131,7 @@ func (s subject) race(t *testing.T, c circle, servers []*process) []porcupine.Op
 			mark := fmt.Sprint("write-", client, "-", i)
 			r := []request{{}, {}, {mark: mark}, {mark, new(known)}}[random.IntN(4)]
 			call := time.Since(began)
-			outcome := must(s.ask(c.on(servers[random.IntN(len(servers))]), door(random.IntN(int(doors))), r))(t)
+			outcome := must(s.ask(tm.on(servers[random.IntN(len(servers))]), api(random.IntN(int(apiCount))), r))(t)
 			histories[client] = append(histories[client],
 				porcupine.Operation{ClientId: client, Input: r, Output: outcome, Call: int64(call), Return: int64(time.Since(began))})
 			known = max(known, outcome.number)
@@ -144,8 +144,8 @@ func TestTwoReplicasAreLinearizable(t *testing.T) {
 	ambertest.EachDatabase(t, func(t *testing.T, dsn string) {
 		c, servers := populate(t, dsn, 1)[0], replicas(t, dsn)
 		for name, s := range map[string]subject{
-			"declaration": {circle.readDeclaration, circle.declare},
-			"document":    {circle.readCharacter, circle.writeCharacter},
+			"declaration": {team.readDeclaration, team.declare},
+			"document":    {team.readCharacter, team.writeCharacter},
 		} {
 			history := s.race(t, c, servers)
 			if !porcupine.CheckOperations(register, history) {
@@ -174,10 +174,10 @@ func TestRevocationAndRedactionHoldOnTheOtherReplicaAtOnce(t *testing.T) {
 	})
 }
 
-func revokeAcross(t *testing.T, c circle, here, there *process) {
+func revokeAcross(t *testing.T, tm team, here, there *process) {
 	t.Helper()
-	human := here.dial(t, c.human)
-	issued := human.Must(`mutation($holder: ID!) { issueToken(input: {holder: $holder}) { secret token { id } } }`, vars{"holder": c.agent.ID})
+	human := here.dial(t, tm.human)
+	issued := human.Must(`mutation($holder: ID!) { issueToken(input: {holder: $holder}) { secret token { id } } }`, vars{"holder": tm.agent.ID})
 	holder := ambertest.Dial(t, there.url, issued.Get("issueToken.secret").Str)
 	wantStatus := func(status int) {
 		holder.REST("GET", "/profile", nil).Want(status)
@@ -188,24 +188,24 @@ func revokeAcross(t *testing.T, c circle, here, there *process) {
 	wantStatus(401)
 }
 
-func redactAcross(t *testing.T, c circle, here, there *process, secret string) {
+func redactAcross(t *testing.T, tm team, here, there *process, secret string) {
 	t.Helper()
-	c = c.on(here)
-	must(c.declare(rest, "plain", nil))(t)
-	number := must(c.writeCharacter(rest, secret, nil))(t)
-	u := must(c.startTurn(must(c.openConversation())(t), "hello"))(t)
-	succeed(t, c.finishTurn(&u))
-	must(c.writeCharacter(rest, "plain", nil))(t)
+	tm = tm.on(here)
+	must(tm.declare(rest, "plain", nil))(t)
+	number := must(tm.writeCharacter(rest, secret, nil))(t)
+	u := must(tm.startTurn(must(tm.openConversation())(t), "hello"))(t)
+	succeed(t, tm.finishTurn(&u))
+	must(tm.writeCharacter(rest, "plain", nil))(t)
 
-	reader := there.dial(t, c.human)
+	reader := there.dial(t, tm.human)
 	read := func(id, selection string) string {
 		return reader.GraphQL(`query($id: ID!) { node(id: $id) { `+selection+` } }`, vars{"id": id}).Want(200).Body
 	}
 	wantShown := func(want bool) {
 		for path, answer := range map[string]string{
-			"content":     read(c.workspace.ID, fmt.Sprintf(`... on Owner { promptDocuments { version(number: %d) { content } } }`, number)),
-			"diff":        read(c.workspace.ID, `... on Owner { promptDocuments { current { diff { unified } } } }`),
-			"differences": read(c.workspace.ID, `... on Owner { changes(first: 2) { nodes { differences { before after textDiff { unified } } } } }`),
+			"content":     read(tm.workspace.ID, fmt.Sprintf(`... on Owner { promptDocuments { version(number: %d) { content } } }`, number)),
+			"diff":        read(tm.workspace.ID, `... on Owner { promptDocuments { current { diff { unified } } } }`),
+			"differences": read(tm.workspace.ID, `... on Owner { changes(first: 2) { nodes { differences { before after textDiff { unified } } } } }`),
 			"capture":     read(u.execution, `... on Execution { capture { entries } }`),
 			"request":     read(u.execution, `... on Execution { request }`),
 			"search":      reader.Must(`query($text: String!) { searchDocuments(text: $text) { nodes { content } } }`, vars{"text": secret}).Raw,
@@ -217,6 +217,6 @@ func redactAcross(t *testing.T, c circle, here, there *process, secret string) {
 	}
 	wantShown(true) // which also fills that replica's caches
 	version := reader.Must(`query($text: String!) { searchDocuments(text: $text) { nodes { id } } }`, vars{"text": secret}).Get("searchDocuments.nodes.0.id")
-	here.dial(t, c.human).Must(`mutation($id: ID!) { redactDocumentVersion(input: {version: $id}) { userErrors { code } } }`, vars{"id": version.Str})
+	here.dial(t, tm.human).Must(`mutation($id: ID!) { redactDocumentVersion(input: {version: $id}) { userErrors { code } } }`, vars{"id": version.Str})
 	wantShown(false)
 }

@@ -3,7 +3,7 @@
 package soak
 
 // sample is a request that works. Its target is a mutation's name or a method and a route, and
-// <name> stands for that part of a scene.
+// <name> stands for that part of a fixture.
 type sample struct{ caller, target, body string }
 
 const (
@@ -30,7 +30,7 @@ const (
 	sampleAnnouncement = `{"tools":[{"name":"build","description":"Build.","input_schema":{"type":"object"},"timeout_ms":300000}],"environment":{"os":"linux"}}`
 )
 
-// samples share a scene until one uses it up, so those that delete come before those that write.
+// samples share a fixture until one uses it up, so those that delete come before those that write.
 var samples = []sample{
 	{"agent", "submitInput", `{"conversation":"<idleConversation>","text":"Hi.","idempotencyKey":"k","inline":[{"role":"USER","text":"Note."}],"runner":"<runner>",
 		"toolNames":["bash"],"approvalMode":"ASK","executionDeclaration":{` + graphQLDeclaration + `},` + sampleChoice + `}`},

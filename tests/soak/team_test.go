@@ -21,13 +21,13 @@ import (
 
 type vars = ambertest.Vars
 
-// door is one of the two ways in.
-type door int
+// api is REST or GraphQL.
+type api int
 
 const (
-	rest door = iota
+	rest api = iota
 	graphQL
-	doors
+	apiCount
 )
 
 var (
@@ -38,43 +38,43 @@ var (
 
 var httpClient = &http.Client{Timeout: 2 * time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
 
-// circle is a person, their agent and their workspace. Its methods act as the agent, on the server
+// team is a person, their agent and their workspace. Its methods act as the agent, on the server
 // at url, and return errors because that server may be killed under them.
-type circle struct {
+type team struct {
 	human, agent *ambertest.Client
 	workspace    ambertest.Workspace
 	url          string
 }
 
-// populate gives an empty database some circles, and leaves no server running on it.
-func populate(t *testing.T, dsn string, count int) []circle {
+// populate gives an empty database some teams, and leaves no server running on it.
+func populate(t *testing.T, dsn string, count int) []team {
 	t.Helper()
 	app := ambertest.Start(t, dsn)
 	defer app.Stop()
-	circles := make([]circle, count)
-	for i := range circles {
+	teams := make([]team, count)
+	for i := range teams {
 		human := app.Human(fmt.Sprint("human", i))
-		circles[i] = circle{human: human, agent: app.Agent(human, fmt.Sprint("agent", i)), workspace: app.Workspace(human)}
+		teams[i] = team{human: human, agent: app.Agent(human, fmt.Sprint("agent", i)), workspace: app.Workspace(human)}
 	}
-	return circles
+	return teams
 }
 
-func (c circle) on(p *process) circle {
-	c.url = p.url
-	return c
+func (tm team) on(p *process) team {
+	tm.url = p.url
+	return tm
 }
 
 // send makes a request that should succeed. A condition is the number for If-Match, or nil.
-func (c circle) send(method, path string, body any, condition *int) (*ambertest.Response, error) {
+func (tm team) send(method, path string, body any, condition *int) (*ambertest.Response, error) {
 	payload, err := json.Marshal(body)
 	if err != nil {
 		return nil, err
 	}
-	request, err := http.NewRequest(method, c.url+path, bytes.NewReader(payload))
+	request, err := http.NewRequest(method, tm.url+path, bytes.NewReader(payload))
 	if err != nil {
 		return nil, err
 	}
-	request.Header = http.Header{"Authorization": {"Bearer " + c.agent.Token}, "Content-Type": {"application/json"}}
+	request.Header = http.Header{"Authorization": {"Bearer " + tm.agent.Token}, "Content-Type": {"application/json"}}
 	if condition != nil {
 		request.Header.Set("If-Match", fmt.Sprintf(`"%d"`, *condition))
 	}
@@ -98,8 +98,8 @@ func (c circle) send(method, path string, body any, condition *int) (*ambertest.
 	return response, nil
 }
 
-func (c circle) query(query string, variables vars) (gjson.Result, error) {
-	response, err := c.send("POST", "/graphql", vars{"query": query, "variables": variables}, nil)
+func (tm team) query(query string, variables vars) (gjson.Result, error) {
+	response, err := tm.send("POST", "/graphql", vars{"query": query, "variables": variables}, nil)
 	if err != nil {
 		return gjson.Result{}, err
 	}
@@ -107,8 +107,8 @@ func (c circle) query(query string, variables vars) (gjson.Result, error) {
 }
 
 // mutate runs a mutation whose input type is named after it, and returns its payload.
-func (c circle) mutate(name, selection string, input vars) (gjson.Result, error) {
-	data, err := c.query(fmt.Sprintf("mutation($input: %s%sInput!) { %s(input: $input) { %s userErrors { code message } } }",
+func (tm team) mutate(name, selection string, input vars) (gjson.Result, error) {
+	data, err := tm.query(fmt.Sprintf("mutation($input: %s%sInput!) { %s(input: $input) { %s userErrors { code message } } }",
 		strings.ToUpper(name[:1]), name[1:], name, selection), vars{"input": input})
 	return data.Get(name), err
 }
@@ -130,11 +130,11 @@ func tagOf(response *ambertest.Response) (int, error) {
 }
 
 // declare writes a mark into the configuration and both documents, and returns the change's sequence.
-func (c circle) declare(through door, mark string, expectedSequence *int) (int, error) {
+func (tm team) declare(through api, mark string, expectedSequence *int) (int, error) {
 	const model, tool = "openrouter/z-ai/glm-5.3", "nexus.models.list"
 	document := vars{"content": marked(mark)}
 	if through == graphQL {
-		payload, err := c.mutate("declareConfiguration", "change { sequence }", vars{
+		payload, err := tm.mutate("declareConfiguration", "change { sequence }", vars{
 			"configuration": vars{
 				"defaultModel": model, "kernelTools": []string{tool}, "approvalMode": "BYPASS",
 				"approvalRules": []vars{{"tool": "shell", "verdict": "DENY", "reason": mark}},
@@ -143,7 +143,7 @@ func (c circle) declare(through door, mark string, expectedSequence *int) (int, 
 		})
 		return int(payload.Get("change.sequence").Int()), err
 	}
-	response, err := c.send("PUT", "/agent_api/v1/profile/configuration", vars{
+	response, err := tm.send("PUT", "/agent_api/v1/profile/configuration", vars{
 		"configuration": vars{
 			"default_model": model, "kernel_tools": []string{tool}, "approval_mode": "bypass",
 			"approval_rules": []vars{{"tool": "shell", "verdict": "deny", "reason": mark}},
@@ -156,27 +156,27 @@ func (c circle) declare(through door, mark string, expectedSequence *int) (int, 
 	return tagOf(response)
 }
 
-func (c circle) characterPath() string {
-	return "/agent_api/v1/workspaces/" + c.workspace.PublicID + "/prompt_documents/character"
+func (tm team) characterPath() string {
+	return "/agent_api/v1/workspaces/" + tm.workspace.PublicID + "/prompt_documents/character"
 }
 
 // writeCharacter writes a mark into the workspace's document, and returns the version. Nothing else
 // writes to the workspace, so that is the change's sequence too.
-func (c circle) writeCharacter(through door, mark string, expectedVersion *int) (int, error) {
+func (tm team) writeCharacter(through api, mark string, expectedVersion *int) (int, error) {
 	if through == graphQL {
-		payload, err := c.mutate("putPromptDocument", "version { version }",
-			vars{"owner": c.workspace.ID, "slot": "CHARACTER", "content": marked(mark), "expectedVersion": expectedVersion})
+		payload, err := tm.mutate("putPromptDocument", "version { version }",
+			vars{"owner": tm.workspace.ID, "slot": "CHARACTER", "content": marked(mark), "expectedVersion": expectedVersion})
 		return int(payload.Get("version.version").Int()), err
 	}
-	response, err := c.send("PUT", c.characterPath(), vars{"prompt_document": vars{"content": marked(mark)}}, expectedVersion)
+	response, err := tm.send("PUT", tm.characterPath(), vars{"prompt_document": vars{"content": marked(mark)}}, expectedVersion)
 	if err != nil {
 		return 0, err
 	}
 	return tagOf(response)
 }
 
-func (c circle) openConversation() (string, error) {
-	payload, err := c.mutate("createConversation", "conversation { id }", vars{"workspace": c.workspace.ID, "answerer": c.agent.ID})
+func (tm team) openConversation() (string, error) {
+	payload, err := tm.mutate("createConversation", "conversation { id }", vars{"workspace": tm.workspace.ID, "answerer": tm.agent.ID})
 	return payload.Get("conversation.id").Str, err
 }
 
@@ -189,8 +189,8 @@ type turn struct {
 
 const stepsInATurn = 2
 
-func (c circle) startTurn(conversation, mark string) (turn, error) {
-	payload, err := c.mutate("submitInput", "input { execution { id capture { digest } } }", vars{"conversation": conversation, "text": mark})
+func (tm team) startTurn(conversation, mark string) (turn, error) {
+	payload, err := tm.mutate("submitInput", "input { execution { id capture { digest } } }", vars{"conversation": conversation, "text": mark})
 	execution := payload.Get("input.execution")
 	if err == nil && !execution.IsObject() {
 		err = fmt.Errorf("the input did not start: %s", payload)
@@ -199,15 +199,15 @@ func (c circle) startTurn(conversation, mark string) (turn, error) {
 }
 
 // finishTurn records the steps, each with a call that Amber runs, and then the answer.
-func (c circle) finishTurn(u *turn) error {
+func (tm team) finishTurn(u *turn) error {
 	for ; u.steps < stepsInATurn; u.steps++ {
 		call := vars{"callId": fmt.Sprint(u.mark, "-", u.steps), "name": "models_list", "arguments": vars{}}
-		_, err := c.mutate("recordStep", "", vars{"execution": u.execution, "number": u.steps + 1, "text": u.mark, "toolCalls": []vars{call}})
+		_, err := tm.mutate("recordStep", "", vars{"execution": u.execution, "number": u.steps + 1, "text": u.mark, "toolCalls": []vars{call}})
 		if err != nil {
 			return err
 		}
 	}
-	_, err := c.mutate("completeExecution", "", vars{"execution": u.execution, "answer": u.mark})
+	_, err := tm.mutate("completeExecution", "", vars{"execution": u.execution, "answer": u.mark})
 	u.completed = err == nil
 	return err
 }

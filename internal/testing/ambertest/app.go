@@ -25,7 +25,7 @@ type App struct {
 	URL string
 	// Owner is the account's first Human. Lark is the demo's agent; nil without the option Demo.
 	Owner, Lark *Client
-	// Server is for the few tests that must go behind the doors.
+	// Server is for the few tests that must bypass the APIs.
 	Server *server.Server
 
 	http *http.Client

@@ -9,7 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// Response is an answer from either door, or one event of a subscription.
+// Response is an answer from either API, or one event of a subscription.
 type Response struct {
 	Status int
 	Header http.Header
