@@ -65,19 +65,19 @@ models:
     model: github.com/amber-graph/amber/internal/service/account.Token
     fields: { id: &id { fieldName: NodeID } }
   Profile:
-    model: github.com/amber-graph/amber/internal/service/account.Owner
+    model: github.com/amber-graph/amber/internal/store/directory.Owner
     fields:
       id: *id
       displayName: { fieldName: Name }
       sequence: { resolver: true }
   Workspace:
-    model: github.com/amber-graph/amber/internal/service/account.Workspace
+    model: github.com/amber-graph/amber/internal/store/directory.Workspace
     fields:
       id: *id
       accessMode: { fieldName: Mode }
       sequence: { resolver: true }
   Executor:
-    model: github.com/amber-graph/amber/internal/service/account.Executor
+    model: github.com/amber-graph/amber/internal/store/directory.Executor
     fields: { id: *id }
   NamedAgentDefinition: { model: github.com/amber-graph/amber/internal/service/account.Definition }
   CreateHumanInput: { model: github.com/amber-graph/amber/internal/service/account.NewHuman }
@@ -103,43 +103,43 @@ models:
   PromptDocumentInput: { model: github.com/amber-graph/amber/internal/rules/prompt.Draft }
   AgentDocumentsInput: { model: github.com/amber-graph/amber/internal/rules/declaration.Documents }
   DeclarationInput: { model: github.com/amber-graph/amber/internal/rules/declaration.Declaration }
-  DeclareConfigurationInput: { model: github.com/amber-graph/amber/internal/service/history.Declare }
-  RestoreProfileInput: { model: github.com/amber-graph/amber/internal/service/history.Restore }
-  PutPresetInput: { model: github.com/amber-graph/amber/internal/service/history.PutPreset }
+  DeclareConfigurationInput: { model: github.com/amber-graph/amber/internal/service/declare.Request }
+  RestoreProfileInput: { model: github.com/amber-graph/amber/internal/service/declare.RestoreRequest }
+  PutPresetInput: { model: github.com/amber-graph/amber/internal/service/preset.Request }
   Difference: { model: github.com/amber-graph/amber/internal/rules/declaration.Difference }
   ConfigurationRevision:
-    model: github.com/amber-graph/amber/internal/service/history.Revision
+    model: github.com/amber-graph/amber/internal/store/history.Revision
     fields: { id: *id }
   Preset:
-    model: github.com/amber-graph/amber/internal/service/history.Preset
+    model: github.com/amber-graph/amber/internal/service/preset.Preset
     fields: { id: *id }
 
   # Documents and history
   PromptDocument:
-    model: github.com/amber-graph/amber/internal/service/history.Document
+    model: github.com/amber-graph/amber/internal/store/history.Document
     fields: { id: *id }
   MemoryDocument:
-    model: github.com/amber-graph/amber/internal/service/history.Memory
+    model: github.com/amber-graph/amber/internal/store/history.Memory
     fields: { id: *id }
   DocumentVersion:
-    model: github.com/amber-graph/amber/internal/service/history.Version
+    model: github.com/amber-graph/amber/internal/store/history.Version
     fields: { id: *id }
   Change:
-    model: github.com/amber-graph/amber/internal/service/history.Change
+    model: github.com/amber-graph/amber/internal/store/history.Change
     fields:
       id: *id
       written: { resolver: true }
       deleted: { resolver: true }
-  BlameRange: { model: github.com/amber-graph/amber/internal/service/history.BlameRange }
+  BlameRange: { model: github.com/amber-graph/amber/internal/service/timeline.BlameRange }
   TextDiff: { model: github.com/amber-graph/amber/internal/base/textdiff.Diff }
   Hunk: { model: github.com/amber-graph/amber/internal/base/textdiff.Hunk }
   DiffLine: { model: github.com/amber-graph/amber/internal/base/textdiff.DiffLine }
   Span: { model: github.com/amber-graph/amber/internal/base/textdiff.Span }
-  PutPromptDocumentInput: { model: github.com/amber-graph/amber/internal/service/history.PutPrompt }
-  DeletePromptDocumentInput: { model: github.com/amber-graph/amber/internal/service/history.SlotRef }
-  DocumentVersionRefInput: { model: github.com/amber-graph/amber/internal/service/history.VersionRef }
-  PutMemoryInput: { model: github.com/amber-graph/amber/internal/service/history.PutMemory }
-  DeleteMemoryInput: { model: github.com/amber-graph/amber/internal/service/history.MemoryRef }
+  PutPromptDocumentInput: { model: github.com/amber-graph/amber/internal/service/documents.NewPrompt }
+  DeletePromptDocumentInput: { model: github.com/amber-graph/amber/internal/service/documents.SlotRef }
+  DocumentVersionRefInput: { model: github.com/amber-graph/amber/internal/service/documents.VersionRef }
+  PutMemoryInput: { model: github.com/amber-graph/amber/internal/service/documents.NewMemory }
+  DeleteMemoryInput: { model: github.com/amber-graph/amber/internal/service/documents.MemoryRef }
 
   # Conversations and captures
   Conversation:
@@ -168,9 +168,9 @@ models:
   CreateConversationInput: { model: github.com/amber-graph/amber/internal/service/conversation.NewConversation }
   InlineEntryInput: { model: github.com/amber-graph/amber/internal/rules/prompt.Inline }
   VariableInput: { model: github.com/amber-graph/amber/internal/rules/prompt.Variable }
-  SubmitInputInput: { model: github.com/amber-graph/amber/internal/service/conversation.Submission }
-  RegenerateTurnInput: { model: github.com/amber-graph/amber/internal/service/conversation.Regeneration }
-  CompleteExecutionInput: { model: github.com/amber-graph/amber/internal/service/conversation.Completion }
+  SubmitInputInput: { model: github.com/amber-graph/amber/internal/service/admission.Submission }
+  RegenerateTurnInput: { model: github.com/amber-graph/amber/internal/service/turns.Regeneration }
+  CompleteExecutionInput: { model: github.com/amber-graph/amber/internal/service/turns.Completion }
 
   # Models
   Model: { model: github.com/amber-graph/amber/internal/rules/model.Model }
@@ -180,7 +180,7 @@ models:
   ModelAttempt: { model: github.com/amber-graph/amber/internal/rules/model.Attempt }
   PutModelProviderInput: { model: github.com/amber-graph/amber/internal/rules/model.Provider }
   ModelInput: { model: github.com/amber-graph/amber/internal/rules/model.Spec }
-  ReportModelFailureInput: { model: github.com/amber-graph/amber/internal/service/conversation.ModelFailure }
+  ReportModelFailureInput: { model: github.com/amber-graph/amber/internal/service/turns.ModelFailure }
 
   # Tools
   ToolCall:
@@ -190,8 +190,8 @@ models:
   ToolAssembly: { model: github.com/amber-graph/amber/internal/service/capture.Tools }
   ApprovalDecision: { model: github.com/amber-graph/amber/internal/rules/approval.Decision }
   Step: { model: github.com/amber-graph/amber/internal/store/transcript.Step }
-  RecordStepInput: { model: github.com/amber-graph/amber/internal/service/conversation.Reply }
-  ToolCallInput: { model: github.com/amber-graph/amber/internal/service/conversation.ModelCall }
-  DecideToolCallInput: { model: github.com/amber-graph/amber/internal/service/conversation.Decision }
-  ClaimToolCallsInput: { model: github.com/amber-graph/amber/internal/service/conversation.Claim }
-  FinishToolCallInput: { model: github.com/amber-graph/amber/internal/service/conversation.Outcome }
+  RecordStepInput: { model: github.com/amber-graph/amber/internal/service/turns.Reply }
+  ToolCallInput: { model: github.com/amber-graph/amber/internal/service/turns.ModelCall }
+  DecideToolCallInput: { model: github.com/amber-graph/amber/internal/service/turns.Decision }
+  ClaimToolCallsInput: { model: github.com/amber-graph/amber/internal/service/inbox.Request }
+  FinishToolCallInput: { model: github.com/amber-graph/amber/internal/service/turns.Outcome }

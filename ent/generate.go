@@ -1,4 +1,5 @@
-// Package ent is the generated access to Amber's tables, which ent/schema describes.
+// Package ent has a struct for the rows of each of Amber's tables, generated from ent/schema. The
+// package of each table has its column names and its predicates. Package database reads and writes them.
 package ent
 
-//go:generate go tool ent generate ./schema
+//go:generate go run ./codegen

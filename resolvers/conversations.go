@@ -8,17 +8,21 @@ import (
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/admission"
 	"github.com/amber-graph/amber/internal/service/conversation"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/service/turns"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
 func (r query) Conversations(ctx context.Context, first *int, after *string, last *int, before *string) (*shape.ConversationConnection, error) {
-	return r.conversations.ConversationPage(ctx, viewer(ctx), paging(first, after, last, before))
+	return conversation.Page(ctx, viewer(ctx), paging(first, after, last, before))
 }
 
 func (r mutation) CreateConversation(ctx context.Context, in conversation.NewConversation) (*generated.ConversationPayload, error) {
-	created, err := r.conversations.Create(ctx, viewer(ctx), in)
+	created, err := conversation.Create(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
 	return &generated.ConversationPayload{Conversation: created, UserErrors: refused}, err
 }
@@ -30,71 +34,69 @@ func enqueue[In any](ctx context.Context, r mutation, useCase func(context.Conte
 	return &generated.InputPayload{Input: input, UserErrors: refused}, err
 }
 
-func (r mutation) SubmitInput(ctx context.Context, in conversation.Submission) (*generated.InputPayload, error) {
-	return enqueue(ctx, r, r.conversations.Submit, in)
+func (r mutation) SubmitInput(ctx context.Context, in admission.Submission) (*generated.InputPayload, error) {
+	return enqueue(ctx, r, turns.Submit, in)
 }
 
 func (r mutation) RetryInput(ctx context.Context, in generated.IDInput) (*generated.InputPayload, error) {
-	return enqueue(ctx, r, r.conversations.Retry, in.ID)
+	return enqueue(ctx, r, turns.Retry, in.ID)
 }
 
 func (r mutation) WithdrawInput(ctx context.Context, in generated.IDInput) (*generated.InputPayload, error) {
-	return enqueue(ctx, r, r.conversations.Withdraw, in.ID)
+	return enqueue(ctx, r, turns.Withdraw, in.ID)
 }
 
 func conversationID(c *transcript.Conversation) int64 { return c.ID }
 
-func (r conversationFields) Workspace(ctx context.Context, c *transcript.Conversation) (*account.Workspace, error) {
-	return follow(ctx, c, func(c *transcript.Conversation) int64 { return c.WorkspaceID }, as(r.accounts.Owners, asWorkspace))
+func (r conversationFields) Workspace(ctx context.Context, c *transcript.Conversation) (*directory.Workspace, error) {
+	return follow(ctx, c, func(c *transcript.Conversation) int64 { return c.WorkspaceID }, as(account.Owners, asWorkspace))
 }
 
-func (r conversationFields) Answerer(ctx context.Context, c *transcript.Conversation) (*account.Owner, error) {
-	return follow(ctx, c, func(c *transcript.Conversation) int64 { return c.AnswererID }, r.accounts.Owners)
+func (r conversationFields) Answerer(ctx context.Context, c *transcript.Conversation) (*directory.Owner, error) {
+	return follow(ctx, c, func(c *transcript.Conversation) int64 { return c.AnswererID }, account.Owners)
 }
 
-func (r conversationFields) Participants(ctx context.Context, c *transcript.Conversation) ([]*account.Owner, error) {
-	return edge(ctx, c, byEach(func(c *transcript.Conversation) []int64 { return c.Participants }, r.accounts.Owners))
+func (r conversationFields) Participants(ctx context.Context, c *transcript.Conversation) ([]*directory.Owner, error) {
+	return edge(ctx, c, byEach(func(c *transcript.Conversation) []int64 { return c.Participants }, account.Owners))
 }
 
 func (r conversationFields) Questions(ctx context.Context, c *transcript.Conversation) ([]*transcript.ToolCall, error) {
-	return follow(ctx, c, conversationID, granted(r.conversations.Questions))
+	return follow(ctx, c, conversationID, conversation.Questions)
 }
 
 func (r conversationFields) Parent(ctx context.Context, c *transcript.Conversation) (*transcript.Conversation, error) {
-	return follow(ctx, c, func(c *transcript.Conversation) int64 { return c.ParentID }, r.conversations.Conversations)
+	return follow(ctx, c, func(c *transcript.Conversation) int64 { return c.ParentID }, conversation.Conversations)
 }
 
 func (r conversationFields) Queue(ctx context.Context, c *transcript.Conversation) ([]*transcript.Input, error) {
-	return follow(ctx, c, conversationID, granted(r.conversations.Queues))
+	return follow(ctx, c, conversationID, conversation.Queues)
 }
 
 func (r conversationFields) ActiveExecution(ctx context.Context, c *transcript.Conversation) (*transcript.Execution, error) {
-	return follow(ctx, c, conversationID, granted(r.conversations.OpenExecutions))
+	return follow(ctx, c, conversationID, conversation.OpenExecutions)
 }
 
 func (r conversationFields) MemoryDocuments(ctx context.Context, c *transcript.Conversation) ([]*history.Memory, error) {
-	return follow(ctx, c, (*transcript.Conversation).Root, r.history.Memories)
+	return follow(ctx, c, (*transcript.Conversation).Root, timeline.Memories)
 }
 
 func (r conversationFields) Turns(ctx context.Context, c *transcript.Conversation, first *int, after *string, last *int, before *string) (*shape.TurnConnection, error) {
-	return connection(ctx, c, by(conversationID, granted(func(ctx context.Context, ids []int64) (map[int64]*shape.TurnConnection, error) {
-		return r.conversations.TurnPages(ctx, ids, paging(first, after, last, before))
-	})))
+	return connection(ctx, c, by(conversationID, with(conversation.TurnPages, paging(first, after, last, before))))
 }
 
-func (r inputFields) Poster(ctx context.Context, in *transcript.Input) (*account.Owner, error) {
-	return follow(ctx, in, func(in *transcript.Input) int64 { return in.PosterID }, r.accounts.Owners)
+func (r inputFields) Poster(ctx context.Context, in *transcript.Input) (*directory.Owner, error) {
+	return follow(ctx, in, func(in *transcript.Input) int64 { return in.PosterID }, account.Owners)
 }
 
 func (r inputFields) BlockedMessage(ctx context.Context, in *transcript.Input) (*string, error) {
-	return edge(ctx, in, r.conversations.BlockedMessages)
+	return edge(ctx, in, conversation.BlockedMessages)
 }
 
 func (r inputFields) Execution(ctx context.Context, in *transcript.Input) (*transcript.Execution, error) {
 	if in.Started != nil {
 		return in.Started, nil
 	}
-	return follow(ctx, in, (*transcript.Input).TurnKey, as(granted(r.conversations.Candidates),
+	return follow(ctx, in, (*transcript.Input).TurnKey, as(conversation.Candidates,
 		func(candidates []*transcript.Execution) *transcript.Execution { return candidates[0] }))
 }
 
@@ -109,22 +111,22 @@ func ofReply(t *transcript.Turn, id int64) int64 {
 }
 
 func (r turnFields) Conversation(ctx context.Context, t *transcript.Turn) (*transcript.Conversation, error) {
-	return follow(ctx, t, func(t *transcript.Turn) int64 { return t.Key.Parent }, r.conversations.Conversations)
+	return follow(ctx, t, func(t *transcript.Turn) int64 { return t.Key.Parent }, conversation.Conversations)
 }
 
-func (r turnFields) Poster(ctx context.Context, t *transcript.Turn) (*account.Owner, error) {
-	return follow(ctx, t, func(t *transcript.Turn) int64 { return ofReply(t, t.PosterID) }, r.accounts.Owners)
+func (r turnFields) Poster(ctx context.Context, t *transcript.Turn) (*directory.Owner, error) {
+	return follow(ctx, t, func(t *transcript.Turn) int64 { return ofReply(t, t.PosterID) }, account.Owners)
 }
 
 func (r turnFields) Prompt(ctx context.Context, t *transcript.Turn) (*string, error) {
 	return follow(ctx, t, func(t *transcript.Turn) int64 { return ofReply(t, t.InputID) },
-		as(granted(r.conversations.Posts), func(p *transcript.Post) *string { return p.Text }))
+		as(conversation.Posts, func(p *transcript.Post) *string { return p.Text }))
 }
 
 func (r turnFields) Active(ctx context.Context, t *transcript.Turn) (*transcript.Execution, error) {
-	return follow(ctx, t, turnKey, as(granted(r.conversations.Candidates), transcript.Active))
+	return follow(ctx, t, turnKey, as(conversation.Candidates, transcript.Active))
 }
 
 func (r turnFields) Candidates(ctx context.Context, t *transcript.Turn) ([]*transcript.Execution, error) {
-	return follow(ctx, t, turnKey, granted(r.conversations.Candidates))
+	return follow(ctx, t, turnKey, conversation.Candidates)
 }

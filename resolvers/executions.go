@@ -14,12 +14,13 @@ import (
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
 	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
 func (r query) Executions(ctx context.Context, agent *node.ID, status *lifecycle.ExecutionStatus, documentDigest *string, since, until *time.Time, first *int, after *string, last *int, before *string) (*shape.ExecutionConnection, error) {
 	filter := conversation.ExecutionFilter{Agent: agent, Status: status, DocumentDigest: documentDigest, Since: since, Until: until}
-	return r.conversations.ExecutionPage(ctx, viewer(ctx), filter, paging(first, after, last, before))
+	return conversation.ExecutionPage(ctx, viewer(ctx), filter, paging(first, after, last, before))
 }
 
 // execute runs a use case that moves one execution.
@@ -29,69 +30,69 @@ func execute[In any](ctx context.Context, r mutation, useCase func(context.Conte
 	return &generated.ExecutionPayload{Execution: execution, UserErrors: refused}, err
 }
 
-func (r mutation) RegenerateTurn(ctx context.Context, in conversation.Regeneration) (*generated.ExecutionPayload, error) {
-	return execute(ctx, r, r.conversations.Regenerate, in)
+func (r mutation) RegenerateTurn(ctx context.Context, in turns.Regeneration) (*generated.ExecutionPayload, error) {
+	return execute(ctx, r, turns.Regenerate, in)
 }
 
-func (r mutation) CompleteExecution(ctx context.Context, in conversation.Completion) (*generated.ExecutionPayload, error) {
-	return execute(ctx, r, r.conversations.Complete, in)
+func (r mutation) CompleteExecution(ctx context.Context, in turns.Completion) (*generated.ExecutionPayload, error) {
+	return execute(ctx, r, turns.Complete, in)
 }
 
 func (r mutation) CancelExecution(ctx context.Context, in generated.IDInput) (*generated.ExecutionPayload, error) {
-	return execute(ctx, r, r.conversations.Cancel, in.ID)
+	return execute(ctx, r, turns.Cancel, in.ID)
 }
 
-func (r mutation) ReportModelFailure(ctx context.Context, in conversation.ModelFailure) (*generated.ModelFailurePayload, error) {
-	out, err := r.conversations.ReportModelFailure(ctx, viewer(ctx), in)
+func (r mutation) ReportModelFailure(ctx context.Context, in turns.ModelFailure) (*generated.ModelFailurePayload, error) {
+	out, err := turns.ReportModelFailure(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
 	return &generated.ModelFailurePayload{Action: &out.Action, RetryAfterMs: out.RetryAfterMs, Execution: out.Execution, UserErrors: refused}, err
 }
 
 func (r executionFields) Turn(ctx context.Context, e *transcript.Execution) (*transcript.Turn, error) {
-	return follow(ctx, e, (*transcript.Execution).TurnKey, r.conversations.Turns)
+	return follow(ctx, e, (*transcript.Execution).TurnKey, conversation.Turns)
 }
 
 func (r executionFields) Feedback(ctx context.Context, e *transcript.Execution) (*string, error) {
-	if onSide, err := follow(ctx, e, func(e *transcript.Execution) int64 { return e.AgentID }, r.conversations.Sides); !onSide {
+	if managed, err := follow(ctx, e, func(e *transcript.Execution) int64 { return e.AgentID }, account.Managed); !managed {
 		return nil, err
 	}
 	return e.Feedback, nil
 }
 
 func (r executionFields) Origin(ctx context.Context, e *transcript.Execution) (*transcript.Execution, error) {
-	return follow(ctx, e, func(e *transcript.Execution) int64 { return e.OriginID }, r.conversations.Executions)
+	return follow(ctx, e, func(e *transcript.Execution) int64 { return e.OriginID }, conversation.Executions)
 }
 
 func (r executionFields) Capture(ctx context.Context, e *transcript.Execution) (*capture.Capture, error) {
-	return follow(ctx, e, func(e *transcript.Execution) int64 { return e.CaptureID }, r.captures.Captures)
+	return follow(ctx, e, func(e *transcript.Execution) int64 { return e.CaptureID }, capture.Captures)
 }
 
 func (r executionFields) Route(ctx context.Context, e *transcript.Execution) (*model.Route, error) {
-	return edge(ctx, e, as(r.conversations.Plans, func(p *model.Plan) *model.Route { return &p.Route }))
+	return edge(ctx, e, as(conversation.Plans, func(p *model.Plan) *model.Route { return &p.Route }))
 }
 
 func (r executionFields) ModelSelection(ctx context.Context, e *transcript.Execution) (*model.Selection, error) {
-	return edge(ctx, e, as(r.conversations.Plans, func(p *model.Plan) *model.Selection { return &p.Selection }))
+	return edge(ctx, e, as(conversation.Plans, func(p *model.Plan) *model.Selection { return &p.Selection }))
 }
 
 func (r executionFields) FallbackModels(ctx context.Context, e *transcript.Execution) ([]string, error) {
-	return edge(ctx, e, as(r.conversations.Plans, func(p *model.Plan) []string { return p.FallbackModels }))
+	return edge(ctx, e, as(conversation.Plans, func(p *model.Plan) []string { return p.FallbackModels }))
 }
 
 func (r executionFields) Attempts(ctx context.Context, e *transcript.Execution) ([]*model.Attempt, error) {
-	return edge(ctx, e, as(r.conversations.Plans, func(p *model.Plan) []*model.Attempt { return pointers(p.Attempts) }))
+	return edge(ctx, e, as(conversation.Plans, func(p *model.Plan) []*model.Attempt { return pointers(p.Attempts) }))
 }
 
 func (r executionFields) Request(ctx context.Context, e *transcript.Execution, format provider.Format, step *int) (exact.JSON, error) {
 	return lazily(ctx, e, func(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]func() exact.JSON, error) {
-		return r.captures.Requests(ctx, v, executions, format, step)
+		return capture.Requests(ctx, v, executions, format, step)
 	})
 }
 
 func (r executionFields) Steps(ctx context.Context, e *transcript.Execution) ([]*transcript.Step, error) {
-	return edge(ctx, e, r.conversations.Steps)
+	return edge(ctx, e, conversation.Steps)
 }
 
 func (r executionFields) ToolCalls(ctx context.Context, e *transcript.Execution, first *int, after *string, last *int, before *string) (*shape.ToolCallConnection, error) {
-	return connection(ctx, e, with(r.conversations.ToolCallPages, paging(first, after, last, before)))
+	return connection(ctx, e, with(conversation.ToolCallPages, paging(first, after, last, before)))
 }

@@ -11,11 +11,6 @@ import (
 // fetch is the form in which use cases read in batches. A key with nothing for the viewer is left out.
 type fetch[K comparable, V any] = func(context.Context, *account.Viewer, []K) (map[K]V, error)
 
-// granted adapts a read that needs no check, because the right to its keys is the right to its values.
-func granted[K comparable, V any](get func(context.Context, []K) (map[K]V, error)) fetch[K, V] {
-	return func(ctx context.Context, _ *account.Viewer, keys []K) (map[K]V, error) { return get(ctx, keys) }
-}
-
 // with adapts a read that takes one more argument.
 func with[K comparable, A, V any](get func(context.Context, *account.Viewer, []K, A) (map[K]V, error), argument A) fetch[K, V] {
 	return func(ctx context.Context, v *account.Viewer, keys []K) (map[K]V, error) {

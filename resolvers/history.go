@@ -12,81 +12,84 @@ import (
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/store/content"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 func (r query) Changes(ctx context.Context, since, until *time.Time, author *node.ID, changedOnly *bool, first *int, after *string, last *int, before *string) (*shape.ChangeConnection, error) {
-	filter := history.ChangeFilter{Since: since, Until: until, Author: author, ChangedOnly: optional.Value(changedOnly)}
-	return r.history.Feed(ctx, viewer(ctx), filter, paging(first, after, last, before))
+	filter := timeline.ChangeFilter{Since: since, Until: until, Author: author, ChangedOnly: optional.Value(changedOnly)}
+	return timeline.Feed(ctx, viewer(ctx), filter, paging(first, after, last, before))
 }
 
 func (r query) SearchDocuments(ctx context.Context, text string, owner *node.ID, slot *prompt.Slot, first *int, after *string, last *int, before *string) (*shape.DocumentVersionConnection, error) {
-	return r.history.Search(ctx, viewer(ctx), history.Search{Text: text, Owner: owner, Slot: slot}, paging(first, after, last, before))
+	return timeline.Find(ctx, viewer(ctx), timeline.Search{Text: text, Owner: owner, Slot: slot}, paging(first, after, last, before))
 }
 
 func (r versionFields) Document(ctx context.Context, v *history.Version) (shape.Document, error) {
-	return follow(ctx, v, func(v *history.Version) int64 { return v.Key.Parent }, as(r.history.Documents, asDocument))
+	return follow(ctx, v, func(v *history.Version) int64 { return v.Key.Parent }, as(timeline.Documents, asDocument))
 }
 
 func (r versionFields) Content(ctx context.Context, v *history.Version) (*string, error) {
-	return edge(ctx, v, as(granted(r.history.Texts), func(t content.Text) *string { return t.Body }))
+	return edge(ctx, v, as(timeline.Texts, func(t content.Text) *string { return t.Body }))
 }
 
-func (r versionFields) Author(ctx context.Context, v *history.Version) (*account.Owner, error) {
-	return follow(ctx, v, func(v *history.Version) int64 { return v.AuthorID }, r.accounts.Owners)
+func (r versionFields) Author(ctx context.Context, v *history.Version) (*directory.Owner, error) {
+	return follow(ctx, v, func(v *history.Version) int64 { return v.AuthorID }, account.Owners)
 }
 
 func (r versionFields) Change(ctx context.Context, v *history.Version) (*history.Change, error) {
-	return follow(ctx, v, (*history.Version).ChangeKey, r.history.Changes)
+	return follow(ctx, v, (*history.Version).ChangeKey, timeline.Changes)
 }
 
 func (r versionFields) Previous(ctx context.Context, v *history.Version) (*history.Version, error) {
-	return follow(ctx, v, func(v *history.Version) node.Key { return v.Key.Previous() }, r.history.Versions)
+	return follow(ctx, v, func(v *history.Version) node.Key { return v.Key.Previous() }, timeline.Versions)
 }
 
 func (r versionFields) Diff(ctx context.Context, v *history.Version, from, contextLines *int) (*textdiff.Diff, error) {
 	return lazily(ctx, v, func(ctx context.Context, viewer *account.Viewer, versions []*history.Version) (map[*history.Version]func() *textdiff.Diff, error) {
-		return r.history.Diffs(ctx, viewer, versions, from, *cmp.Or(contextLines, new(3)))
+		return timeline.Diffs(ctx, viewer, versions, from, *cmp.Or(contextLines, new(3)))
 	})
 }
 
-func (r versionFields) Blame(ctx context.Context, v *history.Version) ([]*history.BlameRange, error) {
-	return edge(ctx, v, r.history.Blames)
+func (r versionFields) Blame(ctx context.Context, v *history.Version) ([]*timeline.BlameRange, error) {
+	return edge(ctx, v, timeline.Blames)
 }
 
 func (r versionFields) Captures(ctx context.Context, v *history.Version, first *int, after *string, last *int, before *string) (*shape.CaptureConnection, error) {
-	return connection(ctx, v, with(r.captures.OfVersions, paging(first, after, last, before)))
+	return connection(ctx, v, with(capture.OfVersions, paging(first, after, last, before)))
 }
 
-func (r blameFields) Version(ctx context.Context, b *history.BlameRange) (*history.Version, error) {
-	return follow(ctx, b, func(b *history.BlameRange) node.Key { return b.VersionKey }, r.history.Versions)
+func (r blameFields) Version(ctx context.Context, b *timeline.BlameRange) (*history.Version, error) {
+	return follow(ctx, b, func(b *timeline.BlameRange) node.Key { return b.VersionKey }, timeline.Versions)
 }
 
 func (r changeFields) Owner(ctx context.Context, c *history.Change) (shape.Owner, error) {
-	return follow(ctx, c, func(c *history.Change) int64 { return c.OwnerID }, as(r.accounts.Owners, asOwner))
+	return follow(ctx, c, func(c *history.Change) int64 { return c.OwnerID }, as(account.Owners, asOwner))
 }
 
-func (r changeFields) Author(ctx context.Context, c *history.Change) (*account.Owner, error) {
-	return follow(ctx, c, func(c *history.Change) int64 { return c.AuthorID }, r.accounts.Owners)
+func (r changeFields) Author(ctx context.Context, c *history.Change) (*directory.Owner, error) {
+	return follow(ctx, c, func(c *history.Change) int64 { return c.AuthorID }, account.Owners)
 }
 
 func (r changeFields) ConfigurationRevision(ctx context.Context, c *history.Change) (*history.Revision, error) {
-	return follow(ctx, c, (*history.Change).Declared, r.history.Revisions)
+	return follow(ctx, c, (*history.Change).Declared, timeline.Revisions)
 }
 
 func (r changeFields) Written(ctx context.Context, c *history.Change) ([]*history.Version, error) {
-	return edge(ctx, c, byEach((*history.Change).Written, r.history.Versions))
+	return edge(ctx, c, byEach((*history.Change).Written, timeline.Versions))
 }
 
 func (r changeFields) Deleted(ctx context.Context, c *history.Change) ([]shape.Document, error) {
-	return edge(ctx, c, byEach((*history.Change).Deleted, as(r.history.Documents, asDocument)))
+	return edge(ctx, c, byEach((*history.Change).Deleted, as(timeline.Documents, asDocument)))
 }
 
 func (r changeFields) Redacted(ctx context.Context, c *history.Change) ([]*history.Version, error) {
-	return follow(ctx, c, (*history.Change).Key, r.history.RedactedBy)
+	return follow(ctx, c, (*history.Change).Key, timeline.RedactedBy)
 }
 
 func (r changeFields) Differences(ctx context.Context, c *history.Change) ([]*declaration.Difference, error) {
-	return edge(ctx, c, as(granted(r.history.Differences), pointers))
+	return edge(ctx, c, as(timeline.Differences, pointers))
 }

@@ -10,107 +10,110 @@ import (
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/store/directory"
 )
 
-func (query) Viewer(ctx context.Context) (*account.Owner, error) { return viewer(ctx).Profile, nil }
+func (query) Viewer(ctx context.Context) (*directory.Owner, error) { return viewer(ctx).Profile, nil }
 
-func (r query) Profile(ctx context.Context, handle string) (*account.Owner, error) {
-	return r.accounts.Profile(ctx, viewer(ctx), handle)
+func (r query) Profile(ctx context.Context, handle string) (*directory.Owner, error) {
+	return account.Profile(ctx, viewer(ctx), handle)
 }
 
 func (r query) Profiles(ctx context.Context, kind *access.Kind, search *string, first *int, after *string, last *int, before *string) (*shape.ProfileConnection, error) {
-	return r.accounts.Profiles(ctx, kind, search, paging(first, after, last, before))
+	return account.Profiles(ctx, viewer(ctx), kind, search, paging(first, after, last, before))
 }
 
 func (r query) Workspaces(ctx context.Context, first *int, after *string, last *int, before *string) (*shape.WorkspaceConnection, error) {
-	return r.accounts.Workspaces(ctx, viewer(ctx), paging(first, after, last, before))
+	return account.Workspaces(ctx, viewer(ctx), paging(first, after, last, before))
 }
 
 func (r query) Models(ctx context.Context) ([]*model.Model, error) {
-	models, err := r.accounts.Models(ctx)
+	models, err := account.Models(ctx, viewer(ctx))
 	return pointers(models), err
 }
 
-func (r mutation) profilePayload(ctx context.Context, profile *account.Owner, secret *string, err error) (*generated.ProfilePayload, error) {
+func (r mutation) profilePayload(ctx context.Context, profile *directory.Owner, secret *string, err error) (*generated.ProfilePayload, error) {
 	refused, err := r.refusals(ctx, err)
 	return &generated.ProfilePayload{Profile: profile, Secret: secret, UserErrors: refused}, err
 }
 
 func (r mutation) CreateHuman(ctx context.Context, in account.NewHuman) (*generated.ProfilePayload, error) {
-	issued, err := r.accounts.CreateHuman(ctx, viewer(ctx), in)
+	issued, err := account.CreateHuman(ctx, viewer(ctx), in)
 	return r.profilePayload(ctx, issued.Value, issued.Secret, err)
 }
 
 func (r mutation) CreateAgent(ctx context.Context, in account.NewAgent) (*generated.ProfilePayload, error) {
-	issued, err := r.accounts.CreateAgent(ctx, viewer(ctx), in)
+	issued, err := account.CreateAgent(ctx, viewer(ctx), in)
 	return r.profilePayload(ctx, issued.Value, issued.Secret, err)
 }
 
 func (r mutation) RemoveProfile(ctx context.Context, in generated.IDInput) (*generated.ProfilePayload, error) {
-	profile, err := r.accounts.RemoveProfile(ctx, viewer(ctx), in.ID)
+	profile, err := account.RemoveProfile(ctx, viewer(ctx), in.ID)
 	return r.profilePayload(ctx, profile, nil, err)
 }
 
 func (r mutation) PutNamedAgent(ctx context.Context, in declaration.NamedAgent) (*generated.ProfilePayload, error) {
-	declared, _, err := r.history.PutNamedAgent(ctx, viewer(ctx), in)
+	declared, _, err := declare.NamedAgent(ctx, viewer(ctx), in)
 	return r.profilePayload(ctx, optional.Value(declared).Profile, nil, err)
 }
 
 func (r mutation) DeleteNamedAgent(ctx context.Context, in generated.NameInput) (*generated.ProfilePayload, error) {
-	agent, err := r.accounts.DeleteNamedAgent(ctx, viewer(ctx), in.Name)
+	agent, err := account.DeleteNamedAgent(ctx, viewer(ctx), in.Name)
 	return r.profilePayload(ctx, agent, nil, err)
 }
 
 func (r mutation) IssueToken(ctx context.Context, in account.NewToken) (*generated.TokenPayload, error) {
-	issued, err := r.accounts.IssueToken(ctx, viewer(ctx), in)
+	issued, err := account.IssueToken(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
 	return &generated.TokenPayload{Token: issued.Value, Secret: issued.Secret, UserErrors: refused}, err
 }
 
 func (r mutation) RevokeToken(ctx context.Context, in generated.IDInput) (*generated.TokenPayload, error) {
-	token, err := r.accounts.RevokeToken(ctx, viewer(ctx), in.ID)
+	token, err := account.RevokeToken(ctx, viewer(ctx), in.ID)
 	refused, err := r.refusals(ctx, err)
 	return &generated.TokenPayload{Token: token, UserErrors: refused}, err
 }
 
 func (r mutation) CreateWorkspace(ctx context.Context, in account.NewWorkspace) (*generated.WorkspacePayload, error) {
-	workspace, err := r.accounts.CreateWorkspace(ctx, viewer(ctx), in)
+	workspace, err := account.CreateWorkspace(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
 	return &generated.WorkspacePayload{Workspace: workspace, UserErrors: refused}, err
 }
 
 func (r mutation) PutModelProvider(ctx context.Context, in model.Provider) (*generated.ModelsPayload, error) {
-	models, err := r.accounts.PutModelProvider(ctx, viewer(ctx), in)
+	models, err := account.PutModelProvider(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
 	return &generated.ModelsPayload{Models: pointers(models), UserErrors: refused}, err
 }
 
-func (r profileFields) Steward(ctx context.Context, o *account.Owner) (*account.Owner, error) {
-	return follow(ctx, o, func(o *account.Owner) int64 { return o.StewardID }, r.accounts.Owners)
+func (r profileFields) Steward(ctx context.Context, o *directory.Owner) (*directory.Owner, error) {
+	return follow(ctx, o, func(o *directory.Owner) int64 { return o.StewardID }, account.Owners)
 }
 
-func (r profileFields) Definition(ctx context.Context, o *account.Owner) (*account.Definition, error) {
+func (r profileFields) Definition(ctx context.Context, o *directory.Owner) (*account.Definition, error) {
 	return edge(ctx, o, each((*account.Viewer).Definition))
 }
 
-func (r definitionFields) Declarer(ctx context.Context, d *account.Definition) (*account.Owner, error) {
-	return follow(ctx, d, func(d *account.Definition) int64 { return d.DeclarerID }, r.accounts.Owners)
+func (r definitionFields) Declarer(ctx context.Context, d *account.Definition) (*directory.Owner, error) {
+	return follow(ctx, d, func(d *account.Definition) int64 { return d.DeclarerID }, account.Owners)
 }
 
-func (r profileFields) NamedAgents(ctx context.Context, o *account.Owner) ([]*account.Owner, error) {
-	return edge(ctx, o, r.accounts.NamedAgents)
+func (r profileFields) NamedAgents(ctx context.Context, o *directory.Owner) ([]*directory.Owner, error) {
+	return edge(ctx, o, account.NamedAgents)
 }
 
-func (r profileFields) Tokens(ctx context.Context, o *account.Owner) ([]*account.Token, error) {
-	return follow(ctx, o, func(o *account.Owner) account.Holder { return account.Holder{ProfileID: o.ID} }, r.accounts.TokensOf)
+func (r profileFields) Tokens(ctx context.Context, o *directory.Owner) ([]*account.Token, error) {
+	return follow(ctx, o, func(o *directory.Owner) directory.Holder { return directory.Holder{ProfileID: o.ID} }, account.TokensOf)
 }
 
-func (r profileFields) Application(ctx context.Context, o *account.Owner) (*account.Executor, error) {
-	return follow(ctx, o, (*account.Owner).ApplicationHolder, r.accounts.Applications)
+func (r profileFields) Application(ctx context.Context, o *directory.Owner) (*directory.Executor, error) {
+	return follow(ctx, o, (*directory.Owner).ApplicationHolder, account.Applications)
 }
 
-func (r workspaceFields) Conversations(ctx context.Context, w *account.Workspace, first *int, after *string, last *int, before *string) (*shape.ConversationConnection, error) {
-	return connection(ctx, w.Owner, by(ownerID, with(r.conversations.ConversationPages, paging(first, after, last, before))))
+func (r workspaceFields) Conversations(ctx context.Context, w *directory.Workspace, first *int, after *string, last *int, before *string) (*shape.ConversationConnection, error) {
+	return connection(ctx, w.Owner, by(ownerID, with(conversation.Pages, paging(first, after, last, before))))
 }
 
-func ownerID(o *account.Owner) int64 { return o.ID }
+func ownerID(o *directory.Owner) int64 { return o.ID }

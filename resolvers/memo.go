@@ -11,7 +11,8 @@ import (
 	"github.com/amber-graph/amber/graph/generated"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/internal/base/exact"
-	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/transport/wire"
 )
 
@@ -44,7 +45,7 @@ func isMemoizedBelow(field string) bool { return memoizedBelow[field] || !genera
 func (r *root) memoize(ctx context.Context, next graphql.Resolver) (any, error) {
 	fc := graphql.GetFieldContext(ctx)
 	owner := ownerOf(fc)
-	if owner == nil || !r.history.Recalls() || !memoizedRoots[fc.Object+"."+fc.Field.Name] {
+	if owner == nil || !viewer(ctx).DB.Caches() || !memoizedRoots[fc.Object+"."+fc.Field.Name] {
 		return next(ctx)
 	}
 	here := positionOf(ctx)
@@ -56,7 +57,7 @@ func (r *root) memoize(ctx context.Context, next graphql.Resolver) (any, error) 
 		result any
 		err    error
 	)
-	kept := r.history.Recall(viewer(ctx), owner, here.memoKey, func() exact.JSON {
+	kept := timeline.Recall(viewer(ctx), owner, here.memoKey, func() exact.JSON {
 		result, err = next(ctx)
 		complete, ok := result.(graphql.Marshaler)
 		if !ok || err != nil || complete == graphql.Null || len(graphql.GetErrors(ctx)) > 0 {
@@ -74,14 +75,14 @@ func (r *root) memoize(ctx context.Context, next graphql.Resolver) (any, error) 
 }
 
 // ownerOf returns the object whose field is being resolved, if that is an owner.
-func ownerOf(fc *graphql.FieldContext) *account.Owner {
+func ownerOf(fc *graphql.FieldContext) *directory.Owner {
 	if fc.Object != "Profile" && fc.Object != "Workspace" {
 		return nil
 	}
 	switch parent := fc.Parent.Result.(type) {
-	case *account.Owner:
+	case *directory.Owner:
 		return parent
-	case *account.Workspace:
+	case *directory.Workspace:
 		return parent.Owner
 	}
 	return nil

@@ -74,10 +74,10 @@ func TestNoMemoizedFieldDependsOnTheViewerOrTheClock(t *testing.T) {
 
 // serveAtAnyCost serves the app's schema with no limit on the cost of a query.
 func serveAtAnyCost(t *testing.T, app *ambertest.App) (url string, schema *ast.Schema) {
-	config := resolvers.Config(app.Server.Services)
+	config := resolvers.Config(t.Context())
 	config.MaxCost = math.MaxInt
 	config.Admit = func(r *http.Request, authorization string) (context.Context, error) {
-		v, err := app.Server.Services.Account.Authenticate(r.Context(), authorization)
+		v, err := app.Server.Tokens.Authenticate(r.Context(), authorization)
 		return resolvers.WithViewer(r.Context(), v), err
 	}
 	served := httptest.NewServer(gqlhttp.New(config))

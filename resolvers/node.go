@@ -9,7 +9,12 @@ import (
 	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/preset"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 func (r query) Node(ctx context.Context, id node.ID) (shape.Node, error) {
@@ -30,7 +35,7 @@ func (r query) Nodes(ctx context.Context, ids []*node.ID) ([]shape.Node, error) 
 	}
 	nodes := make([]shape.Node, len(ids))
 	for kind, wanted := range byKind {
-		get := r.nodesOf(kind)
+		get := nodesOf(kind)
 		if get == nil {
 			continue
 		}
@@ -48,36 +53,36 @@ func (r query) Nodes(ctx context.Context, ids []*node.ID) ([]shape.Node, error) 
 }
 
 // nodesOf returns how to fetch the nodes of a kind; nil if there is no such kind.
-func (r *root) nodesOf(kind node.Kind) fetch[node.ID, shape.Node] {
+func nodesOf(kind node.Kind) fetch[node.ID, shape.Node] {
 	switch kind {
 	case node.Owner:
-		return rows(as(r.accounts.Owners, asOwner))
+		return rows(as(account.Owners, asOwner))
 	case node.Token:
-		return rows(r.accounts.Tokens)
+		return rows(account.Tokens)
 	case node.Executor:
-		return rows(r.accounts.ExecutorsByID)
+		return rows(account.ExecutorsByID)
 	case node.Change:
-		return numbered(r.history.Changes)
+		return numbered(timeline.Changes)
 	case node.Revision:
-		return numbered(r.history.Revisions)
+		return numbered(timeline.Revisions)
 	case node.Document:
-		return rows(as(r.history.Documents, asDocument))
+		return rows(as(timeline.Documents, asDocument))
 	case node.Version:
-		return numbered(r.history.Versions)
+		return numbered(timeline.Versions)
 	case node.Preset:
-		return rows(r.history.PresetsByID)
+		return rows(preset.ByID)
 	case node.Conversation:
-		return rows(r.conversations.Conversations)
+		return rows(conversation.Conversations)
 	case node.Input:
-		return rows(r.conversations.Inputs)
+		return rows(conversation.Inputs)
 	case node.Turn:
-		return numbered(r.conversations.Turns)
+		return numbered(conversation.Turns)
 	case node.Execution:
-		return rows(r.conversations.Executions)
+		return rows(conversation.Executions)
 	case node.Capture:
-		return rows(r.captures.Captures)
+		return rows(capture.Captures)
 	case node.ToolCall:
-		return rows(r.conversations.ToolCalls)
+		return rows(conversation.ToolCalls)
 	}
 	return nil
 }
@@ -93,14 +98,14 @@ func numbered[T shape.Node](get fetch[node.Key, T]) fetch[node.ID, shape.Node] {
 func asNode[T shape.Node](object T) shape.Node { return object }
 
 // asOwner gives an owner the Go type by which gqlgen tells a workspace from a profile.
-func asOwner(o *account.Owner) shape.Owner {
+func asOwner(o *directory.Owner) shape.Owner {
 	if o.Kind == access.Workspace {
 		return asWorkspace(o)
 	}
 	return o
 }
 
-func asWorkspace(o *account.Owner) *account.Workspace { return &account.Workspace{Owner: o} }
+func asWorkspace(o *directory.Owner) *directory.Workspace { return &directory.Workspace{Owner: o} }
 
 // asDocument does the same for memory and prompt documents.
 func asDocument(d *history.Document) shape.Document {

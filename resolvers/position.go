@@ -9,8 +9,8 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 // position is one field of a query, wherever in the response it occurs.
@@ -108,7 +108,7 @@ func eachObject(value any, visit func(any)) {
 		for node := range value.All() {
 			eachObject(node, visit)
 		}
-	case *account.Workspace: // these two share their resolvers with what they wrap
+	case *directory.Workspace: // these two share their resolvers with what they wrap
 		visit(value.Owner)
 	case *history.Memory:
 		visit(value.Document)

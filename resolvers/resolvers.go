@@ -5,6 +5,7 @@ package resolvers
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/handler"
@@ -12,26 +13,16 @@ import (
 
 	"github.com/amber-graph/amber/graph/generated"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/conversation"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/transport/gqlhttp"
 )
 
-// Services are the use cases behind the schema.
-type Services struct {
-	Account      *account.Service
-	History      *history.Service
-	Capture      *capture.Service
-	Conversation *conversation.Service
-}
-
-// Config returns the schema over services, with its extensions and its costs. Requests must carry a viewer.
-func Config(services Services) gqlhttp.Config {
-	r := &root{accounts: services.Account, history: services.History, captures: services.Capture, conversations: services.Conversation}
+// Config returns the schema with its extensions and its costs. Requests must carry a viewer.
+// Subscriptions and long polls end with serving.
+func Config(serving context.Context) gqlhttp.Config {
+	r := &root{serving: serving}
 	schema := generated.NewExecutableSchema(generated.Config{Resolvers: r})
 	r.schema = schema.Schema()
-	return gqlhttp.Config{Schema: schema, Costs: fieldCosts, MaxCost: maxCost, Extensions: []graphql.HandlerExtension{
+	return gqlhttp.Config{Schema: schema, Serving: serving, Costs: fieldCosts, MaxCost: maxCost, Extensions: []graphql.HandlerExtension{
 		tokenKindCheck{},
 		handler.ResponseFunc(withLoaders),
 		handler.ResponseFunc(limitResponseSize),
@@ -55,19 +46,22 @@ type viewerKey struct{}
 
 // WithViewer returns a context whose operations run as v.
 func WithViewer(ctx context.Context, v *account.Viewer) context.Context {
-	return context.WithValue(ctx, viewerKey{}, v)
+	current := new(atomic.Pointer[account.Viewer])
+	current.Store(v)
+	return context.WithValue(ctx, viewerKey{}, current)
 }
 
-func viewer(ctx context.Context) *account.Viewer { return ctx.Value(viewerKey{}).(*account.Viewer) }
+// currentViewer holds the viewer of an operation. A subscription renews it for each event.
+func currentViewer(ctx context.Context) *atomic.Pointer[account.Viewer] {
+	return ctx.Value(viewerKey{}).(*atomic.Pointer[account.Viewer])
+}
+
+func viewer(ctx context.Context) *account.Viewer { return currentViewer(ctx).Load() }
 
 type root struct {
-	accounts      *account.Service
-	history       *history.Service
-	captures      *capture.Service
-	conversations *conversation.Service
-
-	schema *ast.Schema
-	waits  waits
+	schema  *ast.Schema
+	serving context.Context
+	waits   waits
 }
 
 // Each of these has the resolvers of one GraphQL type.

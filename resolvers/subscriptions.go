@@ -10,13 +10,15 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/amber-graph/amber/internal/transport/gqlhttp"
 )
 
 func (r subscription) Changed(ctx context.Context, owner *node.ID, afterSequence *int) (<-chan *history.Change, error) {
-	stream, err := r.history.Follow(ctx, viewer(ctx), owner, afterSequence)
+	stream, err := timeline.Follow(ctx, viewer(ctx), owner, afterSequence)
 	if err != nil {
 		return nil, err
 	}
@@ -24,7 +26,7 @@ func (r subscription) Changed(ctx context.Context, owner *node.ID, afterSequence
 }
 
 func (r subscription) ExecutionChanged(ctx context.Context) (<-chan *transcript.Execution, error) {
-	stream, err := r.conversations.Follow(ctx, viewer(ctx))
+	stream, err := conversation.Follow(ctx, viewer(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +42,8 @@ func subscribe[T any](ctx context.Context, w *waits, stream account.Stream[T]) (
 	go func() {
 		defer close(events)
 		defer leave()
-		err := stream(ctx, func(event T) bool {
+		err := stream(ctx, func(v *account.Viewer, event T) bool {
+			currentViewer(ctx).Store(v)
 			select {
 			case events <- event:
 				return true

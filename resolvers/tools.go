@@ -15,6 +15,9 @@ import (
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
 	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/inbox"
+	"github.com/amber-graph/amber/internal/service/turns"
+	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
@@ -22,12 +25,12 @@ func (query) KernelTools(context.Context) ([]*tool.KernelTool, error) {
 	return pointers(tool.Catalogue()), nil
 }
 
-func (r query) Executors(ctx context.Context) ([]*account.Executor, error) {
-	return r.accounts.Executors(ctx, viewer(ctx))
+func (r query) Executors(ctx context.Context) ([]*directory.Executor, error) {
+	return account.Executors(ctx, viewer(ctx))
 }
 
 func (r query) ToolAssembly(ctx context.Context, runner *node.ID, configuration *declaration.Configuration) (*generated.ToolAssemblyPayload, error) {
-	assembly, err := r.captures.ToolAssembly(ctx, viewer(ctx), capture.AssemblyRequest{Runner: runner, Configuration: configuration})
+	assembly, err := capture.ToolAssembly(ctx, viewer(ctx), capture.AssemblyRequest{Runner: runner, Configuration: configuration})
 	refused, err := r.refusals(ctx, err)
 	return &generated.ToolAssemblyPayload{Assembly: assembly, UserErrors: refused}, err
 }
@@ -40,28 +43,28 @@ func (r query) EvaluateApproval(ctx context.Context, name string, arguments exac
 			call.Rules[i] = *rule
 		}
 	}
-	decision, err := r.captures.EvaluateApproval(ctx, viewer(ctx), call)
+	decision, err := capture.EvaluateApproval(ctx, viewer(ctx), call)
 	return &decision, err
 }
 
 func (r query) ToolCalls(ctx context.Context, status *lifecycle.CallStatus, first *int, after *string, last *int, before *string) (*shape.ToolCallConnection, error) {
-	return r.conversations.ToolCallPage(ctx, viewer(ctx), status, paging(first, after, last, before))
+	return conversation.ToolCallPage(ctx, viewer(ctx), status, paging(first, after, last, before))
 }
 
-func (r mutation) executorPayload(ctx context.Context, executor *account.Executor, secret *string, err error) (*generated.ExecutorPayload, error) {
+func (r mutation) executorPayload(ctx context.Context, executor *directory.Executor, secret *string, err error) (*generated.ExecutorPayload, error) {
 	refused, err := r.refusals(ctx, err)
 	return &generated.ExecutorPayload{Executor: executor, Secret: secret, UserErrors: refused}, err
 }
 
 func (r mutation) RegisterExecutor(ctx context.Context, in account.NewExecutor) (*generated.ExecutorPayload, error) {
-	issued, err := r.accounts.RegisterExecutor(ctx, viewer(ctx), in)
+	issued, err := account.RegisterExecutor(ctx, viewer(ctx), in)
 	return r.executorPayload(ctx, issued.Value, issued.Secret, err)
 }
 
 func (r mutation) RemoveExecutor(ctx context.Context, in generated.IDInput) (*generated.ExecutorPayload, error) {
-	executor, err := r.accounts.RemoveExecutor(ctx, viewer(ctx), in.ID)
+	executor, err := account.RemoveExecutor(ctx, viewer(ctx), in.ID)
 	if err == nil {
-		err = r.conversations.Release(context.WithoutCancel(ctx), executor)
+		err = inbox.Release(context.WithoutCancel(ctx), viewer(ctx), executor)
 	}
 	return r.executorPayload(ctx, executor, nil, err)
 }
@@ -71,64 +74,64 @@ func (r mutation) AnnounceTools(ctx context.Context, in generated.AnnounceToolsI
 	if faults != nil {
 		return r.executorPayload(ctx, nil, nil, faults)
 	}
-	executor, err := r.accounts.Announce(ctx, viewer(ctx), announcement)
+	executor, err := account.Announce(ctx, viewer(ctx), announcement)
 	return r.executorPayload(ctx, executor, nil, err)
 }
 
-func (r mutation) RecordStep(ctx context.Context, in conversation.Reply) (*generated.StepPayload, error) {
-	out, err := r.conversations.RecordStep(ctx, viewer(ctx), in)
+func (r mutation) RecordStep(ctx context.Context, in turns.Reply) (*generated.StepPayload, error) {
+	out, err := turns.RecordStep(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
 	return &generated.StepPayload{Step: out.Step, Execution: out.Execution, UserErrors: refused}, err
 }
 
-func (r mutation) ClaimToolCalls(ctx context.Context, in conversation.Claim) (*generated.ToolCallsPayload, error) {
+func (r mutation) ClaimToolCalls(ctx context.Context, in inbox.Request) (*generated.ToolCallsPayload, error) {
 	leave, err := r.waits.enter(viewer(ctx))
 	if err != nil {
 		return nil, err
 	}
 	defer leave()
-	calls, err := r.conversations.Claim(ctx, viewer(ctx), in)
+	calls, err := inbox.Claim(ctx, r.serving, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
 	return &generated.ToolCallsPayload{ToolCalls: calls, UserErrors: refused}, err
 }
 
-func (r mutation) DecideToolCall(ctx context.Context, in conversation.Decision) (*generated.ToolCallPayload, error) {
-	call, err := r.conversations.Decide(ctx, viewer(ctx), in)
+func (r mutation) DecideToolCall(ctx context.Context, in turns.Decision) (*generated.ToolCallPayload, error) {
+	call, err := turns.Decide(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
 	return &generated.ToolCallPayload{ToolCall: call, UserErrors: refused}, err
 }
 
-func (r mutation) FinishToolCall(ctx context.Context, in conversation.Outcome) (*generated.ToolCallPayload, error) {
-	call, err := r.conversations.Finish(ctx, viewer(ctx), in)
+func (r mutation) FinishToolCall(ctx context.Context, in turns.Outcome) (*generated.ToolCallPayload, error) {
+	call, err := turns.Finish(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
 	return &generated.ToolCallPayload{ToolCall: call, UserErrors: refused}, err
 }
 
-func (r executorFields) Tokens(ctx context.Context, e *account.Executor) ([]*account.Token, error) {
-	return follow(ctx, e, (*account.Executor).Holder, r.accounts.TokensOf)
+func (r executorFields) Tokens(ctx context.Context, e *directory.Executor) ([]*account.Token, error) {
+	return follow(ctx, e, (*directory.Executor).Holder, account.TokensOf)
 }
 
 func (r stepFields) ToolCalls(ctx context.Context, s *transcript.Step) ([]*transcript.ToolCall, error) {
-	return follow(ctx, s, (*transcript.Step).Key, granted(r.conversations.CallsOfSteps))
+	return follow(ctx, s, (*transcript.Step).Key, conversation.CallsOfSteps)
 }
 
 func (r callFields) ConversationPublicID(ctx context.Context, c *transcript.ToolCall) (string, error) {
-	return follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.ConversationID }, granted(r.conversations.PublicIDs))
+	return follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.ConversationID }, conversation.PublicIDs)
 }
 
 func (r callFields) Execution(ctx context.Context, c *transcript.ToolCall) (*transcript.Execution, error) {
-	return follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.ExecutionID }, r.conversations.Executions)
+	return follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.ExecutionID }, conversation.Executions)
 }
 
-// Approval is for the answerer's side, since it speaks of the rules.
+// Approval is for whoever manages the answerer, since it speaks of the rules.
 func (r callFields) Approval(ctx context.Context, c *transcript.ToolCall) (*approval.Decision, error) {
-	onSide, err := follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.AgentID }, r.conversations.Sides)
-	if !onSide || c.Verdict == "" {
+	managed, err := follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.AgentID }, account.Managed)
+	if !managed || c.Verdict == "" {
 		return nil, err
 	}
 	return &approval.Decision{Verdict: c.Verdict, Rule: c.Rule, Reason: c.Reason}, nil
 }
 
-func (r callFields) DecidedBy(ctx context.Context, c *transcript.ToolCall) (*account.Owner, error) {
-	return follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.DeciderID }, r.accounts.Owners)
+func (r callFields) DecidedBy(ctx context.Context, c *transcript.ToolCall) (*directory.Owner, error) {
+	return follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.DeciderID }, account.Owners)
 }

@@ -30,8 +30,6 @@ const (
 	FieldTitle = "title"
 	// FieldCreatedAt holds the string denoting the created_at field in the database.
 	FieldCreatedAt = "created_at"
-	// FieldSequence holds the string denoting the sequence field in the database.
-	FieldSequence = "sequence"
 	// EdgeWorkspace holds the string denoting the workspace edge name in mutations.
 	EdgeWorkspace = "workspace"
 	// Table holds the table name of the conversation in the database.
@@ -57,7 +55,6 @@ var Columns = []string{
 	FieldDepth,
 	FieldTitle,
 	FieldCreatedAt,
-	FieldSequence,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -77,8 +74,6 @@ var (
 	DefaultRootID int64
 	// DefaultDepth holds the default value on creation for the "depth" field.
 	DefaultDepth int
-	// DefaultSequence holds the default value on creation for the "sequence" field.
-	DefaultSequence int
 )
 
 // OrderOption defines the ordering options for the Conversation queries.
@@ -132,11 +127,6 @@ func ByTitle(opts ...sql.OrderTermOption) OrderOption {
 // ByCreatedAt orders the results by the created_at field.
 func ByCreatedAt(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldCreatedAt, opts...).ToFunc()
-}
-
-// BySequence orders the results by the sequence field.
-func BySequence(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldSequence, opts...).ToFunc()
 }
 
 // ByWorkspaceField orders the results by workspace field.

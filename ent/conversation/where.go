@@ -101,11 +101,6 @@ func CreatedAt(v time.Time) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldCreatedAt, v))
 }
 
-// Sequence applies equality check predicate on the "sequence" field. It's identical to SequenceEQ.
-func Sequence(v int) predicate.Conversation {
-	return predicate.Conversation(sql.FieldEQ(FieldSequence, v))
-}
-
 // PublicIDEQ applies the EQ predicate on the "public_id" field.
 func PublicIDEQ(v uuid.UUID) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldPublicID, v))
@@ -479,46 +474,6 @@ func CreatedAtLT(v time.Time) predicate.Conversation {
 // CreatedAtLTE applies the LTE predicate on the "created_at" field.
 func CreatedAtLTE(v time.Time) predicate.Conversation {
 	return predicate.Conversation(sql.FieldLTE(FieldCreatedAt, v))
-}
-
-// SequenceEQ applies the EQ predicate on the "sequence" field.
-func SequenceEQ(v int) predicate.Conversation {
-	return predicate.Conversation(sql.FieldEQ(FieldSequence, v))
-}
-
-// SequenceNEQ applies the NEQ predicate on the "sequence" field.
-func SequenceNEQ(v int) predicate.Conversation {
-	return predicate.Conversation(sql.FieldNEQ(FieldSequence, v))
-}
-
-// SequenceIn applies the In predicate on the "sequence" field.
-func SequenceIn(vs ...int) predicate.Conversation {
-	return predicate.Conversation(sql.FieldIn(FieldSequence, vs...))
-}
-
-// SequenceNotIn applies the NotIn predicate on the "sequence" field.
-func SequenceNotIn(vs ...int) predicate.Conversation {
-	return predicate.Conversation(sql.FieldNotIn(FieldSequence, vs...))
-}
-
-// SequenceGT applies the GT predicate on the "sequence" field.
-func SequenceGT(v int) predicate.Conversation {
-	return predicate.Conversation(sql.FieldGT(FieldSequence, v))
-}
-
-// SequenceGTE applies the GTE predicate on the "sequence" field.
-func SequenceGTE(v int) predicate.Conversation {
-	return predicate.Conversation(sql.FieldGTE(FieldSequence, v))
-}
-
-// SequenceLT applies the LT predicate on the "sequence" field.
-func SequenceLT(v int) predicate.Conversation {
-	return predicate.Conversation(sql.FieldLT(FieldSequence, v))
-}
-
-// SequenceLTE applies the LTE predicate on the "sequence" field.
-func SequenceLTE(v int) predicate.Conversation {
-	return predicate.Conversation(sql.FieldLTE(FieldSequence, v))
 }
 
 // HasWorkspace applies the HasEdge predicate on the "workspace" edge.

@@ -22,8 +22,8 @@ const (
 	FieldDisplayName = "display_name"
 	// FieldHolderID holds the string denoting the holder_id field in the database.
 	FieldHolderID = "holder_id"
-	// FieldCircleID holds the string denoting the circle_id field in the database.
-	FieldCircleID = "circle_id"
+	// FieldHumanID holds the string denoting the human_id field in the database.
+	FieldHumanID = "circle_id"
 	// FieldAnnouncementID holds the string denoting the announcement_id field in the database.
 	FieldAnnouncementID = "announcement_id"
 	// FieldRemovedAt holds the string denoting the removed_at field in the database.
@@ -49,7 +49,7 @@ var Columns = []string{
 	FieldAccessMode,
 	FieldDisplayName,
 	FieldHolderID,
-	FieldCircleID,
+	FieldHumanID,
 	FieldAnnouncementID,
 	FieldRemovedAt,
 }
@@ -102,9 +102,9 @@ func ByHolderID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldHolderID, opts...).ToFunc()
 }
 
-// ByCircleID orders the results by the circle_id field.
-func ByCircleID(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldCircleID, opts...).ToFunc()
+// ByHumanID orders the results by the human_id field.
+func ByHumanID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldHumanID, opts...).ToFunc()
 }
 
 // ByAnnouncementID orders the results by the announcement_id field.

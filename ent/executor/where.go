@@ -84,9 +84,9 @@ func HolderID(v int64) predicate.Executor {
 	return predicate.Executor(sql.FieldEQ(FieldHolderID, v))
 }
 
-// CircleID applies equality check predicate on the "circle_id" field. It's identical to CircleIDEQ.
-func CircleID(v int64) predicate.Executor {
-	return predicate.Executor(sql.FieldEQ(FieldCircleID, v))
+// HumanID applies equality check predicate on the "human_id" field. It's identical to HumanIDEQ.
+func HumanID(v int64) predicate.Executor {
+	return predicate.Executor(sql.FieldEQ(FieldHumanID, v))
 }
 
 // AnnouncementID applies equality check predicate on the "announcement_id" field. It's identical to AnnouncementIDEQ.
@@ -392,44 +392,44 @@ func HolderIDNotIn(vs ...int64) predicate.Executor {
 	return predicate.Executor(sql.FieldNotIn(FieldHolderID, vs...))
 }
 
-// CircleIDEQ applies the EQ predicate on the "circle_id" field.
-func CircleIDEQ(v int64) predicate.Executor {
-	return predicate.Executor(sql.FieldEQ(FieldCircleID, v))
+// HumanIDEQ applies the EQ predicate on the "human_id" field.
+func HumanIDEQ(v int64) predicate.Executor {
+	return predicate.Executor(sql.FieldEQ(FieldHumanID, v))
 }
 
-// CircleIDNEQ applies the NEQ predicate on the "circle_id" field.
-func CircleIDNEQ(v int64) predicate.Executor {
-	return predicate.Executor(sql.FieldNEQ(FieldCircleID, v))
+// HumanIDNEQ applies the NEQ predicate on the "human_id" field.
+func HumanIDNEQ(v int64) predicate.Executor {
+	return predicate.Executor(sql.FieldNEQ(FieldHumanID, v))
 }
 
-// CircleIDIn applies the In predicate on the "circle_id" field.
-func CircleIDIn(vs ...int64) predicate.Executor {
-	return predicate.Executor(sql.FieldIn(FieldCircleID, vs...))
+// HumanIDIn applies the In predicate on the "human_id" field.
+func HumanIDIn(vs ...int64) predicate.Executor {
+	return predicate.Executor(sql.FieldIn(FieldHumanID, vs...))
 }
 
-// CircleIDNotIn applies the NotIn predicate on the "circle_id" field.
-func CircleIDNotIn(vs ...int64) predicate.Executor {
-	return predicate.Executor(sql.FieldNotIn(FieldCircleID, vs...))
+// HumanIDNotIn applies the NotIn predicate on the "human_id" field.
+func HumanIDNotIn(vs ...int64) predicate.Executor {
+	return predicate.Executor(sql.FieldNotIn(FieldHumanID, vs...))
 }
 
-// CircleIDGT applies the GT predicate on the "circle_id" field.
-func CircleIDGT(v int64) predicate.Executor {
-	return predicate.Executor(sql.FieldGT(FieldCircleID, v))
+// HumanIDGT applies the GT predicate on the "human_id" field.
+func HumanIDGT(v int64) predicate.Executor {
+	return predicate.Executor(sql.FieldGT(FieldHumanID, v))
 }
 
-// CircleIDGTE applies the GTE predicate on the "circle_id" field.
-func CircleIDGTE(v int64) predicate.Executor {
-	return predicate.Executor(sql.FieldGTE(FieldCircleID, v))
+// HumanIDGTE applies the GTE predicate on the "human_id" field.
+func HumanIDGTE(v int64) predicate.Executor {
+	return predicate.Executor(sql.FieldGTE(FieldHumanID, v))
 }
 
-// CircleIDLT applies the LT predicate on the "circle_id" field.
-func CircleIDLT(v int64) predicate.Executor {
-	return predicate.Executor(sql.FieldLT(FieldCircleID, v))
+// HumanIDLT applies the LT predicate on the "human_id" field.
+func HumanIDLT(v int64) predicate.Executor {
+	return predicate.Executor(sql.FieldLT(FieldHumanID, v))
 }
 
-// CircleIDLTE applies the LTE predicate on the "circle_id" field.
-func CircleIDLTE(v int64) predicate.Executor {
-	return predicate.Executor(sql.FieldLTE(FieldCircleID, v))
+// HumanIDLTE applies the LTE predicate on the "human_id" field.
+func HumanIDLTE(v int64) predicate.Executor {
+	return predicate.Executor(sql.FieldLTE(FieldHumanID, v))
 }
 
 // AnnouncementIDEQ applies the EQ predicate on the "announcement_id" field.

@@ -48,6 +48,40 @@ var (
 			},
 		},
 	}
+	// IngredientsColumns holds the columns for the "ingredients" table.
+	IngredientsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "content_id", Type: field.TypeInt64},
+		{Name: "document_id", Type: field.TypeInt64},
+		{Name: "number", Type: field.TypeInt},
+		{Name: "manifest_id", Type: field.TypeInt64},
+	}
+	// IngredientsTable holds the schema information for the "ingredients" table.
+	IngredientsTable = &schema.Table{
+		Name:       "ingredients",
+		Columns:    IngredientsColumns,
+		PrimaryKey: []*schema.Column{IngredientsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "ingredients_contents_manifest",
+				Columns:    []*schema.Column{IngredientsColumns[4]},
+				RefColumns: []*schema.Column{ContentsColumns[0]},
+				OnDelete:   schema.NoAction,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "ingredient_document_id_number",
+				Unique:  false,
+				Columns: []*schema.Column{IngredientsColumns[2], IngredientsColumns[3]},
+			},
+			{
+				Name:    "ingredient_content_id",
+				Unique:  false,
+				Columns: []*schema.Column{IngredientsColumns[1]},
+			},
+		},
+	}
 	// ChangesColumns holds the columns for the "changes" table.
 	ChangesColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -130,7 +164,6 @@ var (
 		{Name: "depth", Type: field.TypeInt, Default: 0},
 		{Name: "title", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "created_at", Type: field.TypeTime},
-		{Name: "sequence", Type: field.TypeInt, Default: 0},
 		{Name: "workspace_id", Type: field.TypeInt64},
 	}
 	// ConversationsTable holds the schema information for the "conversations" table.
@@ -141,7 +174,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "conversations_owners_workspace",
-				Columns:    []*schema.Column{ConversationsColumns[10]},
+				Columns:    []*schema.Column{ConversationsColumns[9]},
 				RefColumns: []*schema.Column{OwnersColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -150,12 +183,45 @@ var (
 			{
 				Name:    "conversation_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{ConversationsColumns[10], ConversationsColumns[0]},
+				Columns: []*schema.Column{ConversationsColumns[9], ConversationsColumns[0]},
 			},
 			{
 				Name:    "conversation_root_id",
 				Unique:  false,
 				Columns: []*schema.Column{ConversationsColumns[5]},
+			},
+		},
+	}
+	// SeatsColumns holds the columns for the "seats" table.
+	SeatsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "profile_id", Type: field.TypeInt64},
+		{Name: "participant", Type: field.TypeBool},
+		{Name: "conversation_id", Type: field.TypeInt64},
+	}
+	// SeatsTable holds the schema information for the "seats" table.
+	SeatsTable = &schema.Table{
+		Name:       "seats",
+		Columns:    SeatsColumns,
+		PrimaryKey: []*schema.Column{SeatsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "seats_conversations_conversation",
+				Columns:    []*schema.Column{SeatsColumns[3]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.NoAction,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "seat_profile_id_conversation_id",
+				Unique:  true,
+				Columns: []*schema.Column{SeatsColumns[1], SeatsColumns[3]},
+			},
+			{
+				Name:    "seat_conversation_id",
+				Unique:  false,
+				Columns: []*schema.Column{SeatsColumns[3]},
 			},
 		},
 	}
@@ -327,40 +393,6 @@ var (
 				Name:    "executor_access_mode",
 				Unique:  false,
 				Columns: []*schema.Column{ExecutorsColumns[3]},
-			},
-		},
-	}
-	// IngredientsColumns holds the columns for the "ingredients" table.
-	IngredientsColumns = []*schema.Column{
-		{Name: "id", Type: field.TypeInt64, Increment: true},
-		{Name: "content_id", Type: field.TypeInt64},
-		{Name: "document_id", Type: field.TypeInt64},
-		{Name: "number", Type: field.TypeInt},
-		{Name: "manifest_id", Type: field.TypeInt64},
-	}
-	// IngredientsTable holds the schema information for the "ingredients" table.
-	IngredientsTable = &schema.Table{
-		Name:       "ingredients",
-		Columns:    IngredientsColumns,
-		PrimaryKey: []*schema.Column{IngredientsColumns[0]},
-		ForeignKeys: []*schema.ForeignKey{
-			{
-				Symbol:     "ingredients_contents_manifest",
-				Columns:    []*schema.Column{IngredientsColumns[4]},
-				RefColumns: []*schema.Column{ContentsColumns[0]},
-				OnDelete:   schema.NoAction,
-			},
-		},
-		Indexes: []*schema.Index{
-			{
-				Name:    "ingredient_document_id_number",
-				Unique:  false,
-				Columns: []*schema.Column{IngredientsColumns[2], IngredientsColumns[3]},
-			},
-			{
-				Name:    "ingredient_content_id",
-				Unique:  false,
-				Columns: []*schema.Column{IngredientsColumns[1]},
 			},
 		},
 	}
@@ -570,39 +602,6 @@ var (
 				Name:    "revision_owner_id_changed_number",
 				Unique:  false,
 				Columns: []*schema.Column{RevisionsColumns[1], RevisionsColumns[6], RevisionsColumns[2]},
-			},
-		},
-	}
-	// SeatsColumns holds the columns for the "seats" table.
-	SeatsColumns = []*schema.Column{
-		{Name: "id", Type: field.TypeInt64, Increment: true},
-		{Name: "profile_id", Type: field.TypeInt64},
-		{Name: "participant", Type: field.TypeBool},
-		{Name: "conversation_id", Type: field.TypeInt64},
-	}
-	// SeatsTable holds the schema information for the "seats" table.
-	SeatsTable = &schema.Table{
-		Name:       "seats",
-		Columns:    SeatsColumns,
-		PrimaryKey: []*schema.Column{SeatsColumns[0]},
-		ForeignKeys: []*schema.ForeignKey{
-			{
-				Symbol:     "seats_conversations_conversation",
-				Columns:    []*schema.Column{SeatsColumns[3]},
-				RefColumns: []*schema.Column{ConversationsColumns[0]},
-				OnDelete:   schema.NoAction,
-			},
-		},
-		Indexes: []*schema.Index{
-			{
-				Name:    "seat_profile_id_conversation_id",
-				Unique:  true,
-				Columns: []*schema.Column{SeatsColumns[1], SeatsColumns[3]},
-			},
-			{
-				Name:    "seat_conversation_id",
-				Unique:  false,
-				Columns: []*schema.Column{SeatsColumns[3]},
 			},
 		},
 	}
@@ -849,21 +848,21 @@ var (
 	// Tables holds all the tables in the schema.
 	Tables = []*schema.Table{
 		CapturesTable,
+		IngredientsTable,
 		ChangesTable,
 		ContentsTable,
 		ConversationsTable,
+		SeatsTable,
 		DocumentsTable,
 		EpochsTable,
 		ExecutionsTable,
 		ExecutorsTable,
-		IngredientsTable,
 		InputsTable,
 		OwnersTable,
 		PresetsTable,
 		PresetRevisionsTable,
 		ProvidersTable,
 		RevisionsTable,
-		SeatsTable,
 		StepsTable,
 		TokensTable,
 		ToolCallsTable,
@@ -874,21 +873,27 @@ var (
 
 func init() {
 	CapturesTable.ForeignKeys[0].RefTable = ConversationsTable
+	IngredientsTable.ForeignKeys[0].RefTable = ContentsTable
+	IngredientsTable.Annotation = &entsql.Annotation{
+		Table: "ingredients",
+	}
 	ChangesTable.ForeignKeys[0].RefTable = OwnersTable
 	ContentsTable.ForeignKeys[0].RefTable = OwnersTable
 	ConversationsTable.ForeignKeys[0].RefTable = OwnersTable
+	SeatsTable.ForeignKeys[0].RefTable = ConversationsTable
+	SeatsTable.Annotation = &entsql.Annotation{
+		Table: "seats",
+	}
 	DocumentsTable.ForeignKeys[0].RefTable = OwnersTable
 	EpochsTable.Annotation = &entsql.Annotation{
 		Table: "epochs",
 	}
 	ExecutionsTable.ForeignKeys[0].RefTable = CapturesTable
 	ExecutorsTable.ForeignKeys[0].RefTable = OwnersTable
-	IngredientsTable.ForeignKeys[0].RefTable = ContentsTable
 	InputsTable.ForeignKeys[0].RefTable = ConversationsTable
 	PresetsTable.ForeignKeys[0].RefTable = OwnersTable
 	PresetRevisionsTable.ForeignKeys[0].RefTable = PresetsTable
 	RevisionsTable.ForeignKeys[0].RefTable = ContentsTable
-	SeatsTable.ForeignKeys[0].RefTable = ConversationsTable
 	StepsTable.ForeignKeys[0].RefTable = ExecutionsTable
 	TokensTable.ForeignKeys[0].RefTable = OwnersTable
 	ToolCallsTable.ForeignKeys[0].RefTable = ExecutionsTable

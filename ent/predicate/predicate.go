@@ -9,6 +9,9 @@ import (
 // Capture is the predicate function for capture builders.
 type Capture func(*sql.Selector)
 
+// CaptureDocument is the predicate function for capturedocument builders.
+type CaptureDocument func(*sql.Selector)
+
 // Change is the predicate function for change builders.
 type Change func(*sql.Selector)
 
@@ -17,6 +20,9 @@ type Content func(*sql.Selector)
 
 // Conversation is the predicate function for conversation builders.
 type Conversation func(*sql.Selector)
+
+// ConversationReader is the predicate function for conversationreader builders.
+type ConversationReader func(*sql.Selector)
 
 // Document is the predicate function for document builders.
 type Document func(*sql.Selector)
@@ -29,9 +35,6 @@ type Execution func(*sql.Selector)
 
 // Executor is the predicate function for executor builders.
 type Executor func(*sql.Selector)
-
-// Ingredient is the predicate function for ingredient builders.
-type Ingredient func(*sql.Selector)
 
 // Input is the predicate function for input builders.
 type Input func(*sql.Selector)
@@ -50,9 +53,6 @@ type Provider func(*sql.Selector)
 
 // Revision is the predicate function for revision builders.
 type Revision func(*sql.Selector)
-
-// Seat is the predicate function for seat builders.
-type Seat func(*sql.Selector)
 
 // Step is the predicate function for step builders.
 type Step func(*sql.Selector)

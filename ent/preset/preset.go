@@ -12,8 +12,8 @@ const (
 	Label = "preset"
 	// FieldID holds the string denoting the id field in the database.
 	FieldID = "id"
-	// FieldCircleID holds the string denoting the circle_id field in the database.
-	FieldCircleID = "circle_id"
+	// FieldHumanID holds the string denoting the human_id field in the database.
+	FieldHumanID = "circle_id"
 	// FieldName holds the string denoting the name field in the database.
 	FieldName = "name"
 	// FieldAuthorID holds the string denoting the author_id field in the database.
@@ -22,23 +22,23 @@ const (
 	FieldRevision = "revision"
 	// FieldLive holds the string denoting the live field in the database.
 	FieldLive = "live"
-	// EdgeCircle holds the string denoting the circle edge name in mutations.
-	EdgeCircle = "circle"
+	// EdgeHuman holds the string denoting the human edge name in mutations.
+	EdgeHuman = "human"
 	// Table holds the table name of the preset in the database.
 	Table = "presets"
-	// CircleTable is the table that holds the circle relation/edge.
-	CircleTable = "presets"
-	// CircleInverseTable is the table name for the Owner entity.
+	// HumanTable is the table that holds the human relation/edge.
+	HumanTable = "presets"
+	// HumanInverseTable is the table name for the Owner entity.
 	// It exists in this package in order to avoid circular dependency with the "owner" package.
-	CircleInverseTable = "owners"
-	// CircleColumn is the table column denoting the circle relation/edge.
-	CircleColumn = "circle_id"
+	HumanInverseTable = "owners"
+	// HumanColumn is the table column denoting the human relation/edge.
+	HumanColumn = "circle_id"
 )
 
 // Columns holds all SQL columns for preset fields.
 var Columns = []string{
 	FieldID,
-	FieldCircleID,
+	FieldHumanID,
 	FieldName,
 	FieldAuthorID,
 	FieldRevision,
@@ -63,9 +63,9 @@ func ByID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldID, opts...).ToFunc()
 }
 
-// ByCircleID orders the results by the circle_id field.
-func ByCircleID(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldCircleID, opts...).ToFunc()
+// ByHumanID orders the results by the human_id field.
+func ByHumanID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldHumanID, opts...).ToFunc()
 }
 
 // ByName orders the results by the name field.
@@ -88,16 +88,16 @@ func ByLive(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldLive, opts...).ToFunc()
 }
 
-// ByCircleField orders the results by circle field.
-func ByCircleField(field string, opts ...sql.OrderTermOption) OrderOption {
+// ByHumanField orders the results by human field.
+func ByHumanField(field string, opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
-		sqlgraph.OrderByNeighborTerms(s, newCircleStep(), sql.OrderByField(field, opts...))
+		sqlgraph.OrderByNeighborTerms(s, newHumanStep(), sql.OrderByField(field, opts...))
 	}
 }
-func newCircleStep() *sqlgraph.Step {
+func newHumanStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
-		sqlgraph.To(CircleInverseTable, FieldID),
-		sqlgraph.Edge(sqlgraph.M2O, false, CircleTable, CircleColumn),
+		sqlgraph.To(HumanInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2O, false, HumanTable, HumanColumn),
 	)
 }

@@ -53,9 +53,9 @@ func IDLTE(id int64) predicate.Preset {
 	return predicate.Preset(sql.FieldLTE(FieldID, id))
 }
 
-// CircleID applies equality check predicate on the "circle_id" field. It's identical to CircleIDEQ.
-func CircleID(v int64) predicate.Preset {
-	return predicate.Preset(sql.FieldEQ(FieldCircleID, v))
+// HumanID applies equality check predicate on the "human_id" field. It's identical to HumanIDEQ.
+func HumanID(v int64) predicate.Preset {
+	return predicate.Preset(sql.FieldEQ(FieldHumanID, v))
 }
 
 // Name applies equality check predicate on the "name" field. It's identical to NameEQ.
@@ -78,24 +78,24 @@ func Live(v bool) predicate.Preset {
 	return predicate.Preset(sql.FieldEQ(FieldLive, v))
 }
 
-// CircleIDEQ applies the EQ predicate on the "circle_id" field.
-func CircleIDEQ(v int64) predicate.Preset {
-	return predicate.Preset(sql.FieldEQ(FieldCircleID, v))
+// HumanIDEQ applies the EQ predicate on the "human_id" field.
+func HumanIDEQ(v int64) predicate.Preset {
+	return predicate.Preset(sql.FieldEQ(FieldHumanID, v))
 }
 
-// CircleIDNEQ applies the NEQ predicate on the "circle_id" field.
-func CircleIDNEQ(v int64) predicate.Preset {
-	return predicate.Preset(sql.FieldNEQ(FieldCircleID, v))
+// HumanIDNEQ applies the NEQ predicate on the "human_id" field.
+func HumanIDNEQ(v int64) predicate.Preset {
+	return predicate.Preset(sql.FieldNEQ(FieldHumanID, v))
 }
 
-// CircleIDIn applies the In predicate on the "circle_id" field.
-func CircleIDIn(vs ...int64) predicate.Preset {
-	return predicate.Preset(sql.FieldIn(FieldCircleID, vs...))
+// HumanIDIn applies the In predicate on the "human_id" field.
+func HumanIDIn(vs ...int64) predicate.Preset {
+	return predicate.Preset(sql.FieldIn(FieldHumanID, vs...))
 }
 
-// CircleIDNotIn applies the NotIn predicate on the "circle_id" field.
-func CircleIDNotIn(vs ...int64) predicate.Preset {
-	return predicate.Preset(sql.FieldNotIn(FieldCircleID, vs...))
+// HumanIDNotIn applies the NotIn predicate on the "human_id" field.
+func HumanIDNotIn(vs ...int64) predicate.Preset {
+	return predicate.Preset(sql.FieldNotIn(FieldHumanID, vs...))
 }
 
 // NameEQ applies the EQ predicate on the "name" field.
@@ -253,21 +253,21 @@ func LiveNEQ(v bool) predicate.Preset {
 	return predicate.Preset(sql.FieldNEQ(FieldLive, v))
 }
 
-// HasCircle applies the HasEdge predicate on the "circle" edge.
-func HasCircle() predicate.Preset {
+// HasHuman applies the HasEdge predicate on the "human" edge.
+func HasHuman() predicate.Preset {
 	return predicate.Preset(func(s *sql.Selector) {
 		step := sqlgraph.NewStep(
 			sqlgraph.From(Table, FieldID),
-			sqlgraph.Edge(sqlgraph.M2O, false, CircleTable, CircleColumn),
+			sqlgraph.Edge(sqlgraph.M2O, false, HumanTable, HumanColumn),
 		)
 		sqlgraph.HasNeighbors(s, step)
 	})
 }
 
-// HasCircleWith applies the HasEdge predicate on the "circle" edge with a given conditions (other predicates).
-func HasCircleWith(preds ...predicate.Owner) predicate.Preset {
+// HasHumanWith applies the HasEdge predicate on the "human" edge with a given conditions (other predicates).
+func HasHumanWith(preds ...predicate.Owner) predicate.Preset {
 	return predicate.Preset(func(s *sql.Selector) {
-		step := newCircleStep()
+		step := newHumanStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

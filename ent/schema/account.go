@@ -19,7 +19,7 @@ type Epoch struct{ table }
 func (Epoch) Fields() []ent.Field { return []ent.Field{field.Int64("number")} }
 
 // Annotations of the Epoch.
-func (Epoch) Annotations() []schema.Annotation { return []schema.Annotation{entsql.Table("epochs")} }
+func (Epoch) Annotations() []schema.Annotation { return storedAs("epochs") }
 
 // Owner is a profile or a workspace: whatever has a history of changes.
 type Owner struct{ table }
@@ -31,7 +31,7 @@ func (Owner) Fields() []ent.Field {
 		word("kind", access.Kind("")),
 		word("role", access.Role("")),
 		word("access_mode", access.Mode("")),
-		field.String("handle").Optional().Immutable().Annotations(entsql.Annotation{Collation: "C"}).
+		field.String("handle").Optional().Nillable().Immutable().Annotations(entsql.Annotation{Collation: "C"}).
 			Comment("Null for a workspace. It sorts by bytes on both engines."),
 		field.Text("name"),
 		field.Text("folded").Comment("The handle and name as search compares them."),
@@ -87,7 +87,7 @@ func (Executor) Fields() []ent.Field {
 		word("access_mode", access.Mode("")),
 		field.Text("display_name").Immutable(),
 		ref("holder_id"),
-		ref("circle_id"),
+		field.Int64("human_id").StorageKey("circle_id").Immutable().Comment("The holder, or the holder's steward."),
 		field.Int64("announcement_id").Default(0).Comment("The content of its latest announcement."),
 		field.Time("removed_at").Optional().Nillable(),
 	}
@@ -98,7 +98,7 @@ func (Executor) Edges() []ent.Edge { return []ent.Edge{foreignKey("holder", Owne
 
 // Indexes of the Executor.
 func (Executor) Indexes() []ent.Index {
-	return []ent.Index{index.Fields("holder_id"), index.Fields("circle_id"), index.Fields("access_mode")}
+	return []ent.Index{index.Fields("holder_id"), index.Fields("human_id"), index.Fields("access_mode")}
 }
 
 // Provider is one provider of the model catalogue, with its models.

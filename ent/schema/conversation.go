@@ -2,6 +2,7 @@ package schema
 
 import (
 	"entgo.io/ent"
+	"entgo.io/ent/schema"
 	"entgo.io/ent/schema/field"
 	"entgo.io/ent/schema/index"
 	"github.com/google/uuid"
@@ -24,7 +25,6 @@ func (Conversation) Fields() []ent.Field {
 		field.Int("depth").Default(0).Immutable(),
 		field.Text("title").Optional().Nillable().Immutable(),
 		field.Time("created_at").Immutable(),
-		field.Int("sequence").Default(0).Comment("Counts the transitions of its tree, which lock the topmost row by advancing it."),
 	}
 }
 
@@ -36,21 +36,27 @@ func (Conversation) Indexes() []ent.Index {
 	return []ent.Index{index.Fields("workspace_id", "id"), index.Fields("root_id")}
 }
 
-// Seat lets a profile read a conversation.
-type Seat struct{ table }
+// ConversationReader lets a profile read a conversation.
+type ConversationReader struct{ table }
 
-// Fields of the Seat.
-func (Seat) Fields() []ent.Field {
+// Fields of the ConversationReader.
+func (ConversationReader) Fields() []ent.Field {
 	return []ent.Field{ref("conversation_id"), ref("profile_id"), field.Bool("participant").Immutable()}
 }
 
-// Edges of the Seat.
-func (Seat) Edges() []ent.Edge { return []ent.Edge{foreignKey("conversation", Conversation.Type)} }
+// Edges of the ConversationReader.
+func (ConversationReader) Edges() []ent.Edge { return []ent.Edge{foreignKey("conversation", Conversation.Type)} }
 
-// Indexes of the Seat.
-func (Seat) Indexes() []ent.Index {
-	return []ent.Index{index.Fields("profile_id", "conversation_id").Unique(), index.Fields("conversation_id")}
+// Indexes of the ConversationReader.
+func (ConversationReader) Indexes() []ent.Index {
+	return []ent.Index{
+		index.Fields("profile_id", "conversation_id").Unique().StorageKey("seat_profile_id_conversation_id"),
+		index.Fields("conversation_id").StorageKey("seat_conversation_id"),
+	}
 }
+
+// Annotations of the ConversationReader.
+func (ConversationReader) Annotations() []schema.Annotation { return storedAs("seats") }
 
 // Input is what was posted to a conversation.
 type Input struct{ table }
@@ -137,11 +143,11 @@ func (Capture) Indexes() []ent.Index {
 	return []ent.Index{index.Fields("manifest_id", "id"), index.Fields("agent_id", "revision", "id")}
 }
 
-// Ingredient is one text of a manifest. It leads from a version or a digest to the captures.
-type Ingredient struct{ table }
+// CaptureDocument is one text of a manifest. It leads from a version or a digest to the captures.
+type CaptureDocument struct{ table }
 
-// Fields of the Ingredient.
-func (Ingredient) Fields() []ent.Field {
+// Fields of the CaptureDocument.
+func (CaptureDocument) Fields() []ent.Field {
 	return []ent.Field{
 		ref("manifest_id"),
 		ref("content_id"),
@@ -150,10 +156,16 @@ func (Ingredient) Fields() []ent.Field {
 	}
 }
 
-// Edges of the Ingredient.
-func (Ingredient) Edges() []ent.Edge { return []ent.Edge{foreignKey("manifest", Content.Type)} }
+// Edges of the CaptureDocument.
+func (CaptureDocument) Edges() []ent.Edge { return []ent.Edge{foreignKey("manifest", Content.Type)} }
 
-// Indexes of the Ingredient.
-func (Ingredient) Indexes() []ent.Index {
-	return []ent.Index{index.Fields("document_id", "number"), index.Fields("content_id")}
+// Indexes of the CaptureDocument.
+func (CaptureDocument) Indexes() []ent.Index {
+	return []ent.Index{
+		index.Fields("document_id", "number").StorageKey("ingredient_document_id_number"),
+		index.Fields("content_id").StorageKey("ingredient_content_id"),
+	}
 }
+
+// Annotations of the CaptureDocument.
+func (CaptureDocument) Annotations() []schema.Annotation { return storedAs("ingredients") }

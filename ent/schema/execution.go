@@ -97,7 +97,7 @@ func (ToolCall) Fields() []ent.Field {
 		field.Text("reason").Optional().Nillable().Immutable(),
 		field.Int64("decider_id").Default(0),
 		field.String("authority").GoType(lifecycle.Authority("")),
-		field.Int64("inbox").Comment("The executor; for a provider's call, the circle whose pool has it, 0 being the account's."),
+		field.Int64("inbox").Comment("The executor; for a provider's call, the Human whose providers share it, or 0 for the account's."),
 		field.Int64("claimant_id").Default(0).Comment("The executor that claimed it."),
 		field.Int64("claim_token_id").Default(0).Comment("The member token that claimed it while recording its step."),
 		field.Int64("child_id").Default(0).Comment("The conversation that a delegation opened."),

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"entgo.io/ent"
+	"entgo.io/ent/schema/edge"
 	"entgo.io/ent/schema/field"
 	"entgo.io/ent/schema/index"
 
@@ -152,13 +153,13 @@ func (Revision) Indexes() []ent.Index {
 	return []ent.Index{index.Fields("owner_id", "number").Unique(), index.Fields("owner_id", "changed", "number")}
 }
 
-// Preset is a named declaration of a circle.
+// Preset is a named declaration that a Human and their agents share.
 type Preset struct{ table }
 
 // Fields of the Preset.
 func (Preset) Fields() []ent.Field {
 	return []ent.Field{
-		ref("circle_id"),
+		field.Int64("human_id").StorageKey("circle_id").Immutable(),
 		field.String("name").Immutable(),
 		field.Int64("author_id"),
 		field.Int("revision"),
@@ -167,10 +168,12 @@ func (Preset) Fields() []ent.Field {
 }
 
 // Edges of the Preset.
-func (Preset) Edges() []ent.Edge { return []ent.Edge{foreignKey("circle", Owner.Type)} }
+func (Preset) Edges() []ent.Edge {
+	return []ent.Edge{edge.To("human", Owner.Type).Field("human_id").Unique().Required().Immutable().StorageKey(edge.Symbol("presets_owners_circle"))}
+}
 
 // Indexes of the Preset.
-func (Preset) Indexes() []ent.Index { return []ent.Index{index.Fields("circle_id", "name").Unique()} }
+func (Preset) Indexes() []ent.Index { return []ent.Index{index.Fields("human_id", "name").Unique()} }
 
 // PresetRevision is one write to a preset.
 type PresetRevision struct{ table }

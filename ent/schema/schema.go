@@ -1,11 +1,13 @@
 // Package schema describes Amber's tables. It holds no rules, only shapes and indexes.
 //
-// No row is ever deleted. JSON is kept as text, since jsonb would reorder its keys.
+// No row is ever deleted. JSON is kept as text, since jsonb would reorder its keys. A row is inserted
+// whole, so a column's default is for migrations alone, and only a Nillable field can store a null.
 package schema
 
 import (
 	"entgo.io/ent"
 	"entgo.io/ent/dialect/entsql"
+	"entgo.io/ent/schema"
 	"entgo.io/ent/schema/edge"
 	"entgo.io/ent/schema/field"
 	"entgo.io/ent/schema/mixin"
@@ -36,6 +38,9 @@ func word(name string, example any) ent.Field {
 func foreignKey(name string, target any) ent.Edge {
 	return edge.To(name, target).Field(name + "_id").Unique().Required().Immutable()
 }
+
+// storedAs names a table whose name does not follow from its type's.
+func storedAs(name string) []schema.Annotation { return []schema.Annotation{entsql.Table(name)} }
 
 // only makes an index partial, so that it stays as small as the open work.
 func only(condition string) *entsql.IndexAnnotation { return entsql.IndexWhere(condition) }

@@ -19,9 +19,11 @@ import (
 	"github.com/amber-graph/amber/internal/rules/approval"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/service/preset"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -35,15 +37,15 @@ type ChangePayloadResolver interface {
 type ConfigurationRevisionResolver interface {
 	Configuration(ctx context.Context, obj *history.Revision) (*declaration.Configuration, error)
 
-	Author(ctx context.Context, obj *history.Revision) (*account.Owner, error)
+	Author(ctx context.Context, obj *history.Revision) (*directory.Owner, error)
 	Change(ctx context.Context, obj *history.Revision) (*history.Change, error)
 	Previous(ctx context.Context, obj *history.Revision) (*history.Revision, error)
 	Diff(ctx context.Context, obj *history.Revision, from *int) ([]*declaration.Difference, error)
 	Captures(ctx context.Context, obj *history.Revision, first *int, after *string, last *int, before *string) (*page.Of[*capture.Capture], error)
 }
 type PresetResolver interface {
-	Author(ctx context.Context, obj *history.Preset) (*account.Owner, error)
-	Declaration(ctx context.Context, obj *history.Preset, revision *int) (jsontext.Value, error)
+	Author(ctx context.Context, obj *preset.Preset) (*directory.Owner, error)
+	Declaration(ctx context.Context, obj *preset.Preset, revision *int) (jsontext.Value, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -270,8 +272,8 @@ func (ec *executionContext) _ChangePayload_profile(ctx context.Context, field gr
 			return obj.Profile, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -303,7 +305,7 @@ func (ec *executionContext) _ChangePayload_change(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
-			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, selections, v)
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1018,8 +1020,8 @@ func (ec *executionContext) _ConfigurationRevision_author(ctx context.Context, f
 			return ec.Resolvers.ConfigurationRevision().Author(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1051,7 +1053,7 @@ func (ec *executionContext) _ConfigurationRevision_change(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
-			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, selections, v)
+			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1083,7 +1085,7 @@ func (ec *executionContext) _ConfigurationRevision_previous(ctx context.Context,
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Revision) graphql.Marshaler {
-			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, selections, v)
+			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐRevision(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1235,7 +1237,7 @@ func (ec *executionContext) _ConfigurationRevisionConnection_nodes(ctx context.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Revision) graphql.Marshaler {
-			return ec.marshalNConfigurationRevision2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevisionᚄ(ctx, selections, v)
+			return ec.marshalNConfigurationRevision2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐRevisionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1345,7 +1347,7 @@ func (ec *executionContext) _ConfigurationRevisionEdge_node(ctx context.Context,
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Revision) graphql.Marshaler {
-			return ec.marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, selections, v)
+			return ec.marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐRevision(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1607,7 +1609,7 @@ func (ec *executionContext) fieldContext_MemoryBinding_access(_ context.Context,
 	return graphql.NewScalarFieldContext("MemoryBinding", field, false, false, "MemoryAccess")
 }
 
-func (ec *executionContext) _Preset_id(ctx context.Context, field graphql.CollectedField, obj *history.Preset) (ret graphql.Marshaler) {
+func (ec *executionContext) _Preset_id(ctx context.Context, field graphql.CollectedField, obj *preset.Preset) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1630,7 +1632,7 @@ func (ec *executionContext) fieldContext_Preset_id(_ context.Context, field grap
 	return graphql.NewScalarFieldContext("Preset", field, true, false, "ID")
 }
 
-func (ec *executionContext) _Preset_name(ctx context.Context, field graphql.CollectedField, obj *history.Preset) (ret graphql.Marshaler) {
+func (ec *executionContext) _Preset_name(ctx context.Context, field graphql.CollectedField, obj *preset.Preset) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1653,7 +1655,7 @@ func (ec *executionContext) fieldContext_Preset_name(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Preset", field, false, false, "String")
 }
 
-func (ec *executionContext) _Preset_revision(ctx context.Context, field graphql.CollectedField, obj *history.Preset) (ret graphql.Marshaler) {
+func (ec *executionContext) _Preset_revision(ctx context.Context, field graphql.CollectedField, obj *preset.Preset) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1676,7 +1678,7 @@ func (ec *executionContext) fieldContext_Preset_revision(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Preset", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Preset_author(ctx context.Context, field graphql.CollectedField, obj *history.Preset) (ret graphql.Marshaler) {
+func (ec *executionContext) _Preset_author(ctx context.Context, field graphql.CollectedField, obj *preset.Preset) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1688,8 +1690,8 @@ func (ec *executionContext) _Preset_author(ctx context.Context, field graphql.Co
 			return ec.Resolvers.Preset().Author(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1708,7 +1710,7 @@ func (ec *executionContext) fieldContext_Preset_author(_ context.Context, field 
 	return fc, nil
 }
 
-func (ec *executionContext) _Preset_declaration(ctx context.Context, field graphql.CollectedField, obj *history.Preset) (ret graphql.Marshaler) {
+func (ec *executionContext) _Preset_declaration(ctx context.Context, field graphql.CollectedField, obj *preset.Preset) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1764,8 +1766,8 @@ func (ec *executionContext) _PresetPayload_preset(ctx context.Context, field gra
 			return obj.Preset, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *history.Preset) graphql.Marshaler {
-			return ec.marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPreset(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *preset.Preset) graphql.Marshaler {
+			return ec.marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋpresetᚐPreset(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2138,8 +2140,8 @@ func (ec *executionContext) unmarshalInputDeclarationInput(ctx context.Context, 
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputDeclareConfigurationInput(ctx context.Context, obj any) (history.Declare, error) {
-	var it history.Declare
+func (ec *executionContext) unmarshalInputDeclareConfigurationInput(ctx context.Context, obj any) (declare.Request, error) {
+	var it declare.Request
 	if obj == nil {
 		return it, nil
 	}
@@ -2376,8 +2378,8 @@ func (ec *executionContext) unmarshalInputPromptDocumentInput(ctx context.Contex
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputPutPresetInput(ctx context.Context, obj any) (history.PutPreset, error) {
-	var it history.PutPreset
+func (ec *executionContext) unmarshalInputPutPresetInput(ctx context.Context, obj any) (preset.Request, error) {
+	var it preset.Request
 	if obj == nil {
 		return it, nil
 	}
@@ -2993,7 +2995,7 @@ func (ec *executionContext) _MemoryBinding(ctx context.Context, sel ast.Selectio
 
 var presetImplementors = []string{"Preset", "Node"}
 
-func (ec *executionContext) _Preset(ctx context.Context, sel ast.SelectionSet, obj *history.Preset) graphql.Marshaler {
+func (ec *executionContext) _Preset(ctx context.Context, sel ast.SelectionSet, obj *preset.Preset) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, presetImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -3167,11 +3169,11 @@ func (ec *executionContext) unmarshalNConfigurationInput2githubᚗcomᚋamberᚑ
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNConfigurationRevision2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevisionᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Revision) graphql.Marshaler {
+func (ec *executionContext) marshalNConfigurationRevision2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐRevisionᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Revision) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, sel, v[i])
+		return ec.marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐRevision(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3183,7 +3185,7 @@ func (ec *executionContext) marshalNConfigurationRevision2ᚕᚖgithubᚗcomᚋa
 	return ret
 }
 
-func (ec *executionContext) marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx context.Context, sel ast.SelectionSet, v *history.Revision) graphql.Marshaler {
+func (ec *executionContext) marshalNConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐRevision(ctx context.Context, sel ast.SelectionSet, v *history.Revision) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ConfigurationRevision!")
 		return graphql.Null
@@ -3224,7 +3226,7 @@ func (ec *executionContext) unmarshalNDeclarationInput2githubᚗcomᚋamberᚑgr
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNDeclareConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDeclare(ctx context.Context, v any) (history.Declare, error) {
+func (ec *executionContext) unmarshalNDeclareConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdeclareᚐRequest(ctx context.Context, v any) (declare.Request, error) {
 	res, err := ec.unmarshalInputDeclareConfigurationInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -3290,11 +3292,11 @@ func (ec *executionContext) marshalNMemoryScope2githubᚗcomᚋamberᚑgraphᚋa
 	return res
 }
 
-func (ec *executionContext) marshalNPreset2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPresetᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Preset) graphql.Marshaler {
+func (ec *executionContext) marshalNPreset2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋpresetᚐPresetᚄ(ctx context.Context, sel ast.SelectionSet, v []*preset.Preset) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPreset(ctx, sel, v[i])
+		return ec.marshalNPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋpresetᚐPreset(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3306,7 +3308,7 @@ func (ec *executionContext) marshalNPreset2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋ
 	return ret
 }
 
-func (ec *executionContext) marshalNPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPreset(ctx context.Context, sel ast.SelectionSet, v *history.Preset) graphql.Marshaler {
+func (ec *executionContext) marshalNPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋpresetᚐPreset(ctx context.Context, sel ast.SelectionSet, v *preset.Preset) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Preset!")
 		return graphql.Null
@@ -3322,7 +3324,7 @@ func (ec *executionContext) marshalNPresetPayload2ᚖgithubᚗcomᚋamberᚑgrap
 	return ec._PresetPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNPutPresetInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutPreset(ctx context.Context, v any) (history.PutPreset, error) {
+func (ec *executionContext) unmarshalNPutPresetInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋpresetᚐRequest(ctx context.Context, v any) (preset.Request, error) {
 	res, err := ec.unmarshalInputPutPresetInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -3463,7 +3465,7 @@ func (ec *executionContext) unmarshalOConfigurationInput2ᚖgithubᚗcomᚋamber
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx context.Context, sel ast.SelectionSet, v *history.Revision) graphql.Marshaler {
+func (ec *executionContext) marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐRevision(ctx context.Context, sel ast.SelectionSet, v *history.Revision) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -3556,7 +3558,7 @@ func (ec *executionContext) unmarshalOMemoryBindingInput2ᚕgithubᚗcomᚋamber
 	return res, nil
 }
 
-func (ec *executionContext) marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPreset(ctx context.Context, sel ast.SelectionSet, v *history.Preset) graphql.Marshaler {
+func (ec *executionContext) marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋpresetᚐPreset(ctx context.Context, sel ast.SelectionSet, v *preset.Preset) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -19,10 +19,12 @@ import (
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/rules/provider"
-	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/admission"
 	"github.com/amber-graph/amber/internal/service/capture"
 	"github.com/amber-graph/amber/internal/service/conversation"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/turns"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -31,9 +33,9 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type ConversationResolver interface {
-	Workspace(ctx context.Context, obj *transcript.Conversation) (*account.Workspace, error)
-	Answerer(ctx context.Context, obj *transcript.Conversation) (*account.Owner, error)
-	Participants(ctx context.Context, obj *transcript.Conversation) ([]*account.Owner, error)
+	Workspace(ctx context.Context, obj *transcript.Conversation) (*directory.Workspace, error)
+	Answerer(ctx context.Context, obj *transcript.Conversation) (*directory.Owner, error)
+	Participants(ctx context.Context, obj *transcript.Conversation) ([]*directory.Owner, error)
 	Questions(ctx context.Context, obj *transcript.Conversation) ([]*transcript.ToolCall, error)
 	Parent(ctx context.Context, obj *transcript.Conversation) (*transcript.Conversation, error)
 	Queue(ctx context.Context, obj *transcript.Conversation) ([]*transcript.Input, error)
@@ -57,14 +59,14 @@ type ExecutionResolver interface {
 }
 type InputResolver interface {
 	BlockedMessage(ctx context.Context, obj *transcript.Input) (*string, error)
-	Poster(ctx context.Context, obj *transcript.Input) (*account.Owner, error)
+	Poster(ctx context.Context, obj *transcript.Input) (*directory.Owner, error)
 
 	Execution(ctx context.Context, obj *transcript.Input) (*transcript.Execution, error)
 }
 type TurnResolver interface {
 	Conversation(ctx context.Context, obj *transcript.Turn) (*transcript.Conversation, error)
 
-	Poster(ctx context.Context, obj *transcript.Turn) (*account.Owner, error)
+	Poster(ctx context.Context, obj *transcript.Turn) (*directory.Owner, error)
 	Prompt(ctx context.Context, obj *transcript.Turn) (*string, error)
 	Active(ctx context.Context, obj *transcript.Turn) (*transcript.Execution, error)
 	Candidates(ctx context.Context, obj *transcript.Turn) ([]*transcript.Execution, error)
@@ -280,8 +282,8 @@ func (ec *executionContext) _Conversation_workspace(ctx context.Context, field g
 			return ec.Resolvers.Conversation().Workspace(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
-			return ec.marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Workspace) graphql.Marshaler {
+			return ec.marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐWorkspace(ctx, selections, v)
 		},
 		true,
 		false,
@@ -312,8 +314,8 @@ func (ec *executionContext) _Conversation_answerer(ctx context.Context, field gr
 			return ec.Resolvers.Conversation().Answerer(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -344,8 +346,8 @@ func (ec *executionContext) _Conversation_participants(ctx context.Context, fiel
 			return ec.Resolvers.Conversation().Participants(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwnerᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwnerᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -505,7 +507,7 @@ func (ec *executionContext) _Conversation_memoryDocuments(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Memory) graphql.Marshaler {
-			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryᚄ(ctx, selections, v)
+			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐMemoryᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1667,8 +1669,8 @@ func (ec *executionContext) _Input_poster(ctx context.Context, field graphql.Col
 			return ec.Resolvers.Input().Poster(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1942,8 +1944,8 @@ func (ec *executionContext) _Turn_poster(ctx context.Context, field graphql.Coll
 			return ec.Resolvers.Turn().Poster(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2227,8 +2229,8 @@ func (ec *executionContext) fieldContext_TurnEdge_node(_ context.Context, field 
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputCompleteExecutionInput(ctx context.Context, obj any) (conversation.Completion, error) {
-	var it conversation.Completion
+func (ec *executionContext) unmarshalInputCompleteExecutionInput(ctx context.Context, obj any) (turns.Completion, error) {
+	var it turns.Completion
 	if obj == nil {
 		return it, nil
 	}
@@ -2370,8 +2372,8 @@ func (ec *executionContext) unmarshalInputInlineEntryInput(ctx context.Context, 
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputRegenerateTurnInput(ctx context.Context, obj any) (conversation.Regeneration, error) {
-	var it conversation.Regeneration
+func (ec *executionContext) unmarshalInputRegenerateTurnInput(ctx context.Context, obj any) (turns.Regeneration, error) {
+	var it turns.Regeneration
 	if obj == nil {
 		return it, nil
 	}
@@ -2474,8 +2476,8 @@ func (ec *executionContext) unmarshalInputRegenerateTurnInput(ctx context.Contex
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, obj any) (conversation.Submission, error) {
-	var it conversation.Submission
+func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, obj any) (admission.Submission, error) {
+	var it admission.Submission
 	if obj == nil {
 		return it, nil
 	}
@@ -3426,7 +3428,7 @@ func (ec *executionContext) _TurnEdge(ctx context.Context, sel ast.SelectionSet,
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNCompleteExecutionInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐCompletion(ctx context.Context, v any) (conversation.Completion, error) {
+func (ec *executionContext) unmarshalNCompleteExecutionInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐCompletion(ctx context.Context, v any) (turns.Completion, error) {
 	res, err := ec.unmarshalInputCompleteExecutionInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -3621,7 +3623,7 @@ func (ec *executionContext) marshalNInputState2githubᚗcomᚋamberᚑgraphᚋam
 	return res
 }
 
-func (ec *executionContext) unmarshalNRegenerateTurnInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐRegeneration(ctx context.Context, v any) (conversation.Regeneration, error) {
+func (ec *executionContext) unmarshalNRegenerateTurnInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐRegeneration(ctx context.Context, v any) (turns.Regeneration, error) {
 	res, err := ec.unmarshalInputRegenerateTurnInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -3640,7 +3642,7 @@ func (ec *executionContext) marshalNRequestFormat2githubᚗcomᚋamberᚑgraph�
 	return res
 }
 
-func (ec *executionContext) unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐSubmission(ctx context.Context, v any) (conversation.Submission, error) {
+func (ec *executionContext) unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋadmissionᚐSubmission(ctx context.Context, v any) (admission.Submission, error) {
 	res, err := ec.unmarshalInputSubmitInputInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }

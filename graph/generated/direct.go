@@ -17,7 +17,10 @@ import (
 	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/preset"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -42,11 +45,11 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directApprovalRule.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []approval.Rule:
 			return directApprovalRule.Values(ctx, executionOf(ctx, schema), value), nil
-		case *history.BlameRange:
+		case *timeline.BlameRange:
 			return directBlameRange.One(ctx, executionOf(ctx, schema), value), nil
-		case []*history.BlameRange:
+		case []*timeline.BlameRange:
 			return directBlameRange.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []history.BlameRange:
+		case []timeline.BlameRange:
 			return directBlameRange.Values(ctx, executionOf(ctx, schema), value), nil
 		case *capture.Block:
 			return directBlock.One(ctx, executionOf(ctx, schema), value), nil
@@ -222,11 +225,11 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directExecutionPayload.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []ExecutionPayload:
 			return directExecutionPayload.Values(ctx, executionOf(ctx, schema), value), nil
-		case *account.Executor:
+		case *directory.Executor:
 			return directExecutor.One(ctx, executionOf(ctx, schema), value), nil
-		case []*account.Executor:
+		case []*directory.Executor:
 			return directExecutor.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []account.Executor:
+		case []directory.Executor:
 			return directExecutor.Values(ctx, executionOf(ctx, schema), value), nil
 		case *ExecutorPayload:
 			return directExecutorPayload.One(ctx, executionOf(ctx, schema), value), nil
@@ -324,11 +327,11 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directPageInfo.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []page.Info:
 			return directPageInfo.Values(ctx, executionOf(ctx, schema), value), nil
-		case *history.Preset:
+		case *preset.Preset:
 			return directPreset.One(ctx, executionOf(ctx, schema), value), nil
-		case []*history.Preset:
+		case []*preset.Preset:
 			return directPreset.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []history.Preset:
+		case []preset.Preset:
 			return directPreset.Values(ctx, executionOf(ctx, schema), value), nil
 		case *PresetPayload:
 			return directPresetPayload.One(ctx, executionOf(ctx, schema), value), nil
@@ -336,23 +339,23 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directPresetPayload.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []PresetPayload:
 			return directPresetPayload.Values(ctx, executionOf(ctx, schema), value), nil
-		case *account.Owner:
+		case *directory.Owner:
 			return directProfile.One(ctx, executionOf(ctx, schema), value), nil
-		case []*account.Owner:
+		case []*directory.Owner:
 			return directProfile.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []account.Owner:
+		case []directory.Owner:
 			return directProfile.Values(ctx, executionOf(ctx, schema), value), nil
-		case *page.Of[*account.Owner]:
+		case *page.Of[*directory.Owner]:
 			return directProfileConnection.One(ctx, executionOf(ctx, schema), value), nil
-		case []*page.Of[*account.Owner]:
+		case []*page.Of[*directory.Owner]:
 			return directProfileConnection.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []page.Of[*account.Owner]:
+		case []page.Of[*directory.Owner]:
 			return directProfileConnection.Values(ctx, executionOf(ctx, schema), value), nil
-		case *page.Edge[*account.Owner]:
+		case *page.Edge[*directory.Owner]:
 			return directProfileEdge.One(ctx, executionOf(ctx, schema), value), nil
-		case []*page.Edge[*account.Owner]:
+		case []*page.Edge[*directory.Owner]:
 			return directProfileEdge.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []page.Edge[*account.Owner]:
+		case []page.Edge[*directory.Owner]:
 			return directProfileEdge.Values(ctx, executionOf(ctx, schema), value), nil
 		case *ProfilePayload:
 			return directProfilePayload.One(ctx, executionOf(ctx, schema), value), nil
@@ -474,23 +477,23 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directUserError.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []shape.UserError:
 			return directUserError.Values(ctx, executionOf(ctx, schema), value), nil
-		case *account.Workspace:
+		case *directory.Workspace:
 			return directWorkspace.One(ctx, executionOf(ctx, schema), value), nil
-		case []*account.Workspace:
+		case []*directory.Workspace:
 			return directWorkspace.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []account.Workspace:
+		case []directory.Workspace:
 			return directWorkspace.Values(ctx, executionOf(ctx, schema), value), nil
-		case *page.Of[*account.Workspace]:
+		case *page.Of[*directory.Workspace]:
 			return directWorkspaceConnection.One(ctx, executionOf(ctx, schema), value), nil
-		case []*page.Of[*account.Workspace]:
+		case []*page.Of[*directory.Workspace]:
 			return directWorkspaceConnection.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []page.Of[*account.Workspace]:
+		case []page.Of[*directory.Workspace]:
 			return directWorkspaceConnection.Values(ctx, executionOf(ctx, schema), value), nil
-		case *page.Edge[*account.Workspace]:
+		case *page.Edge[*directory.Workspace]:
 			return directWorkspaceEdge.One(ctx, executionOf(ctx, schema), value), nil
-		case []*page.Edge[*account.Workspace]:
+		case []*page.Edge[*directory.Workspace]:
 			return directWorkspaceEdge.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []page.Edge[*account.Workspace]:
+		case []page.Edge[*directory.Workspace]:
 			return directWorkspaceEdge.Values(ctx, executionOf(ctx, schema), value), nil
 		case *WorkspacePayload:
 			return directWorkspacePayload.One(ctx, executionOf(ctx, schema), value), nil
@@ -662,19 +665,19 @@ var directApprovalRule = direct.Type[*executionContext, approval.Rule]{
 	},
 }
 
-var directBlameRange = direct.Type[*executionContext, history.BlameRange]{
+var directBlameRange = direct.Type[*executionContext, timeline.BlameRange]{
 	Implementors: blameRangeImplementors,
-	Fields: map[string]direct.Field[*executionContext, history.BlameRange]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.BlameRange) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, timeline.BlameRange]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *timeline.BlameRange) graphql.Marshaler {
 			return graphql.MarshalString("BlameRange")
 		}},
-		"startLine": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.BlameRange) graphql.Marshaler {
+		"startLine": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *timeline.BlameRange) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.StartLine)
 		}},
-		"endLine": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.BlameRange) graphql.Marshaler {
+		"endLine": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *timeline.BlameRange) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.EndLine)
 		}},
-		"version": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.BlameRange) graphql.Marshaler {
+		"version": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *timeline.BlameRange) graphql.Marshaler {
 			return ec._BlameRange_version(ctx, *field, obj)
 		}},
 	},
@@ -1454,31 +1457,31 @@ var directExecutionPayload = direct.Type[*executionContext, ExecutionPayload]{
 	},
 }
 
-var directExecutor = direct.Type[*executionContext, account.Executor]{
+var directExecutor = direct.Type[*executionContext, directory.Executor]{
 	Implementors: executorImplementors,
-	Fields: map[string]direct.Field[*executionContext, account.Executor]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, directory.Executor]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
 			return graphql.MarshalString("Executor")
 		}},
-		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
-		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
+		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
 		}},
-		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
+		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
 			return ec.marshalNExecutorKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐExecutorKind(ctx, nil, obj.Kind)
 		}},
-		"displayName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
+		"displayName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.DisplayName)
 		}},
-		"tools": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
+		"tools": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
 			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, nil, obj.Tools())
 		}},
-		"environment": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
+		"environment": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
 			return ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Environment())
 		}},
-		"tokens": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Executor) graphql.Marshaler {
+		"tokens": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
 			return ec._Executor_tokens(ctx, *field, obj)
 		}},
 	},
@@ -1820,25 +1823,25 @@ var directPageInfo = direct.Type[*executionContext, page.Info]{
 	},
 }
 
-var directPreset = direct.Type[*executionContext, history.Preset]{
+var directPreset = direct.Type[*executionContext, preset.Preset]{
 	Implementors: presetImplementors,
-	Fields: map[string]direct.Field[*executionContext, history.Preset]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, preset.Preset]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *preset.Preset) graphql.Marshaler {
 			return graphql.MarshalString("Preset")
 		}},
-		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *preset.Preset) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
-		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *preset.Preset) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
 		}},
-		"revision": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
+		"revision": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *preset.Preset) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Revision)
 		}},
-		"author": {Reference: func(obj *history.Preset) int64 { return obj.AuthorID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
+		"author": {Reference: func(obj *preset.Preset) int64 { return obj.AuthorID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *preset.Preset) graphql.Marshaler {
 			return ec._Preset_author(ctx, *field, obj)
 		}},
-		"declaration": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Preset) graphql.Marshaler {
+		"declaration": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *preset.Preset) graphql.Marshaler {
 			return ec._Preset_declaration(ctx, *field, obj)
 		}},
 	},
@@ -1859,106 +1862,106 @@ var directPresetPayload = direct.Type[*executionContext, PresetPayload]{
 	},
 }
 
-var directProfile = direct.Type[*executionContext, account.Owner]{
+var directProfile = direct.Type[*executionContext, directory.Owner]{
 	Implementors: profileImplementors,
-	Fields: map[string]direct.Field[*executionContext, account.Owner]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, directory.Owner]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return graphql.MarshalString("Profile")
 		}},
-		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
-		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
 		}},
-		"handle": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"handle": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Handle)
 		}},
-		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"kind": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec.marshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐKind(ctx, nil, obj.Kind)
 		}},
-		"role": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"role": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec.marshalNAccountRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐRole(ctx, nil, obj.Role)
 		}},
-		"displayName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"displayName": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
 		}},
-		"steward": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"steward": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_steward(ctx, *field, obj)
 		}},
-		"removedAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"removedAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.RemovedAt)
 		}},
-		"sequence": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"sequence": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_sequence(ctx, *field, obj)
 		}},
-		"viewerCanWrite": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"viewerCanWrite": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_viewerCanWrite(ctx, *field, obj)
 		}},
-		"configuration": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"configuration": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_configuration(ctx, *field, obj)
 		}},
-		"configurationRevisions": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"configurationRevisions": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_configurationRevisions(ctx, *field, obj)
 		}},
-		"promptDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"promptDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_promptDocuments(ctx, *field, obj)
 		}},
-		"promptDocument": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"promptDocument": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_promptDocument(ctx, *field, obj)
 		}},
-		"memoryDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"memoryDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_memoryDocuments(ctx, *field, obj)
 		}},
-		"changes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"changes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_changes(ctx, *field, obj)
 		}},
-		"definition": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"definition": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_definition(ctx, *field, obj)
 		}},
-		"namedAgents": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"namedAgents": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_namedAgents(ctx, *field, obj)
 		}},
-		"tokens": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"tokens": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_tokens(ctx, *field, obj)
 		}},
-		"application": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Owner) graphql.Marshaler {
+		"application": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_application(ctx, *field, obj)
 		}},
 	},
 }
 
-var directProfileConnection = direct.Type[*executionContext, page.Of[*account.Owner]]{
+var directProfileConnection = direct.Type[*executionContext, page.Of[*directory.Owner]]{
 	Implementors: profileConnectionImplementors,
-	Fields: map[string]direct.Field[*executionContext, page.Of[*account.Owner]]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, page.Of[*directory.Owner]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*directory.Owner]) graphql.Marshaler {
 			return graphql.MarshalString("ProfileConnection")
 		}},
-		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*directory.Owner]) graphql.Marshaler {
 			return ec._ProfileConnection_edges(ctx, *field, obj)
 		}},
-		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*directory.Owner]) graphql.Marshaler {
 			return ec._ProfileConnection_nodes(ctx, *field, obj)
 		}},
-		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*directory.Owner]) graphql.Marshaler {
 			return ec._ProfileConnection_pageInfo(ctx, *field, obj)
 		}},
-		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Owner]) graphql.Marshaler {
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*directory.Owner]) graphql.Marshaler {
 			return ec._ProfileConnection_totalCount(ctx, *field, obj)
 		}},
 	},
 }
 
-var directProfileEdge = direct.Type[*executionContext, page.Edge[*account.Owner]]{
+var directProfileEdge = direct.Type[*executionContext, page.Edge[*directory.Owner]]{
 	Implementors: profileEdgeImplementors,
-	Fields: map[string]direct.Field[*executionContext, page.Edge[*account.Owner]]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Owner]) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*directory.Owner]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*directory.Owner]) graphql.Marshaler {
 			return graphql.MarshalString("ProfileEdge")
 		}},
-		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Owner]) graphql.Marshaler {
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*directory.Owner]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
 		}},
-		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Owner]) graphql.Marshaler {
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*directory.Owner]) graphql.Marshaler {
 			return ec._ProfileEdge_node(ctx, *field, obj)
 		}},
 	},
@@ -2399,79 +2402,79 @@ var directUserError = direct.Type[*executionContext, shape.UserError]{
 	},
 }
 
-var directWorkspace = direct.Type[*executionContext, account.Workspace]{
+var directWorkspace = direct.Type[*executionContext, directory.Workspace]{
 	Implementors: workspaceImplementors,
-	Fields: map[string]direct.Field[*executionContext, account.Workspace]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, directory.Workspace]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return graphql.MarshalString("Workspace")
 		}},
-		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
 		}},
-		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"publicId": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.PublicID)
 		}},
-		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Name)
 		}},
-		"accessMode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"accessMode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec.marshalNAccessMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐMode(ctx, nil, obj.Mode)
 		}},
-		"sequence": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"sequence": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_sequence(ctx, *field, obj)
 		}},
-		"viewerCanWrite": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"viewerCanWrite": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_viewerCanWrite(ctx, *field, obj)
 		}},
-		"promptDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"promptDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_promptDocuments(ctx, *field, obj)
 		}},
-		"promptDocument": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"promptDocument": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_promptDocument(ctx, *field, obj)
 		}},
-		"memoryDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"memoryDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_memoryDocuments(ctx, *field, obj)
 		}},
-		"changes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"changes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_changes(ctx, *field, obj)
 		}},
-		"conversations": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *account.Workspace) graphql.Marshaler {
+		"conversations": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_conversations(ctx, *field, obj)
 		}},
 	},
 }
 
-var directWorkspaceConnection = direct.Type[*executionContext, page.Of[*account.Workspace]]{
+var directWorkspaceConnection = direct.Type[*executionContext, page.Of[*directory.Workspace]]{
 	Implementors: workspaceConnectionImplementors,
-	Fields: map[string]direct.Field[*executionContext, page.Of[*account.Workspace]]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, page.Of[*directory.Workspace]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*directory.Workspace]) graphql.Marshaler {
 			return graphql.MarshalString("WorkspaceConnection")
 		}},
-		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*directory.Workspace]) graphql.Marshaler {
 			return ec._WorkspaceConnection_edges(ctx, *field, obj)
 		}},
-		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*directory.Workspace]) graphql.Marshaler {
 			return ec._WorkspaceConnection_nodes(ctx, *field, obj)
 		}},
-		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*directory.Workspace]) graphql.Marshaler {
 			return ec._WorkspaceConnection_pageInfo(ctx, *field, obj)
 		}},
-		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*account.Workspace]) graphql.Marshaler {
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*directory.Workspace]) graphql.Marshaler {
 			return ec._WorkspaceConnection_totalCount(ctx, *field, obj)
 		}},
 	},
 }
 
-var directWorkspaceEdge = direct.Type[*executionContext, page.Edge[*account.Workspace]]{
+var directWorkspaceEdge = direct.Type[*executionContext, page.Edge[*directory.Workspace]]{
 	Implementors: workspaceEdgeImplementors,
-	Fields: map[string]direct.Field[*executionContext, page.Edge[*account.Workspace]]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Workspace]) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*directory.Workspace]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*directory.Workspace]) graphql.Marshaler {
 			return graphql.MarshalString("WorkspaceEdge")
 		}},
-		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Workspace]) graphql.Marshaler {
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*directory.Workspace]) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Cursor)
 		}},
-		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*account.Workspace]) graphql.Marshaler {
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*directory.Workspace]) graphql.Marshaler {
 			return ec._WorkspaceEdge_node(ctx, *field, obj)
 		}},
 	},

@@ -18,9 +18,11 @@ import (
 	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/base/textdiff"
 	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/documents"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -31,11 +33,11 @@ type DocumentVersionResolver interface {
 
 	Content(ctx context.Context, obj *history.Version) (*string, error)
 
-	Author(ctx context.Context, obj *history.Version) (*account.Owner, error)
+	Author(ctx context.Context, obj *history.Version) (*directory.Owner, error)
 	Change(ctx context.Context, obj *history.Version) (*history.Change, error)
 	Previous(ctx context.Context, obj *history.Version) (*history.Version, error)
 	Diff(ctx context.Context, obj *history.Version, from *int, contextLines *int) (*textdiff.Diff, error)
-	Blame(ctx context.Context, obj *history.Version) ([]*history.BlameRange, error)
+	Blame(ctx context.Context, obj *history.Version) ([]*timeline.BlameRange, error)
 	Captures(ctx context.Context, obj *history.Version, first *int, after *string, last *int, before *string) (*page.Of[*capture.Capture], error)
 }
 type MemoryDocumentResolver interface {
@@ -300,7 +302,7 @@ func (ec *executionContext) _DocumentPayload_version(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -556,8 +558,8 @@ func (ec *executionContext) _DocumentVersion_author(ctx context.Context, field g
 			return ec.Resolvers.DocumentVersion().Author(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -589,7 +591,7 @@ func (ec *executionContext) _DocumentVersion_change(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
-			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, selections, v)
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
 		},
 		true,
 		false,
@@ -621,7 +623,7 @@ func (ec *executionContext) _DocumentVersion_previous(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -696,8 +698,8 @@ func (ec *executionContext) _DocumentVersion_blame(ctx context.Context, field gr
 			return ec.Resolvers.DocumentVersion().Blame(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*history.BlameRange) graphql.Marshaler {
-			return ec.marshalOBlameRange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐBlameRangeᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*timeline.BlameRange) graphql.Marshaler {
+			return ec.marshalOBlameRange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋtimelineᚐBlameRangeᚄ(ctx, selections, v)
 		},
 		true,
 		false,
@@ -805,7 +807,7 @@ func (ec *executionContext) _DocumentVersionConnection_nodes(ctx context.Context
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionᚄ(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -915,7 +917,7 @@ func (ec *executionContext) _DocumentVersionEdge_node(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1016,7 +1018,7 @@ func (ec *executionContext) _MemoryDocument_current(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1049,7 +1051,7 @@ func (ec *executionContext) _MemoryDocument_version(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1214,7 +1216,7 @@ func (ec *executionContext) _PromptDocument_current(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1247,7 +1249,7 @@ func (ec *executionContext) _PromptDocument_version(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1325,8 +1327,8 @@ func (ec *executionContext) fieldContext_PromptDocument_versions(ctx context.Con
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputDeleteMemoryInput(ctx context.Context, obj any) (history.MemoryRef, error) {
-	var it history.MemoryRef
+func (ec *executionContext) unmarshalInputDeleteMemoryInput(ctx context.Context, obj any) (documents.MemoryRef, error) {
+	var it documents.MemoryRef
 	if obj == nil {
 		return it, nil
 	}
@@ -1369,8 +1371,8 @@ func (ec *executionContext) unmarshalInputDeleteMemoryInput(ctx context.Context,
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputDeletePromptDocumentInput(ctx context.Context, obj any) (history.SlotRef, error) {
-	var it history.SlotRef
+func (ec *executionContext) unmarshalInputDeletePromptDocumentInput(ctx context.Context, obj any) (documents.SlotRef, error) {
+	var it documents.SlotRef
 	if obj == nil {
 		return it, nil
 	}
@@ -1420,8 +1422,8 @@ func (ec *executionContext) unmarshalInputDeletePromptDocumentInput(ctx context.
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputDocumentVersionRefInput(ctx context.Context, obj any) (history.VersionRef, error) {
-	var it history.VersionRef
+func (ec *executionContext) unmarshalInputDocumentVersionRefInput(ctx context.Context, obj any) (documents.VersionRef, error) {
+	var it documents.VersionRef
 	if obj == nil {
 		return it, nil
 	}
@@ -1464,8 +1466,8 @@ func (ec *executionContext) unmarshalInputDocumentVersionRefInput(ctx context.Co
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputPutMemoryInput(ctx context.Context, obj any) (history.PutMemory, error) {
-	var it history.PutMemory
+func (ec *executionContext) unmarshalInputPutMemoryInput(ctx context.Context, obj any) (documents.NewMemory, error) {
+	var it documents.NewMemory
 	if obj == nil {
 		return it, nil
 	}
@@ -1522,8 +1524,8 @@ func (ec *executionContext) unmarshalInputPutMemoryInput(ctx context.Context, ob
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputPutPromptDocumentInput(ctx context.Context, obj any) (history.PutPrompt, error) {
-	var it history.PutPrompt
+func (ec *executionContext) unmarshalInputPutPromptDocumentInput(ctx context.Context, obj any) (documents.NewPrompt, error) {
+	var it documents.NewPrompt
 	if obj == nil {
 		return it, nil
 	}
@@ -1983,12 +1985,12 @@ func (ec *executionContext) _PromptDocument(ctx context.Context, sel ast.Selecti
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNDeleteMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryRef(ctx context.Context, v any) (history.MemoryRef, error) {
+func (ec *executionContext) unmarshalNDeleteMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐMemoryRef(ctx context.Context, v any) (documents.MemoryRef, error) {
 	res, err := ec.unmarshalInputDeleteMemoryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNDeletePromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐSlotRef(ctx context.Context, v any) (history.SlotRef, error) {
+func (ec *executionContext) unmarshalNDeletePromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐSlotRef(ctx context.Context, v any) (documents.SlotRef, error) {
 	res, err := ec.unmarshalInputDeletePromptDocumentInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -2025,11 +2027,11 @@ func (ec *executionContext) marshalNDocumentPayload2ᚖgithubᚗcomᚋamberᚑgr
 	return ec._DocumentPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Version) graphql.Marshaler {
+func (ec *executionContext) marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersionᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Version) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, sel, v[i])
+		return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2041,7 +2043,7 @@ func (ec *executionContext) marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamber�
 	return ret
 }
 
-func (ec *executionContext) marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx context.Context, sel ast.SelectionSet, v *history.Version) graphql.Marshaler {
+func (ec *executionContext) marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx context.Context, sel ast.SelectionSet, v *history.Version) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "DocumentVersion!")
 		return graphql.Null
@@ -2077,16 +2079,16 @@ func (ec *executionContext) marshalNDocumentVersionEdge2ᚕgithubᚗcomᚋamber�
 	return ret
 }
 
-func (ec *executionContext) unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionRef(ctx context.Context, v any) (history.VersionRef, error) {
+func (ec *executionContext) unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐVersionRef(ctx context.Context, v any) (documents.VersionRef, error) {
 	res, err := ec.unmarshalInputDocumentVersionRefInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Memory) graphql.Marshaler {
+func (ec *executionContext) marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐMemoryᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Memory) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNMemoryDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemory(ctx, sel, v[i])
+		return ec.marshalNMemoryDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐMemory(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2098,7 +2100,7 @@ func (ec *executionContext) marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑ
 	return ret
 }
 
-func (ec *executionContext) marshalNMemoryDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemory(ctx context.Context, sel ast.SelectionSet, v *history.Memory) graphql.Marshaler {
+func (ec *executionContext) marshalNMemoryDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐMemory(ctx context.Context, sel ast.SelectionSet, v *history.Memory) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "MemoryDocument!")
 		return graphql.Null
@@ -2106,11 +2108,11 @@ func (ec *executionContext) marshalNMemoryDocument2ᚖgithubᚗcomᚋamberᚑgra
 	return ec._MemoryDocument(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocumentᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Document) graphql.Marshaler {
+func (ec *executionContext) marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐDocumentᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Document) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocument(ctx, sel, v[i])
+		return ec.marshalNPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐDocument(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2122,7 +2124,7 @@ func (ec *executionContext) marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑ
 	return ret
 }
 
-func (ec *executionContext) marshalNPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocument(ctx context.Context, sel ast.SelectionSet, v *history.Document) graphql.Marshaler {
+func (ec *executionContext) marshalNPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐDocument(ctx context.Context, sel ast.SelectionSet, v *history.Document) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PromptDocument!")
 		return graphql.Null
@@ -2158,12 +2160,12 @@ func (ec *executionContext) marshalNPromptSlot2githubᚗcomᚋamberᚑgraphᚋam
 	return res
 }
 
-func (ec *executionContext) unmarshalNPutMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutMemory(ctx context.Context, v any) (history.PutMemory, error) {
+func (ec *executionContext) unmarshalNPutMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐNewMemory(ctx context.Context, v any) (documents.NewMemory, error) {
 	res, err := ec.unmarshalInputPutMemoryInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNPutPromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutPrompt(ctx context.Context, v any) (history.PutPrompt, error) {
+func (ec *executionContext) unmarshalNPutPromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐNewPrompt(ctx context.Context, v any) (documents.NewPrompt, error) {
 	res, err := ec.unmarshalInputPutPromptDocumentInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -2175,14 +2177,14 @@ func (ec *executionContext) marshalODocument2githubᚗcomᚋamberᚑgraphᚋambe
 	return ec._Document(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx context.Context, sel ast.SelectionSet, v *history.Version) graphql.Marshaler {
+func (ec *executionContext) marshalODocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx context.Context, sel ast.SelectionSet, v *history.Version) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._DocumentVersion(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocument(ctx context.Context, sel ast.SelectionSet, v *history.Document) graphql.Marshaler {
+func (ec *executionContext) marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐDocument(ctx context.Context, sel ast.SelectionSet, v *history.Document) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

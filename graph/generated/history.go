@@ -17,8 +17,10 @@ import (
 	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/base/textdiff"
 	"github.com/amber-graph/amber/internal/rules/declaration"
-	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -26,12 +28,12 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type BlameRangeResolver interface {
-	Version(ctx context.Context, obj *history.BlameRange) (*history.Version, error)
+	Version(ctx context.Context, obj *timeline.BlameRange) (*history.Version, error)
 }
 type ChangeResolver interface {
 	Owner(ctx context.Context, obj *history.Change) (shape.Owner, error)
 
-	Author(ctx context.Context, obj *history.Change) (*account.Owner, error)
+	Author(ctx context.Context, obj *history.Change) (*directory.Owner, error)
 
 	ConfigurationRevision(ctx context.Context, obj *history.Change) (*history.Revision, error)
 	Written(ctx context.Context, obj *history.Change) ([]*history.Version, error)
@@ -48,7 +50,7 @@ type ChangeResolver interface {
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _BlameRange_startLine(ctx context.Context, field graphql.CollectedField, obj *history.BlameRange) (ret graphql.Marshaler) {
+func (ec *executionContext) _BlameRange_startLine(ctx context.Context, field graphql.CollectedField, obj *timeline.BlameRange) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -71,7 +73,7 @@ func (ec *executionContext) fieldContext_BlameRange_startLine(_ context.Context,
 	return graphql.NewScalarFieldContext("BlameRange", field, false, false, "Int")
 }
 
-func (ec *executionContext) _BlameRange_endLine(ctx context.Context, field graphql.CollectedField, obj *history.BlameRange) (ret graphql.Marshaler) {
+func (ec *executionContext) _BlameRange_endLine(ctx context.Context, field graphql.CollectedField, obj *timeline.BlameRange) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -94,7 +96,7 @@ func (ec *executionContext) fieldContext_BlameRange_endLine(_ context.Context, f
 	return graphql.NewScalarFieldContext("BlameRange", field, false, false, "Int")
 }
 
-func (ec *executionContext) _BlameRange_version(ctx context.Context, field graphql.CollectedField, obj *history.BlameRange) (ret graphql.Marshaler) {
+func (ec *executionContext) _BlameRange_version(ctx context.Context, field graphql.CollectedField, obj *timeline.BlameRange) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -107,7 +109,7 @@ func (ec *executionContext) _BlameRange_version(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersion(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersion(ctx, selections, v)
 		},
 		true,
 		true,
@@ -216,8 +218,8 @@ func (ec *executionContext) _Change_author(ctx context.Context, field graphql.Co
 			return ec.Resolvers.Change().Author(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -318,7 +320,7 @@ func (ec *executionContext) _Change_configurationRevision(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Revision) graphql.Marshaler {
-			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, selections, v)
+			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐRevision(ctx, selections, v)
 		},
 		true,
 		false,
@@ -350,7 +352,7 @@ func (ec *executionContext) _Change_written(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionᚄ(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -414,7 +416,7 @@ func (ec *executionContext) _Change_redacted(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Version) graphql.Marshaler {
-			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionᚄ(ctx, selections, v)
+			return ec.marshalNDocumentVersion2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐVersionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -510,7 +512,7 @@ func (ec *executionContext) _ChangeConnection_nodes(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Change) graphql.Marshaler {
-			return ec.marshalNChange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChangeᚄ(ctx, selections, v)
+			return ec.marshalNChange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChangeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -620,7 +622,7 @@ func (ec *executionContext) _ChangeEdge_node(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
-			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, selections, v)
+			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1070,8 +1072,8 @@ func (ec *executionContext) fieldContext_TextDiff_hunks(_ context.Context, field
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputRestoreProfileInput(ctx context.Context, obj any) (history.Restore, error) {
-	var it history.Restore
+func (ec *executionContext) unmarshalInputRestoreProfileInput(ctx context.Context, obj any) (declare.RestoreRequest, error) {
+	var it declare.RestoreRequest
 	if obj == nil {
 		return it, nil
 	}
@@ -1142,7 +1144,7 @@ func (ec *executionContext) unmarshalInputRestoreProfileInput(ctx context.Contex
 
 var blameRangeImplementors = []string{"BlameRange"}
 
-func (ec *executionContext) _BlameRange(ctx context.Context, sel ast.SelectionSet, obj *history.BlameRange) graphql.Marshaler {
+func (ec *executionContext) _BlameRange(ctx context.Context, sel ast.SelectionSet, obj *timeline.BlameRange) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, blameRangeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1594,7 +1596,7 @@ func (ec *executionContext) _TextDiff(ctx context.Context, sel ast.SelectionSet,
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNBlameRange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐBlameRange(ctx context.Context, sel ast.SelectionSet, v *history.BlameRange) graphql.Marshaler {
+func (ec *executionContext) marshalNBlameRange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋtimelineᚐBlameRange(ctx context.Context, sel ast.SelectionSet, v *timeline.BlameRange) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "BlameRange!")
 		return graphql.Null
@@ -1602,11 +1604,11 @@ func (ec *executionContext) marshalNBlameRange2ᚖgithubᚗcomᚋamberᚑgraph�
 	return ec._BlameRange(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNChange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Change) graphql.Marshaler {
+func (ec *executionContext) marshalNChange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.Change) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, sel, v[i])
+		return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1618,7 +1620,7 @@ func (ec *executionContext) marshalNChange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋ
 	return ret
 }
 
-func (ec *executionContext) marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx context.Context, sel ast.SelectionSet, v *history.Change) graphql.Marshaler {
+func (ec *executionContext) marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx context.Context, sel ast.SelectionSet, v *history.Change) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Change!")
 		return graphql.Null
@@ -1746,7 +1748,7 @@ func (ec *executionContext) marshalNLineKind2githubᚗcomᚋamberᚑgraphᚋambe
 	return res
 }
 
-func (ec *executionContext) unmarshalNRestoreProfileInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRestore(ctx context.Context, v any) (history.Restore, error) {
+func (ec *executionContext) unmarshalNRestoreProfileInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdeclareᚐRestoreRequest(ctx context.Context, v any) (declare.RestoreRequest, error) {
 	res, err := ec.unmarshalInputRestoreProfileInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -1771,14 +1773,14 @@ func (ec *executionContext) marshalNSpan2ᚕgithubᚗcomᚋamberᚑgraphᚋamber
 	return ret
 }
 
-func (ec *executionContext) marshalOBlameRange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐBlameRangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*history.BlameRange) graphql.Marshaler {
+func (ec *executionContext) marshalOBlameRange2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋtimelineᚐBlameRangeᚄ(ctx context.Context, sel ast.SelectionSet, v []*timeline.BlameRange) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNBlameRange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐBlameRange(ctx, sel, v[i])
+		return ec.marshalNBlameRange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋtimelineᚐBlameRange(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1790,7 +1792,7 @@ func (ec *executionContext) marshalOBlameRange2ᚕᚖgithubᚗcomᚋamberᚑgrap
 	return ret
 }
 
-func (ec *executionContext) marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx context.Context, sel ast.SelectionSet, v *history.Change) graphql.Marshaler {
+func (ec *executionContext) marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx context.Context, sel ast.SelectionSet, v *history.Change) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

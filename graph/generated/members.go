@@ -19,7 +19,8 @@ import (
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -27,32 +28,32 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type NamedAgentDefinitionResolver interface {
-	Declarer(ctx context.Context, obj *account.Definition) (*account.Owner, error)
+	Declarer(ctx context.Context, obj *account.Definition) (*directory.Owner, error)
 }
 type ProfileResolver interface {
-	Steward(ctx context.Context, obj *account.Owner) (*account.Owner, error)
+	Steward(ctx context.Context, obj *directory.Owner) (*directory.Owner, error)
 
-	Sequence(ctx context.Context, obj *account.Owner) (*int, error)
-	ViewerCanWrite(ctx context.Context, obj *account.Owner) (bool, error)
-	Configuration(ctx context.Context, obj *account.Owner, asOf *time.Time, atSequence *int) (*history.Revision, error)
-	ConfigurationRevisions(ctx context.Context, obj *account.Owner, changedOnly *bool, touching *string, first *int, after *string, last *int, before *string) (*page.Of[*history.Revision], error)
-	PromptDocuments(ctx context.Context, obj *account.Owner) ([]*history.Document, error)
-	PromptDocument(ctx context.Context, obj *account.Owner, slot prompt.Slot) (*history.Document, error)
-	MemoryDocuments(ctx context.Context, obj *account.Owner) ([]*history.Memory, error)
-	Changes(ctx context.Context, obj *account.Owner, since *time.Time, until *time.Time, author *node.ID, first *int, after *string, last *int, before *string) (*page.Of[*history.Change], error)
-	Definition(ctx context.Context, obj *account.Owner) (*account.Definition, error)
-	NamedAgents(ctx context.Context, obj *account.Owner) ([]*account.Owner, error)
-	Tokens(ctx context.Context, obj *account.Owner) ([]*account.Token, error)
-	Application(ctx context.Context, obj *account.Owner) (*account.Executor, error)
+	Sequence(ctx context.Context, obj *directory.Owner) (*int, error)
+	ViewerCanWrite(ctx context.Context, obj *directory.Owner) (bool, error)
+	Configuration(ctx context.Context, obj *directory.Owner, asOf *time.Time, atSequence *int) (*history.Revision, error)
+	ConfigurationRevisions(ctx context.Context, obj *directory.Owner, changedOnly *bool, touching *string, first *int, after *string, last *int, before *string) (*page.Of[*history.Revision], error)
+	PromptDocuments(ctx context.Context, obj *directory.Owner) ([]*history.Document, error)
+	PromptDocument(ctx context.Context, obj *directory.Owner, slot prompt.Slot) (*history.Document, error)
+	MemoryDocuments(ctx context.Context, obj *directory.Owner) ([]*history.Memory, error)
+	Changes(ctx context.Context, obj *directory.Owner, since *time.Time, until *time.Time, author *node.ID, first *int, after *string, last *int, before *string) (*page.Of[*history.Change], error)
+	Definition(ctx context.Context, obj *directory.Owner) (*account.Definition, error)
+	NamedAgents(ctx context.Context, obj *directory.Owner) ([]*directory.Owner, error)
+	Tokens(ctx context.Context, obj *directory.Owner) ([]*account.Token, error)
+	Application(ctx context.Context, obj *directory.Owner) (*directory.Executor, error)
 }
 type WorkspaceResolver interface {
-	Sequence(ctx context.Context, obj *account.Workspace) (*int, error)
-	ViewerCanWrite(ctx context.Context, obj *account.Workspace) (bool, error)
-	PromptDocuments(ctx context.Context, obj *account.Workspace) ([]*history.Document, error)
-	PromptDocument(ctx context.Context, obj *account.Workspace, slot prompt.Slot) (*history.Document, error)
-	MemoryDocuments(ctx context.Context, obj *account.Workspace) ([]*history.Memory, error)
-	Changes(ctx context.Context, obj *account.Workspace, since *time.Time, until *time.Time, author *node.ID, first *int, after *string, last *int, before *string) (*page.Of[*history.Change], error)
-	Conversations(ctx context.Context, obj *account.Workspace, first *int, after *string, last *int, before *string) (*page.Of[*transcript.Conversation], error)
+	Sequence(ctx context.Context, obj *directory.Workspace) (*int, error)
+	ViewerCanWrite(ctx context.Context, obj *directory.Workspace) (bool, error)
+	PromptDocuments(ctx context.Context, obj *directory.Workspace) ([]*history.Document, error)
+	PromptDocument(ctx context.Context, obj *directory.Workspace, slot prompt.Slot) (*history.Document, error)
+	MemoryDocuments(ctx context.Context, obj *directory.Workspace) ([]*history.Memory, error)
+	Changes(ctx context.Context, obj *directory.Workspace, since *time.Time, until *time.Time, author *node.ID, first *int, after *string, last *int, before *string) (*page.Of[*history.Change], error)
+	Conversations(ctx context.Context, obj *directory.Workspace, first *int, after *string, last *int, before *string) (*page.Of[*transcript.Conversation], error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -410,8 +411,8 @@ func (ec *executionContext) _NamedAgentDefinition_declarer(ctx context.Context, 
 			return ec.Resolvers.NamedAgentDefinition().Declarer(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -430,7 +431,7 @@ func (ec *executionContext) fieldContext_NamedAgentDefinition_declarer(_ context
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_id(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_id(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -453,7 +454,7 @@ func (ec *executionContext) fieldContext_Profile_id(_ context.Context, field gra
 	return graphql.NewScalarFieldContext("Profile", field, true, false, "ID")
 }
 
-func (ec *executionContext) _Profile_publicId(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_publicId(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -476,7 +477,7 @@ func (ec *executionContext) fieldContext_Profile_publicId(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Profile", field, false, false, "String")
 }
 
-func (ec *executionContext) _Profile_handle(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_handle(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -499,7 +500,7 @@ func (ec *executionContext) fieldContext_Profile_handle(_ context.Context, field
 	return graphql.NewScalarFieldContext("Profile", field, false, false, "String")
 }
 
-func (ec *executionContext) _Profile_kind(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_kind(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -522,7 +523,7 @@ func (ec *executionContext) fieldContext_Profile_kind(_ context.Context, field g
 	return graphql.NewScalarFieldContext("Profile", field, false, false, "ProfileKind")
 }
 
-func (ec *executionContext) _Profile_role(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_role(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -545,7 +546,7 @@ func (ec *executionContext) fieldContext_Profile_role(_ context.Context, field g
 	return graphql.NewScalarFieldContext("Profile", field, false, false, "AccountRole")
 }
 
-func (ec *executionContext) _Profile_displayName(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_displayName(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -568,7 +569,7 @@ func (ec *executionContext) fieldContext_Profile_displayName(_ context.Context, 
 	return graphql.NewScalarFieldContext("Profile", field, false, false, "String")
 }
 
-func (ec *executionContext) _Profile_steward(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_steward(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -580,8 +581,8 @@ func (ec *executionContext) _Profile_steward(ctx context.Context, field graphql.
 			return ec.Resolvers.Profile().Steward(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -600,7 +601,7 @@ func (ec *executionContext) fieldContext_Profile_steward(_ context.Context, fiel
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_removedAt(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_removedAt(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -623,7 +624,7 @@ func (ec *executionContext) fieldContext_Profile_removedAt(_ context.Context, fi
 	return graphql.NewScalarFieldContext("Profile", field, false, false, "Time")
 }
 
-func (ec *executionContext) _Profile_sequence(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_sequence(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -646,7 +647,7 @@ func (ec *executionContext) fieldContext_Profile_sequence(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Profile", field, true, true, "Int")
 }
 
-func (ec *executionContext) _Profile_viewerCanWrite(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_viewerCanWrite(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -669,7 +670,7 @@ func (ec *executionContext) fieldContext_Profile_viewerCanWrite(_ context.Contex
 	return graphql.NewScalarFieldContext("Profile", field, true, true, "Boolean")
 }
 
-func (ec *executionContext) _Profile_configuration(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_configuration(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -683,7 +684,7 @@ func (ec *executionContext) _Profile_configuration(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Revision) graphql.Marshaler {
-			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRevision(ctx, selections, v)
+			return ec.marshalOConfigurationRevision2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐRevision(ctx, selections, v)
 		},
 		true,
 		false,
@@ -713,7 +714,7 @@ func (ec *executionContext) fieldContext_Profile_configuration(ctx context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_configurationRevisions(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_configurationRevisions(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -757,7 +758,7 @@ func (ec *executionContext) fieldContext_Profile_configurationRevisions(ctx cont
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_promptDocuments(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_promptDocuments(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -770,7 +771,7 @@ func (ec *executionContext) _Profile_promptDocuments(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Document) graphql.Marshaler {
-			return ec.marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocumentᚄ(ctx, selections, v)
+			return ec.marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐDocumentᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -789,7 +790,7 @@ func (ec *executionContext) fieldContext_Profile_promptDocuments(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_promptDocument(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_promptDocument(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -803,7 +804,7 @@ func (ec *executionContext) _Profile_promptDocument(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Document) graphql.Marshaler {
-			return ec.marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocument(ctx, selections, v)
+			return ec.marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐDocument(ctx, selections, v)
 		},
 		true,
 		false,
@@ -833,7 +834,7 @@ func (ec *executionContext) fieldContext_Profile_promptDocument(ctx context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_memoryDocuments(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_memoryDocuments(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -846,7 +847,7 @@ func (ec *executionContext) _Profile_memoryDocuments(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Memory) graphql.Marshaler {
-			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryᚄ(ctx, selections, v)
+			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐMemoryᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -865,7 +866,7 @@ func (ec *executionContext) fieldContext_Profile_memoryDocuments(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_changes(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_changes(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -909,7 +910,7 @@ func (ec *executionContext) fieldContext_Profile_changes(ctx context.Context, fi
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_definition(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_definition(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -941,7 +942,7 @@ func (ec *executionContext) fieldContext_Profile_definition(_ context.Context, f
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_namedAgents(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_namedAgents(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -953,8 +954,8 @@ func (ec *executionContext) _Profile_namedAgents(ctx context.Context, field grap
 			return ec.Resolvers.Profile().NamedAgents(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwnerᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwnerᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -973,7 +974,7 @@ func (ec *executionContext) fieldContext_Profile_namedAgents(_ context.Context, 
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_tokens(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_tokens(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1005,7 +1006,7 @@ func (ec *executionContext) fieldContext_Profile_tokens(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _Profile_application(ctx context.Context, field graphql.CollectedField, obj *account.Owner) (ret graphql.Marshaler) {
+func (ec *executionContext) _Profile_application(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1017,8 +1018,8 @@ func (ec *executionContext) _Profile_application(ctx context.Context, field grap
 			return ec.Resolvers.Profile().Application(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Executor) graphql.Marshaler {
-			return ec.marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutor(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Executor) graphql.Marshaler {
+			return ec.marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐExecutor(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1037,7 +1038,7 @@ func (ec *executionContext) fieldContext_Profile_application(_ context.Context, 
 	return fc, nil
 }
 
-func (ec *executionContext) _ProfileConnection_edges(ctx context.Context, field graphql.CollectedField, obj *page.Of[*account.Owner]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ProfileConnection_edges(ctx context.Context, field graphql.CollectedField, obj *page.Of[*directory.Owner]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1049,7 +1050,7 @@ func (ec *executionContext) _ProfileConnection_edges(ctx context.Context, field 
 			return obj.Edges(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*account.Owner]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*directory.Owner]) graphql.Marshaler {
 			return ec.marshalNProfileEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -1069,7 +1070,7 @@ func (ec *executionContext) fieldContext_ProfileConnection_edges(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _ProfileConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *page.Of[*account.Owner]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ProfileConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *page.Of[*directory.Owner]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1081,8 +1082,8 @@ func (ec *executionContext) _ProfileConnection_nodes(ctx context.Context, field 
 			return obj.Nodes, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwnerᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwnerᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1101,7 +1102,7 @@ func (ec *executionContext) fieldContext_ProfileConnection_nodes(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _ProfileConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *page.Of[*account.Owner]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ProfileConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *page.Of[*directory.Owner]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1133,7 +1134,7 @@ func (ec *executionContext) fieldContext_ProfileConnection_pageInfo(_ context.Co
 	return fc, nil
 }
 
-func (ec *executionContext) _ProfileConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *page.Of[*account.Owner]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ProfileConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *page.Of[*directory.Owner]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1156,7 +1157,7 @@ func (ec *executionContext) fieldContext_ProfileConnection_totalCount(_ context.
 	return graphql.NewScalarFieldContext("ProfileConnection", field, true, false, "Int")
 }
 
-func (ec *executionContext) _ProfileEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *page.Edge[*account.Owner]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ProfileEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *page.Edge[*directory.Owner]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1179,7 +1180,7 @@ func (ec *executionContext) fieldContext_ProfileEdge_cursor(_ context.Context, f
 	return graphql.NewScalarFieldContext("ProfileEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _ProfileEdge_node(ctx context.Context, field graphql.CollectedField, obj *page.Edge[*account.Owner]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ProfileEdge_node(ctx context.Context, field graphql.CollectedField, obj *page.Edge[*directory.Owner]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1191,8 +1192,8 @@ func (ec *executionContext) _ProfileEdge_node(ctx context.Context, field graphql
 			return obj.Node, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1223,8 +1224,8 @@ func (ec *executionContext) _ProfilePayload_profile(ctx context.Context, field g
 			return obj.Profile, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1500,7 +1501,7 @@ func (ec *executionContext) fieldContext_TokenPayload_userErrors(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _Workspace_id(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_id(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1523,7 +1524,7 @@ func (ec *executionContext) fieldContext_Workspace_id(_ context.Context, field g
 	return graphql.NewScalarFieldContext("Workspace", field, true, false, "ID")
 }
 
-func (ec *executionContext) _Workspace_publicId(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_publicId(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1546,7 +1547,7 @@ func (ec *executionContext) fieldContext_Workspace_publicId(_ context.Context, f
 	return graphql.NewScalarFieldContext("Workspace", field, false, false, "String")
 }
 
-func (ec *executionContext) _Workspace_name(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_name(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1569,7 +1570,7 @@ func (ec *executionContext) fieldContext_Workspace_name(_ context.Context, field
 	return graphql.NewScalarFieldContext("Workspace", field, false, false, "String")
 }
 
-func (ec *executionContext) _Workspace_accessMode(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_accessMode(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1592,7 +1593,7 @@ func (ec *executionContext) fieldContext_Workspace_accessMode(_ context.Context,
 	return graphql.NewScalarFieldContext("Workspace", field, false, false, "AccessMode")
 }
 
-func (ec *executionContext) _Workspace_sequence(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_sequence(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1615,7 +1616,7 @@ func (ec *executionContext) fieldContext_Workspace_sequence(_ context.Context, f
 	return graphql.NewScalarFieldContext("Workspace", field, true, true, "Int")
 }
 
-func (ec *executionContext) _Workspace_viewerCanWrite(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_viewerCanWrite(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1638,7 +1639,7 @@ func (ec *executionContext) fieldContext_Workspace_viewerCanWrite(_ context.Cont
 	return graphql.NewScalarFieldContext("Workspace", field, true, true, "Boolean")
 }
 
-func (ec *executionContext) _Workspace_promptDocuments(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_promptDocuments(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1651,7 +1652,7 @@ func (ec *executionContext) _Workspace_promptDocuments(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Document) graphql.Marshaler {
-			return ec.marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocumentᚄ(ctx, selections, v)
+			return ec.marshalNPromptDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐDocumentᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1670,7 +1671,7 @@ func (ec *executionContext) fieldContext_Workspace_promptDocuments(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _Workspace_promptDocument(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_promptDocument(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1684,7 +1685,7 @@ func (ec *executionContext) _Workspace_promptDocument(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Document) graphql.Marshaler {
-			return ec.marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDocument(ctx, selections, v)
+			return ec.marshalOPromptDocument2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐDocument(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1714,7 +1715,7 @@ func (ec *executionContext) fieldContext_Workspace_promptDocument(ctx context.Co
 	return fc, nil
 }
 
-func (ec *executionContext) _Workspace_memoryDocuments(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_memoryDocuments(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1727,7 +1728,7 @@ func (ec *executionContext) _Workspace_memoryDocuments(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*history.Memory) graphql.Marshaler {
-			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryᚄ(ctx, selections, v)
+			return ec.marshalNMemoryDocument2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐMemoryᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1746,7 +1747,7 @@ func (ec *executionContext) fieldContext_Workspace_memoryDocuments(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _Workspace_changes(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_changes(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1790,7 +1791,7 @@ func (ec *executionContext) fieldContext_Workspace_changes(ctx context.Context, 
 	return fc, nil
 }
 
-func (ec *executionContext) _Workspace_conversations(ctx context.Context, field graphql.CollectedField, obj *account.Workspace) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workspace_conversations(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1834,7 +1835,7 @@ func (ec *executionContext) fieldContext_Workspace_conversations(ctx context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _WorkspaceConnection_edges(ctx context.Context, field graphql.CollectedField, obj *page.Of[*account.Workspace]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkspaceConnection_edges(ctx context.Context, field graphql.CollectedField, obj *page.Of[*directory.Workspace]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1846,7 +1847,7 @@ func (ec *executionContext) _WorkspaceConnection_edges(ctx context.Context, fiel
 			return obj.Edges(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*account.Workspace]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []page.Edge[*directory.Workspace]) graphql.Marshaler {
 			return ec.marshalNWorkspaceEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -1866,7 +1867,7 @@ func (ec *executionContext) fieldContext_WorkspaceConnection_edges(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _WorkspaceConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *page.Of[*account.Workspace]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkspaceConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *page.Of[*directory.Workspace]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1878,8 +1879,8 @@ func (ec *executionContext) _WorkspaceConnection_nodes(ctx context.Context, fiel
 			return obj.Nodes, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*account.Workspace) graphql.Marshaler {
-			return ec.marshalNWorkspace2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspaceᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*directory.Workspace) graphql.Marshaler {
+			return ec.marshalNWorkspace2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐWorkspaceᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1898,7 +1899,7 @@ func (ec *executionContext) fieldContext_WorkspaceConnection_nodes(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _WorkspaceConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *page.Of[*account.Workspace]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkspaceConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *page.Of[*directory.Workspace]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1930,7 +1931,7 @@ func (ec *executionContext) fieldContext_WorkspaceConnection_pageInfo(_ context.
 	return fc, nil
 }
 
-func (ec *executionContext) _WorkspaceConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *page.Of[*account.Workspace]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkspaceConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *page.Of[*directory.Workspace]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1953,7 +1954,7 @@ func (ec *executionContext) fieldContext_WorkspaceConnection_totalCount(_ contex
 	return graphql.NewScalarFieldContext("WorkspaceConnection", field, true, false, "Int")
 }
 
-func (ec *executionContext) _WorkspaceEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *page.Edge[*account.Workspace]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkspaceEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *page.Edge[*directory.Workspace]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1976,7 +1977,7 @@ func (ec *executionContext) fieldContext_WorkspaceEdge_cursor(_ context.Context,
 	return graphql.NewScalarFieldContext("WorkspaceEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _WorkspaceEdge_node(ctx context.Context, field graphql.CollectedField, obj *page.Edge[*account.Workspace]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkspaceEdge_node(ctx context.Context, field graphql.CollectedField, obj *page.Edge[*directory.Workspace]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1988,8 +1989,8 @@ func (ec *executionContext) _WorkspaceEdge_node(ctx context.Context, field graph
 			return obj.Node, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
-			return ec.marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Workspace) graphql.Marshaler {
+			return ec.marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐWorkspace(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2020,8 +2021,8 @@ func (ec *executionContext) _WorkspacePayload_workspace(ctx context.Context, fie
 			return obj.Workspace, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
-			return ec.marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Workspace) graphql.Marshaler {
+			return ec.marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐWorkspace(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2341,14 +2342,14 @@ func (ec *executionContext) _Owner(ctx context.Context, sel ast.SelectionSet, ob
 	switch obj := (obj).(type) {
 	case nil:
 		return graphql.Null
-	case account.Workspace:
+	case directory.Workspace:
 		return ec._Workspace(ctx, sel, &obj)
-	case *account.Workspace:
+	case *directory.Workspace:
 		if obj == nil {
 			return graphql.Null
 		}
 		return ec._Workspace(ctx, sel, obj)
-	case *account.Owner:
+	case *directory.Owner:
 		if obj == nil {
 			return graphql.Null
 		}
@@ -2417,7 +2418,7 @@ func (ec *executionContext) _NamedAgentDefinition(ctx context.Context, sel ast.S
 
 var profileImplementors = []string{"Profile", "Node", "Owner"}
 
-func (ec *executionContext) _Profile(ctx context.Context, sel ast.SelectionSet, obj *account.Owner) graphql.Marshaler {
+func (ec *executionContext) _Profile(ctx context.Context, sel ast.SelectionSet, obj *directory.Owner) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, profileImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -2558,7 +2559,7 @@ func (ec *executionContext) _Profile(ctx context.Context, sel ast.SelectionSet, 
 
 var profileConnectionImplementors = []string{"ProfileConnection"}
 
-func (ec *executionContext) _ProfileConnection(ctx context.Context, sel ast.SelectionSet, obj *page.Of[*account.Owner]) graphql.Marshaler {
+func (ec *executionContext) _ProfileConnection(ctx context.Context, sel ast.SelectionSet, obj *page.Of[*directory.Owner]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, profileConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -2606,7 +2607,7 @@ func (ec *executionContext) _ProfileConnection(ctx context.Context, sel ast.Sele
 
 var profileEdgeImplementors = []string{"ProfileEdge"}
 
-func (ec *executionContext) _ProfileEdge(ctx context.Context, sel ast.SelectionSet, obj *page.Edge[*account.Owner]) graphql.Marshaler {
+func (ec *executionContext) _ProfileEdge(ctx context.Context, sel ast.SelectionSet, obj *page.Edge[*directory.Owner]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, profileEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -2783,7 +2784,7 @@ func (ec *executionContext) _TokenPayload(ctx context.Context, sel ast.Selection
 
 var workspaceImplementors = []string{"Workspace", "Node", "Owner"}
 
-func (ec *executionContext) _Workspace(ctx context.Context, sel ast.SelectionSet, obj *account.Workspace) graphql.Marshaler {
+func (ec *executionContext) _Workspace(ctx context.Context, sel ast.SelectionSet, obj *directory.Workspace) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, workspaceImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -2873,7 +2874,7 @@ func (ec *executionContext) _Workspace(ctx context.Context, sel ast.SelectionSet
 
 var workspaceConnectionImplementors = []string{"WorkspaceConnection"}
 
-func (ec *executionContext) _WorkspaceConnection(ctx context.Context, sel ast.SelectionSet, obj *page.Of[*account.Workspace]) graphql.Marshaler {
+func (ec *executionContext) _WorkspaceConnection(ctx context.Context, sel ast.SelectionSet, obj *page.Of[*directory.Workspace]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, workspaceConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -2921,7 +2922,7 @@ func (ec *executionContext) _WorkspaceConnection(ctx context.Context, sel ast.Se
 
 var workspaceEdgeImplementors = []string{"WorkspaceEdge"}
 
-func (ec *executionContext) _WorkspaceEdge(ctx context.Context, sel ast.SelectionSet, obj *page.Edge[*account.Workspace]) graphql.Marshaler {
+func (ec *executionContext) _WorkspaceEdge(ctx context.Context, sel ast.SelectionSet, obj *page.Edge[*directory.Workspace]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, workspaceEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -3069,11 +3070,11 @@ func (ec *executionContext) marshalNOwner2githubᚗcomᚋamberᚑgraphᚋamber�
 	return ec._Owner(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwnerᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Owner) graphql.Marshaler {
+func (ec *executionContext) marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwnerᚄ(ctx context.Context, sel ast.SelectionSet, v []*directory.Owner) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, sel, v[i])
+		return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3085,7 +3086,7 @@ func (ec *executionContext) marshalNProfile2ᚕᚖgithubᚗcomᚋamberᚑgraph�
 	return ret
 }
 
-func (ec *executionContext) marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx context.Context, sel ast.SelectionSet, v *account.Owner) graphql.Marshaler {
+func (ec *executionContext) marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx context.Context, sel ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Profile!")
 		return graphql.Null
@@ -3093,7 +3094,7 @@ func (ec *executionContext) marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋam
 	return ec._Profile(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNProfileConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*account.Owner]) graphql.Marshaler {
+func (ec *executionContext) marshalNProfileConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*directory.Owner]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ProfileConnection!")
 		return graphql.Null
@@ -3101,11 +3102,11 @@ func (ec *executionContext) marshalNProfileConnection2ᚖgithubᚗcomᚋamberᚑ
 	return ec._ProfileConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNProfileEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*account.Owner]) graphql.Marshaler {
+func (ec *executionContext) marshalNProfileEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*directory.Owner]) graphql.Marshaler {
 	return ec._ProfileEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNProfileEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*account.Owner]) graphql.Marshaler {
+func (ec *executionContext) marshalNProfileEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*directory.Owner]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -3180,11 +3181,11 @@ func (ec *executionContext) marshalNTokenPayload2ᚖgithubᚗcomᚋamberᚑgraph
 	return ec._TokenPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNWorkspace2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspaceᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Workspace) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkspace2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐWorkspaceᚄ(ctx context.Context, sel ast.SelectionSet, v []*directory.Workspace) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx, sel, v[i])
+		return ec.marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐWorkspace(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3196,7 +3197,7 @@ func (ec *executionContext) marshalNWorkspace2ᚕᚖgithubᚗcomᚋamberᚑgraph
 	return ret
 }
 
-func (ec *executionContext) marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx context.Context, sel ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐWorkspace(ctx context.Context, sel ast.SelectionSet, v *directory.Workspace) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Workspace!")
 		return graphql.Null
@@ -3204,7 +3205,7 @@ func (ec *executionContext) marshalNWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋ
 	return ec._Workspace(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNWorkspaceConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*account.Workspace]) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkspaceConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx context.Context, sel ast.SelectionSet, v *page.Of[*directory.Workspace]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "WorkspaceConnection!")
 		return graphql.Null
@@ -3212,11 +3213,11 @@ func (ec *executionContext) marshalNWorkspaceConnection2ᚖgithubᚗcomᚋamber�
 	return ec._WorkspaceConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNWorkspaceEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*account.Workspace]) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkspaceEdge2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v page.Edge[*directory.Workspace]) graphql.Marshaler {
 	return ec._WorkspaceEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNWorkspaceEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*account.Workspace]) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkspaceEdge2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []page.Edge[*directory.Workspace]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -3271,7 +3272,7 @@ func (ec *executionContext) marshalONamedAgentDefinition2ᚖgithubᚗcomᚋamber
 	return ec._NamedAgentDefinition(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx context.Context, sel ast.SelectionSet, v *account.Owner) graphql.Marshaler {
+func (ec *executionContext) marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx context.Context, sel ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -3303,7 +3304,7 @@ func (ec *executionContext) marshalOToken2ᚖgithubᚗcomᚋamberᚑgraphᚋambe
 	return ec._Token(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐWorkspace(ctx context.Context, sel ast.SelectionSet, v *account.Workspace) graphql.Marshaler {
+func (ec *executionContext) marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐWorkspace(ctx context.Context, sel ast.SelectionSet, v *directory.Workspace) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/rules/model"
-	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -841,8 +841,8 @@ func (ec *executionContext) unmarshalInputPutModelProviderInput(ctx context.Cont
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputReportModelFailureInput(ctx context.Context, obj any) (conversation.ModelFailure, error) {
-	var it conversation.ModelFailure
+func (ec *executionContext) unmarshalInputReportModelFailureInput(ctx context.Context, obj any) (turns.ModelFailure, error) {
+	var it turns.ModelFailure
 	if obj == nil {
 		return it, nil
 	}
@@ -1312,7 +1312,7 @@ func (ec *executionContext) unmarshalNPutModelProviderInput2githubᚗcomᚋamber
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNReportModelFailureInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelFailure(ctx context.Context, v any) (conversation.ModelFailure, error) {
+func (ec *executionContext) unmarshalNReportModelFailureInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐModelFailure(ctx context.Context, v any) (turns.ModelFailure, error) {
 	res, err := ec.unmarshalInputReportModelFailureInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }

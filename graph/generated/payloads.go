@@ -8,7 +8,9 @@ import (
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/preset"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -60,7 +62,7 @@ type ExecutionPayload struct {
 // The outcome of a write to an executor.
 type ExecutorPayload struct {
 	// The executor. Null on a refusal.
-	Executor *account.Executor `json:"executor,omitempty"`
+	Executor *directory.Executor `json:"executor,omitempty"`
 	// The first token of an executor that was just registered. It cannot be read again.
 	Secret *string `json:"secret,omitempty"`
 	// Why it was refused. Empty on success.
@@ -110,7 +112,7 @@ type NameInput struct {
 // The outcome of a write to a preset.
 type PresetPayload struct {
 	// The preset. Null on a refusal.
-	Preset *history.Preset `json:"preset,omitempty"`
+	Preset *preset.Preset `json:"preset,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -118,7 +120,7 @@ type PresetPayload struct {
 // The outcome of a write to a profile.
 type ProfilePayload struct {
 	// The profile. Null on a refusal.
-	Profile *account.Owner `json:"profile,omitempty"`
+	Profile *directory.Owner `json:"profile,omitempty"`
 	// The first token of a profile that `createHuman` or `createAgent` just made. It cannot be read
 	// again.
 	Secret *string `json:"secret,omitempty"`
@@ -173,7 +175,7 @@ type ToolCallsPayload struct {
 // The outcome of creating a workspace.
 type WorkspacePayload struct {
 	// The workspace. Null on a refusal.
-	Workspace *account.Workspace `json:"workspace,omitempty"`
+	Workspace *directory.Workspace `json:"workspace,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }

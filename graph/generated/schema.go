@@ -25,9 +25,16 @@ import (
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/admission"
 	"github.com/amber-graph/amber/internal/service/capture"
 	"github.com/amber-graph/amber/internal/service/conversation"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/service/documents"
+	"github.com/amber-graph/amber/internal/service/inbox"
+	"github.com/amber-graph/amber/internal/service/preset"
+	"github.com/amber-graph/amber/internal/service/turns"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -36,23 +43,23 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type MutationResolver interface {
-	DeclareConfiguration(ctx context.Context, input history.Declare) (*shape.ChangePayload, error)
-	PutPreset(ctx context.Context, input history.PutPreset) (*PresetPayload, error)
+	DeclareConfiguration(ctx context.Context, input declare.Request) (*shape.ChangePayload, error)
+	PutPreset(ctx context.Context, input preset.Request) (*PresetPayload, error)
 	DeletePreset(ctx context.Context, input NameInput) (*PresetPayload, error)
 	CreateConversation(ctx context.Context, input conversation.NewConversation) (*ConversationPayload, error)
-	SubmitInput(ctx context.Context, input conversation.Submission) (*InputPayload, error)
+	SubmitInput(ctx context.Context, input admission.Submission) (*InputPayload, error)
 	RetryInput(ctx context.Context, input IDInput) (*InputPayload, error)
 	WithdrawInput(ctx context.Context, input IDInput) (*InputPayload, error)
-	RegenerateTurn(ctx context.Context, input conversation.Regeneration) (*ExecutionPayload, error)
-	CompleteExecution(ctx context.Context, input conversation.Completion) (*ExecutionPayload, error)
+	RegenerateTurn(ctx context.Context, input turns.Regeneration) (*ExecutionPayload, error)
+	CompleteExecution(ctx context.Context, input turns.Completion) (*ExecutionPayload, error)
 	CancelExecution(ctx context.Context, input IDInput) (*ExecutionPayload, error)
-	PutPromptDocument(ctx context.Context, input history.PutPrompt) (*DocumentPayload, error)
-	DeletePromptDocument(ctx context.Context, input history.SlotRef) (*DocumentPayload, error)
-	RestoreDocumentVersion(ctx context.Context, input history.VersionRef) (*DocumentPayload, error)
-	RedactDocumentVersion(ctx context.Context, input history.VersionRef) (*DocumentPayload, error)
-	PutMemory(ctx context.Context, input history.PutMemory) (*DocumentPayload, error)
-	DeleteMemory(ctx context.Context, input history.MemoryRef) (*DocumentPayload, error)
-	RestoreProfile(ctx context.Context, input history.Restore) (*shape.ChangePayload, error)
+	PutPromptDocument(ctx context.Context, input documents.NewPrompt) (*DocumentPayload, error)
+	DeletePromptDocument(ctx context.Context, input documents.SlotRef) (*DocumentPayload, error)
+	RestoreDocumentVersion(ctx context.Context, input documents.VersionRef) (*DocumentPayload, error)
+	RedactDocumentVersion(ctx context.Context, input documents.VersionRef) (*DocumentPayload, error)
+	PutMemory(ctx context.Context, input documents.NewMemory) (*DocumentPayload, error)
+	DeleteMemory(ctx context.Context, input documents.MemoryRef) (*DocumentPayload, error)
+	RestoreProfile(ctx context.Context, input declare.RestoreRequest) (*shape.ChangePayload, error)
 	CreateHuman(ctx context.Context, input account.NewHuman) (*ProfilePayload, error)
 	CreateAgent(ctx context.Context, input account.NewAgent) (*ProfilePayload, error)
 	RemoveProfile(ctx context.Context, input IDInput) (*ProfilePayload, error)
@@ -62,32 +69,32 @@ type MutationResolver interface {
 	RevokeToken(ctx context.Context, input IDInput) (*TokenPayload, error)
 	CreateWorkspace(ctx context.Context, input account.NewWorkspace) (*WorkspacePayload, error)
 	PutModelProvider(ctx context.Context, input model.Provider) (*ModelsPayload, error)
-	ReportModelFailure(ctx context.Context, input conversation.ModelFailure) (*ModelFailurePayload, error)
-	RecordStep(ctx context.Context, input conversation.Reply) (*StepPayload, error)
-	DecideToolCall(ctx context.Context, input conversation.Decision) (*ToolCallPayload, error)
+	ReportModelFailure(ctx context.Context, input turns.ModelFailure) (*ModelFailurePayload, error)
+	RecordStep(ctx context.Context, input turns.Reply) (*StepPayload, error)
+	DecideToolCall(ctx context.Context, input turns.Decision) (*ToolCallPayload, error)
 	RegisterExecutor(ctx context.Context, input account.NewExecutor) (*ExecutorPayload, error)
 	RemoveExecutor(ctx context.Context, input IDInput) (*ExecutorPayload, error)
 	AnnounceTools(ctx context.Context, input AnnounceToolsInput) (*ExecutorPayload, error)
-	ClaimToolCalls(ctx context.Context, input conversation.Claim) (*ToolCallsPayload, error)
-	FinishToolCall(ctx context.Context, input conversation.Outcome) (*ToolCallPayload, error)
+	ClaimToolCalls(ctx context.Context, input inbox.Request) (*ToolCallsPayload, error)
+	FinishToolCall(ctx context.Context, input turns.Outcome) (*ToolCallPayload, error)
 }
 type QueryResolver interface {
 	Node(ctx context.Context, id node.ID) (shape.Node, error)
 	Nodes(ctx context.Context, ids []*node.ID) ([]shape.Node, error)
-	ContextEstimate(ctx context.Context, input conversation.Submission) (*ContextEstimatePayload, error)
-	Preset(ctx context.Context, name string) (*history.Preset, error)
-	Presets(ctx context.Context) ([]*history.Preset, error)
+	ContextEstimate(ctx context.Context, input admission.Submission) (*ContextEstimatePayload, error)
+	Preset(ctx context.Context, name string) (*preset.Preset, error)
+	Presets(ctx context.Context) ([]*preset.Preset, error)
 	Conversations(ctx context.Context, first *int, after *string, last *int, before *string) (*page.Of[*transcript.Conversation], error)
 	Executions(ctx context.Context, agent *node.ID, status *lifecycle.ExecutionStatus, documentDigest *string, since *time.Time, until *time.Time, first *int, after *string, last *int, before *string) (*page.Of[*transcript.Execution], error)
 	SearchDocuments(ctx context.Context, text string, owner *node.ID, slot *prompt.Slot, first *int, after *string, last *int, before *string) (*page.Of[*history.Version], error)
 	Changes(ctx context.Context, since *time.Time, until *time.Time, author *node.ID, changedOnly *bool, first *int, after *string, last *int, before *string) (*page.Of[*history.Change], error)
-	Viewer(ctx context.Context) (*account.Owner, error)
-	Profile(ctx context.Context, handle string) (*account.Owner, error)
-	Profiles(ctx context.Context, kind *access.Kind, search *string, first *int, after *string, last *int, before *string) (*page.Of[*account.Owner], error)
-	Workspaces(ctx context.Context, first *int, after *string, last *int, before *string) (*page.Of[*account.Workspace], error)
+	Viewer(ctx context.Context) (*directory.Owner, error)
+	Profile(ctx context.Context, handle string) (*directory.Owner, error)
+	Profiles(ctx context.Context, kind *access.Kind, search *string, first *int, after *string, last *int, before *string) (*page.Of[*directory.Owner], error)
+	Workspaces(ctx context.Context, first *int, after *string, last *int, before *string) (*page.Of[*directory.Workspace], error)
 	Models(ctx context.Context) ([]*model.Model, error)
 	KernelTools(ctx context.Context) ([]*tool.KernelTool, error)
-	Executors(ctx context.Context) ([]*account.Executor, error)
+	Executors(ctx context.Context) ([]*directory.Executor, error)
 	ToolAssembly(ctx context.Context, runner *node.ID, configuration *declaration.Configuration) (*ToolAssemblyPayload, error)
 	EvaluateApproval(ctx context.Context, name string, arguments jsontext.Value, origin *approval.Origin, mode *approval.Mode, rules []*approval.Rule) (*approval.Decision, error)
 	ToolCalls(ctx context.Context, status *lifecycle.CallStatus, first *int, after *string, last *int, before *string) (*page.Of[*transcript.ToolCall], error)
@@ -133,8 +140,8 @@ func (ec *executionContext) field_Mutation_claimToolCalls_args(ctx context.Conte
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (conversation.Claim, error) {
-			return ec.unmarshalNClaimToolCallsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐClaim(ctx, v)
+		func(ctx context.Context, v any) (inbox.Request, error) {
+			return ec.unmarshalNClaimToolCallsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋinboxᚐRequest(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -147,8 +154,8 @@ func (ec *executionContext) field_Mutation_completeExecution_args(ctx context.Co
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (conversation.Completion, error) {
-			return ec.unmarshalNCompleteExecutionInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐCompletion(ctx, v)
+		func(ctx context.Context, v any) (turns.Completion, error) {
+			return ec.unmarshalNCompleteExecutionInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐCompletion(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -217,8 +224,8 @@ func (ec *executionContext) field_Mutation_decideToolCall_args(ctx context.Conte
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (conversation.Decision, error) {
-			return ec.unmarshalNDecideToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐDecision(ctx, v)
+		func(ctx context.Context, v any) (turns.Decision, error) {
+			return ec.unmarshalNDecideToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐDecision(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -231,8 +238,8 @@ func (ec *executionContext) field_Mutation_declareConfiguration_args(ctx context
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (history.Declare, error) {
-			return ec.unmarshalNDeclareConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐDeclare(ctx, v)
+		func(ctx context.Context, v any) (declare.Request, error) {
+			return ec.unmarshalNDeclareConfigurationInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdeclareᚐRequest(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -245,8 +252,8 @@ func (ec *executionContext) field_Mutation_deleteMemory_args(ctx context.Context
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (history.MemoryRef, error) {
-			return ec.unmarshalNDeleteMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐMemoryRef(ctx, v)
+		func(ctx context.Context, v any) (documents.MemoryRef, error) {
+			return ec.unmarshalNDeleteMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐMemoryRef(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -287,8 +294,8 @@ func (ec *executionContext) field_Mutation_deletePromptDocument_args(ctx context
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (history.SlotRef, error) {
-			return ec.unmarshalNDeletePromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐSlotRef(ctx, v)
+		func(ctx context.Context, v any) (documents.SlotRef, error) {
+			return ec.unmarshalNDeletePromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐSlotRef(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -301,8 +308,8 @@ func (ec *executionContext) field_Mutation_finishToolCall_args(ctx context.Conte
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (conversation.Outcome, error) {
-			return ec.unmarshalNFinishToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐOutcome(ctx, v)
+		func(ctx context.Context, v any) (turns.Outcome, error) {
+			return ec.unmarshalNFinishToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐOutcome(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -329,8 +336,8 @@ func (ec *executionContext) field_Mutation_putMemory_args(ctx context.Context, r
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (history.PutMemory, error) {
-			return ec.unmarshalNPutMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutMemory(ctx, v)
+		func(ctx context.Context, v any) (documents.NewMemory, error) {
+			return ec.unmarshalNPutMemoryInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐNewMemory(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -371,8 +378,8 @@ func (ec *executionContext) field_Mutation_putPreset_args(ctx context.Context, r
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (history.PutPreset, error) {
-			return ec.unmarshalNPutPresetInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutPreset(ctx, v)
+		func(ctx context.Context, v any) (preset.Request, error) {
+			return ec.unmarshalNPutPresetInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋpresetᚐRequest(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -385,8 +392,8 @@ func (ec *executionContext) field_Mutation_putPromptDocument_args(ctx context.Co
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (history.PutPrompt, error) {
-			return ec.unmarshalNPutPromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPutPrompt(ctx, v)
+		func(ctx context.Context, v any) (documents.NewPrompt, error) {
+			return ec.unmarshalNPutPromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐNewPrompt(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -399,8 +406,8 @@ func (ec *executionContext) field_Mutation_recordStep_args(ctx context.Context, 
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (conversation.Reply, error) {
-			return ec.unmarshalNRecordStepInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐReply(ctx, v)
+		func(ctx context.Context, v any) (turns.Reply, error) {
+			return ec.unmarshalNRecordStepInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐReply(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -413,8 +420,8 @@ func (ec *executionContext) field_Mutation_redactDocumentVersion_args(ctx contex
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (history.VersionRef, error) {
-			return ec.unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionRef(ctx, v)
+		func(ctx context.Context, v any) (documents.VersionRef, error) {
+			return ec.unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐVersionRef(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -427,8 +434,8 @@ func (ec *executionContext) field_Mutation_regenerateTurn_args(ctx context.Conte
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (conversation.Regeneration, error) {
-			return ec.unmarshalNRegenerateTurnInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐRegeneration(ctx, v)
+		func(ctx context.Context, v any) (turns.Regeneration, error) {
+			return ec.unmarshalNRegenerateTurnInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐRegeneration(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -483,8 +490,8 @@ func (ec *executionContext) field_Mutation_reportModelFailure_args(ctx context.C
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (conversation.ModelFailure, error) {
-			return ec.unmarshalNReportModelFailureInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelFailure(ctx, v)
+		func(ctx context.Context, v any) (turns.ModelFailure, error) {
+			return ec.unmarshalNReportModelFailureInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐModelFailure(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -497,8 +504,8 @@ func (ec *executionContext) field_Mutation_restoreDocumentVersion_args(ctx conte
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (history.VersionRef, error) {
-			return ec.unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐVersionRef(ctx, v)
+		func(ctx context.Context, v any) (documents.VersionRef, error) {
+			return ec.unmarshalNDocumentVersionRefInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐVersionRef(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -511,8 +518,8 @@ func (ec *executionContext) field_Mutation_restoreProfile_args(ctx context.Conte
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (history.Restore, error) {
-			return ec.unmarshalNRestoreProfileInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐRestore(ctx, v)
+		func(ctx context.Context, v any) (declare.RestoreRequest, error) {
+			return ec.unmarshalNRestoreProfileInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdeclareᚐRestoreRequest(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -553,8 +560,8 @@ func (ec *executionContext) field_Mutation_submitInput_args(ctx context.Context,
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (conversation.Submission, error) {
-			return ec.unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐSubmission(ctx, v)
+		func(ctx context.Context, v any) (admission.Submission, error) {
+			return ec.unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋadmissionᚐSubmission(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -665,8 +672,8 @@ func (ec *executionContext) field_Query_contextEstimate_args(ctx context.Context
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (conversation.Submission, error) {
-			return ec.unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐSubmission(ctx, v)
+		func(ctx context.Context, v any) (admission.Submission, error) {
+			return ec.unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋadmissionᚐSubmission(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1151,7 +1158,7 @@ func (ec *executionContext) _Mutation_declareConfiguration(ctx context.Context, 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().DeclareConfiguration(ctx, fc.Args["input"].(history.Declare))
+			return ec.Resolvers.Mutation().DeclareConfiguration(ctx, fc.Args["input"].(declare.Request))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *shape.ChangePayload) graphql.Marshaler {
@@ -1195,7 +1202,7 @@ func (ec *executionContext) _Mutation_putPreset(ctx context.Context, field graph
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().PutPreset(ctx, fc.Args["input"].(history.PutPreset))
+			return ec.Resolvers.Mutation().PutPreset(ctx, fc.Args["input"].(preset.Request))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PresetPayload) graphql.Marshaler {
@@ -1327,7 +1334,7 @@ func (ec *executionContext) _Mutation_submitInput(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().SubmitInput(ctx, fc.Args["input"].(conversation.Submission))
+			return ec.Resolvers.Mutation().SubmitInput(ctx, fc.Args["input"].(admission.Submission))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *InputPayload) graphql.Marshaler {
@@ -1459,7 +1466,7 @@ func (ec *executionContext) _Mutation_regenerateTurn(ctx context.Context, field 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().RegenerateTurn(ctx, fc.Args["input"].(conversation.Regeneration))
+			return ec.Resolvers.Mutation().RegenerateTurn(ctx, fc.Args["input"].(turns.Regeneration))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ExecutionPayload) graphql.Marshaler {
@@ -1503,7 +1510,7 @@ func (ec *executionContext) _Mutation_completeExecution(ctx context.Context, fie
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().CompleteExecution(ctx, fc.Args["input"].(conversation.Completion))
+			return ec.Resolvers.Mutation().CompleteExecution(ctx, fc.Args["input"].(turns.Completion))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ExecutionPayload) graphql.Marshaler {
@@ -1591,7 +1598,7 @@ func (ec *executionContext) _Mutation_putPromptDocument(ctx context.Context, fie
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().PutPromptDocument(ctx, fc.Args["input"].(history.PutPrompt))
+			return ec.Resolvers.Mutation().PutPromptDocument(ctx, fc.Args["input"].(documents.NewPrompt))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *DocumentPayload) graphql.Marshaler {
@@ -1635,7 +1642,7 @@ func (ec *executionContext) _Mutation_deletePromptDocument(ctx context.Context, 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().DeletePromptDocument(ctx, fc.Args["input"].(history.SlotRef))
+			return ec.Resolvers.Mutation().DeletePromptDocument(ctx, fc.Args["input"].(documents.SlotRef))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *DocumentPayload) graphql.Marshaler {
@@ -1679,7 +1686,7 @@ func (ec *executionContext) _Mutation_restoreDocumentVersion(ctx context.Context
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().RestoreDocumentVersion(ctx, fc.Args["input"].(history.VersionRef))
+			return ec.Resolvers.Mutation().RestoreDocumentVersion(ctx, fc.Args["input"].(documents.VersionRef))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *DocumentPayload) graphql.Marshaler {
@@ -1723,7 +1730,7 @@ func (ec *executionContext) _Mutation_redactDocumentVersion(ctx context.Context,
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().RedactDocumentVersion(ctx, fc.Args["input"].(history.VersionRef))
+			return ec.Resolvers.Mutation().RedactDocumentVersion(ctx, fc.Args["input"].(documents.VersionRef))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *DocumentPayload) graphql.Marshaler {
@@ -1767,7 +1774,7 @@ func (ec *executionContext) _Mutation_putMemory(ctx context.Context, field graph
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().PutMemory(ctx, fc.Args["input"].(history.PutMemory))
+			return ec.Resolvers.Mutation().PutMemory(ctx, fc.Args["input"].(documents.NewMemory))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *DocumentPayload) graphql.Marshaler {
@@ -1811,7 +1818,7 @@ func (ec *executionContext) _Mutation_deleteMemory(ctx context.Context, field gr
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().DeleteMemory(ctx, fc.Args["input"].(history.MemoryRef))
+			return ec.Resolvers.Mutation().DeleteMemory(ctx, fc.Args["input"].(documents.MemoryRef))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *DocumentPayload) graphql.Marshaler {
@@ -1855,7 +1862,7 @@ func (ec *executionContext) _Mutation_restoreProfile(ctx context.Context, field 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().RestoreProfile(ctx, fc.Args["input"].(history.Restore))
+			return ec.Resolvers.Mutation().RestoreProfile(ctx, fc.Args["input"].(declare.RestoreRequest))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *shape.ChangePayload) graphql.Marshaler {
@@ -2295,7 +2302,7 @@ func (ec *executionContext) _Mutation_reportModelFailure(ctx context.Context, fi
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().ReportModelFailure(ctx, fc.Args["input"].(conversation.ModelFailure))
+			return ec.Resolvers.Mutation().ReportModelFailure(ctx, fc.Args["input"].(turns.ModelFailure))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ModelFailurePayload) graphql.Marshaler {
@@ -2339,7 +2346,7 @@ func (ec *executionContext) _Mutation_recordStep(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().RecordStep(ctx, fc.Args["input"].(conversation.Reply))
+			return ec.Resolvers.Mutation().RecordStep(ctx, fc.Args["input"].(turns.Reply))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *StepPayload) graphql.Marshaler {
@@ -2383,7 +2390,7 @@ func (ec *executionContext) _Mutation_decideToolCall(ctx context.Context, field 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().DecideToolCall(ctx, fc.Args["input"].(conversation.Decision))
+			return ec.Resolvers.Mutation().DecideToolCall(ctx, fc.Args["input"].(turns.Decision))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ToolCallPayload) graphql.Marshaler {
@@ -2559,7 +2566,7 @@ func (ec *executionContext) _Mutation_claimToolCalls(ctx context.Context, field 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().ClaimToolCalls(ctx, fc.Args["input"].(conversation.Claim))
+			return ec.Resolvers.Mutation().ClaimToolCalls(ctx, fc.Args["input"].(inbox.Request))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ToolCallsPayload) graphql.Marshaler {
@@ -2603,7 +2610,7 @@ func (ec *executionContext) _Mutation_finishToolCall(ctx context.Context, field 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().FinishToolCall(ctx, fc.Args["input"].(conversation.Outcome))
+			return ec.Resolvers.Mutation().FinishToolCall(ctx, fc.Args["input"].(turns.Outcome))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ToolCallPayload) graphql.Marshaler {
@@ -2827,7 +2834,7 @@ func (ec *executionContext) _Query_contextEstimate(ctx context.Context, field gr
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().ContextEstimate(ctx, fc.Args["input"].(conversation.Submission))
+			return ec.Resolvers.Query().ContextEstimate(ctx, fc.Args["input"].(admission.Submission))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ContextEstimatePayload) graphql.Marshaler {
@@ -2874,8 +2881,8 @@ func (ec *executionContext) _Query_preset(ctx context.Context, field graphql.Col
 			return ec.Resolvers.Query().Preset(ctx, fc.Args["name"].(string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *history.Preset) graphql.Marshaler {
-			return ec.marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPreset(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *preset.Preset) graphql.Marshaler {
+			return ec.marshalOPreset2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋpresetᚐPreset(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2917,8 +2924,8 @@ func (ec *executionContext) _Query_presets(ctx context.Context, field graphql.Co
 			return ec.Resolvers.Query().Presets(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*history.Preset) graphql.Marshaler {
-			return ec.marshalNPreset2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐPresetᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*preset.Preset) graphql.Marshaler {
+			return ec.marshalNPreset2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋpresetᚐPresetᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3125,8 +3132,8 @@ func (ec *executionContext) _Query_viewer(ctx context.Context, field graphql.Col
 			return ec.Resolvers.Query().Viewer(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalNProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3158,8 +3165,8 @@ func (ec *executionContext) _Query_profile(ctx context.Context, field graphql.Co
 			return ec.Resolvers.Query().Profile(ctx, fc.Args["handle"].(string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3202,7 +3209,7 @@ func (ec *executionContext) _Query_profiles(ctx context.Context, field graphql.C
 			return ec.Resolvers.Query().Profiles(ctx, fc.Args["kind"].(*access.Kind), fc.Args["search"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*account.Owner]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*directory.Owner]) graphql.Marshaler {
 			return ec.marshalNProfileConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
@@ -3246,7 +3253,7 @@ func (ec *executionContext) _Query_workspaces(ctx context.Context, field graphql
 			return ec.Resolvers.Query().Workspaces(ctx, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*account.Workspace]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*directory.Workspace]) graphql.Marshaler {
 			return ec.marshalNWorkspaceConnection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐOf(ctx, selections, v)
 		},
 		true,
@@ -3353,8 +3360,8 @@ func (ec *executionContext) _Query_executors(ctx context.Context, field graphql.
 			return ec.Resolvers.Query().Executors(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*account.Executor) graphql.Marshaler {
-			return ec.marshalNExecutor2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutorᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*directory.Executor) graphql.Marshaler {
+			return ec.marshalNExecutor2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐExecutorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3627,7 +3634,7 @@ func (ec *executionContext) _Subscription_changed(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
-			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋhistoryᚐChange(ctx, selections, v)
+			return ec.marshalNChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3821,9 +3828,9 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 	switch obj := (obj).(type) {
 	case nil:
 		return graphql.Null
-	case account.Workspace:
+	case directory.Workspace:
 		return ec._Workspace(ctx, sel, &obj)
-	case *account.Workspace:
+	case *directory.Workspace:
 		if obj == nil {
 			return graphql.Null
 		}
@@ -3833,7 +3840,7 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 			return graphql.Null
 		}
 		return ec._PromptDocument(ctx, sel, obj)
-	case *account.Owner:
+	case *directory.Owner:
 		if obj == nil {
 			return graphql.Null
 		}
@@ -3860,7 +3867,7 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 			return graphql.Null
 		}
 		return ec._Token(ctx, sel, obj)
-	case *history.Preset:
+	case *preset.Preset:
 		if obj == nil {
 			return graphql.Null
 		}
@@ -3875,7 +3882,7 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 			return graphql.Null
 		}
 		return ec._Input(ctx, sel, obj)
-	case *account.Executor:
+	case *directory.Executor:
 		if obj == nil {
 			return graphql.Null
 		}

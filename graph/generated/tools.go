@@ -21,7 +21,9 @@ import (
 	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/inbox"
+	"github.com/amber-graph/amber/internal/service/turns"
+	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -30,7 +32,7 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type ExecutorResolver interface {
-	Tokens(ctx context.Context, obj *account.Executor) ([]*account.Token, error)
+	Tokens(ctx context.Context, obj *directory.Executor) ([]*account.Token, error)
 }
 type StepResolver interface {
 	ToolCalls(ctx context.Context, obj *transcript.Step) ([]*transcript.ToolCall, error)
@@ -40,7 +42,7 @@ type ToolCallResolver interface {
 	Execution(ctx context.Context, obj *transcript.ToolCall) (*transcript.Execution, error)
 
 	Approval(ctx context.Context, obj *transcript.ToolCall) (*approval.Decision, error)
-	DecidedBy(ctx context.Context, obj *transcript.ToolCall) (*account.Owner, error)
+	DecidedBy(ctx context.Context, obj *transcript.ToolCall) (*directory.Owner, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -120,7 +122,7 @@ func (ec *executionContext) fieldContext_ApprovalDecision_reason(_ context.Conte
 	return graphql.NewScalarFieldContext("ApprovalDecision", field, false, false, "String")
 }
 
-func (ec *executionContext) _Executor_id(ctx context.Context, field graphql.CollectedField, obj *account.Executor) (ret graphql.Marshaler) {
+func (ec *executionContext) _Executor_id(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -143,7 +145,7 @@ func (ec *executionContext) fieldContext_Executor_id(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Executor", field, true, false, "ID")
 }
 
-func (ec *executionContext) _Executor_publicId(ctx context.Context, field graphql.CollectedField, obj *account.Executor) (ret graphql.Marshaler) {
+func (ec *executionContext) _Executor_publicId(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -166,7 +168,7 @@ func (ec *executionContext) fieldContext_Executor_publicId(_ context.Context, fi
 	return graphql.NewScalarFieldContext("Executor", field, false, false, "String")
 }
 
-func (ec *executionContext) _Executor_kind(ctx context.Context, field graphql.CollectedField, obj *account.Executor) (ret graphql.Marshaler) {
+func (ec *executionContext) _Executor_kind(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -189,7 +191,7 @@ func (ec *executionContext) fieldContext_Executor_kind(_ context.Context, field 
 	return graphql.NewScalarFieldContext("Executor", field, false, false, "ExecutorKind")
 }
 
-func (ec *executionContext) _Executor_displayName(ctx context.Context, field graphql.CollectedField, obj *account.Executor) (ret graphql.Marshaler) {
+func (ec *executionContext) _Executor_displayName(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -212,7 +214,7 @@ func (ec *executionContext) fieldContext_Executor_displayName(_ context.Context,
 	return graphql.NewScalarFieldContext("Executor", field, false, false, "String")
 }
 
-func (ec *executionContext) _Executor_tools(ctx context.Context, field graphql.CollectedField, obj *account.Executor) (ret graphql.Marshaler) {
+func (ec *executionContext) _Executor_tools(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -235,7 +237,7 @@ func (ec *executionContext) fieldContext_Executor_tools(_ context.Context, field
 	return graphql.NewScalarFieldContext("Executor", field, true, false, "JSON")
 }
 
-func (ec *executionContext) _Executor_environment(ctx context.Context, field graphql.CollectedField, obj *account.Executor) (ret graphql.Marshaler) {
+func (ec *executionContext) _Executor_environment(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -258,7 +260,7 @@ func (ec *executionContext) fieldContext_Executor_environment(_ context.Context,
 	return graphql.NewScalarFieldContext("Executor", field, true, false, "JSON")
 }
 
-func (ec *executionContext) _Executor_tokens(ctx context.Context, field graphql.CollectedField, obj *account.Executor) (ret graphql.Marshaler) {
+func (ec *executionContext) _Executor_tokens(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -302,8 +304,8 @@ func (ec *executionContext) _ExecutorPayload_executor(ctx context.Context, field
 			return obj.Executor, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Executor) graphql.Marshaler {
-			return ec.marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutor(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Executor) graphql.Marshaler {
+			return ec.marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐExecutor(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1105,8 +1107,8 @@ func (ec *executionContext) _ToolCall_decidedBy(ctx context.Context, field graph
 			return ec.Resolvers.ToolCall().DecidedBy(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *account.Owner) graphql.Marshaler {
-			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐOwner(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1537,8 +1539,8 @@ func (ec *executionContext) unmarshalInputAnnounceToolsInput(ctx context.Context
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputClaimToolCallsInput(ctx context.Context, obj any) (conversation.Claim, error) {
-	var it conversation.Claim
+func (ec *executionContext) unmarshalInputClaimToolCallsInput(ctx context.Context, obj any) (inbox.Request, error) {
+	var it inbox.Request
 	if obj == nil {
 		return it, nil
 	}
@@ -1581,8 +1583,8 @@ func (ec *executionContext) unmarshalInputClaimToolCallsInput(ctx context.Contex
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputDecideToolCallInput(ctx context.Context, obj any) (conversation.Decision, error) {
-	var it conversation.Decision
+func (ec *executionContext) unmarshalInputDecideToolCallInput(ctx context.Context, obj any) (turns.Decision, error) {
+	var it turns.Decision
 	if obj == nil {
 		return it, nil
 	}
@@ -1625,8 +1627,8 @@ func (ec *executionContext) unmarshalInputDecideToolCallInput(ctx context.Contex
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputFinishToolCallInput(ctx context.Context, obj any) (conversation.Outcome, error) {
-	var it conversation.Outcome
+func (ec *executionContext) unmarshalInputFinishToolCallInput(ctx context.Context, obj any) (turns.Outcome, error) {
+	var it turns.Outcome
 	if obj == nil {
 		return it, nil
 	}
@@ -1669,8 +1671,8 @@ func (ec *executionContext) unmarshalInputFinishToolCallInput(ctx context.Contex
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputRecordStepInput(ctx context.Context, obj any) (conversation.Reply, error) {
-	var it conversation.Reply
+func (ec *executionContext) unmarshalInputRecordStepInput(ctx context.Context, obj any) (turns.Reply, error) {
+	var it turns.Reply
 	if obj == nil {
 		return it, nil
 	}
@@ -1714,7 +1716,7 @@ func (ec *executionContext) unmarshalInputRecordStepInput(ctx context.Context, o
 			it.Text = data
 		case "toolCalls":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("toolCalls"))
-			data, err := ec.unmarshalNToolCallInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelCallᚄ(ctx, v)
+			data, err := ec.unmarshalNToolCallInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐModelCallᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1793,8 +1795,8 @@ func (ec *executionContext) unmarshalInputRegisterExecutorInput(ctx context.Cont
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputToolCallInput(ctx context.Context, obj any) (conversation.ModelCall, error) {
-	var it conversation.ModelCall
+func (ec *executionContext) unmarshalInputToolCallInput(ctx context.Context, obj any) (turns.ModelCall, error) {
+	var it turns.ModelCall
 	if obj == nil {
 		return it, nil
 	}
@@ -1890,7 +1892,7 @@ func (ec *executionContext) _ApprovalDecision(ctx context.Context, sel ast.Selec
 
 var executorImplementors = []string{"Executor", "Node"}
 
-func (ec *executionContext) _Executor(ctx context.Context, sel ast.SelectionSet, obj *account.Executor) graphql.Marshaler {
+func (ec *executionContext) _Executor(ctx context.Context, sel ast.SelectionSet, obj *directory.Executor) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, executorImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -2507,21 +2509,21 @@ func (ec *executionContext) marshalNApprovalDecision2ᚖgithubᚗcomᚋamberᚑg
 	return ec._ApprovalDecision(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNClaimToolCallsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐClaim(ctx context.Context, v any) (conversation.Claim, error) {
+func (ec *executionContext) unmarshalNClaimToolCallsInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋinboxᚐRequest(ctx context.Context, v any) (inbox.Request, error) {
 	res, err := ec.unmarshalInputClaimToolCallsInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNDecideToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐDecision(ctx context.Context, v any) (conversation.Decision, error) {
+func (ec *executionContext) unmarshalNDecideToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐDecision(ctx context.Context, v any) (turns.Decision, error) {
 	res, err := ec.unmarshalInputDecideToolCallInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNExecutor2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutorᚄ(ctx context.Context, sel ast.SelectionSet, v []*account.Executor) graphql.Marshaler {
+func (ec *executionContext) marshalNExecutor2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐExecutorᚄ(ctx context.Context, sel ast.SelectionSet, v []*directory.Executor) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutor(ctx, sel, v[i])
+		return ec.marshalNExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐExecutor(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2533,7 +2535,7 @@ func (ec *executionContext) marshalNExecutor2ᚕᚖgithubᚗcomᚋamberᚑgraph�
 	return ret
 }
 
-func (ec *executionContext) marshalNExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutor(ctx context.Context, sel ast.SelectionSet, v *account.Executor) graphql.Marshaler {
+func (ec *executionContext) marshalNExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐExecutor(ctx context.Context, sel ast.SelectionSet, v *directory.Executor) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Executor!")
 		return graphql.Null
@@ -2563,7 +2565,7 @@ func (ec *executionContext) marshalNExecutorPayload2ᚖgithubᚗcomᚋamberᚑgr
 	return ec._ExecutorPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNFinishToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐOutcome(ctx context.Context, v any) (conversation.Outcome, error) {
+func (ec *executionContext) unmarshalNFinishToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐOutcome(ctx context.Context, v any) (turns.Outcome, error) {
 	res, err := ec.unmarshalInputFinishToolCallInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -2592,7 +2594,7 @@ func (ec *executionContext) marshalNKernelTool2ᚖgithubᚗcomᚋamberᚑgraph�
 	return ec._KernelTool(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNRecordStepInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐReply(ctx context.Context, v any) (conversation.Reply, error) {
+func (ec *executionContext) unmarshalNRecordStepInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐReply(ctx context.Context, v any) (turns.Reply, error) {
 	res, err := ec.unmarshalInputRecordStepInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -2702,18 +2704,18 @@ func (ec *executionContext) marshalNToolCallEdge2ᚕgithubᚗcomᚋamberᚑgraph
 	return ret
 }
 
-func (ec *executionContext) unmarshalNToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelCall(ctx context.Context, v any) (conversation.ModelCall, error) {
+func (ec *executionContext) unmarshalNToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐModelCall(ctx context.Context, v any) (turns.ModelCall, error) {
 	res, err := ec.unmarshalInputToolCallInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNToolCallInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelCallᚄ(ctx context.Context, v any) ([]conversation.ModelCall, error) {
+func (ec *executionContext) unmarshalNToolCallInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐModelCallᚄ(ctx context.Context, v any) ([]turns.ModelCall, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]conversation.ModelCall, len(vSlice))
+	res := make([]turns.ModelCall, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋconversationᚐModelCall(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNToolCallInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐModelCall(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -2758,7 +2760,7 @@ func (ec *executionContext) marshalOApprovalDecision2ᚖgithubᚗcomᚋamberᚑg
 	return ec._ApprovalDecision(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋaccountᚐExecutor(ctx context.Context, sel ast.SelectionSet, v *account.Executor) graphql.Marshaler {
+func (ec *executionContext) marshalOExecutor2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐExecutor(ctx context.Context, sel ast.SelectionSet, v *directory.Executor) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -2,18 +2,18 @@ package shape
 
 import (
 	"github.com/amber-graph/amber/internal/base/page"
-	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
 // The connections, named so that gqlgen can bind to them.
 type (
-	ProfileConnection               = page.Of[*account.Owner]
-	ProfileEdge                     = page.Edge[*account.Owner]
-	WorkspaceConnection             = page.Of[*account.Workspace]
-	WorkspaceEdge                   = page.Edge[*account.Workspace]
+	ProfileConnection               = page.Of[*directory.Owner]
+	ProfileEdge                     = page.Edge[*directory.Owner]
+	WorkspaceConnection             = page.Of[*directory.Workspace]
+	WorkspaceEdge                   = page.Edge[*directory.Workspace]
 	ChangeConnection                = page.Of[*history.Change]
 	ChangeEdge                      = page.Edge[*history.Change]
 	ConfigurationRevisionConnection = page.Of[*history.Revision]

@@ -3,14 +3,15 @@ package shape
 
 import (
 	"github.com/amber-graph/amber/internal/base/node"
-	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 // Node is anything that has an id.
 type Node interface{ NodeID() node.ID }
 
-// Owner is an *account.Owner that is a profile, or an *account.Workspace.
+// Owner is an *directory.Owner that is a profile, or an *directory.Workspace.
 // gqlgen tells nodes apart by a type switch, so this and Document have a method that no other node has.
 type Owner interface {
 	Node
@@ -23,7 +24,7 @@ type Document interface {
 	CurrentKey() node.Key
 }
 
-// UserError is a fault in GraphQL's spelling.
+// UserError is a fault as GraphQL shows it.
 type UserError struct {
 	Code    string
 	Reason  *string
@@ -33,10 +34,10 @@ type UserError struct {
 
 // ChangePayload is the outcome of a whole replacement. Its differences and warnings are worked out only if they are asked for.
 type ChangePayload struct {
-	Profile    *account.Owner
+	Profile    *directory.Owner
 	Change     *history.Change
 	UserErrors []*UserError
 
 	// Declared is nil after a refusal.
-	Declared *history.Declared
+	Declared *declare.Declared
 }

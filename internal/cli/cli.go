@@ -9,6 +9,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
@@ -55,12 +56,16 @@ func (f databaseFlag) Validate() error {
 }
 
 // use lends work a database that a server has set up.
-func (f databaseFlag) use(ctx context.Context, work func(*database.DB) error) error {
+func (f databaseFlag) use(ctx context.Context, work func(*database.Session) error) error {
 	db, err := database.Open(ctx, database.Options{DSN: f.Database, MustExist: true})
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(db), db.Close())
+	session, err := db.Session(ctx)
+	if err == nil {
+		err = work(session)
+	}
+	return errors.Join(err, db.Close())
 }
 
 // Run carries out the command in args, which leave out the program's name, and returns its exit
@@ -71,7 +76,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		kong.Name("amber"),
 		kong.Description("The system of record for what an AI agent is configured to be, and for what each of its turns ran with."),
 		kong.DefaultEnvars("AMBER"),
-		kong.Vars{"version": "amber " + version},
+		kong.Vars{"version": "amber " + version, "connections": strconv.Itoa(database.DefaultConnections)},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { answered = true }),

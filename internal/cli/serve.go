@@ -22,15 +22,16 @@ import (
 type serveCommand struct {
 	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (${default}). Port 0 takes a free one."`
 	databaseFlag
-	Demo          bool       `help:"Fill a new database with an agent, its history and a finished turn."`
-	CacheMB       uint32     `default:"64" placeholder:"N" help:"MiB of memory for rows that cannot change (${default}). 0 turns the cache off."`
-	RateLimit     uint32     `default:"6000" placeholder:"N" help:"Requests a minute for a token (${default}). 0 turns the limit off."`
-	IPRateLimit   uint32     `default:"600000" placeholder:"N" help:"Requests a minute for a source address (${default}). 0 turns the limit off."`
-	TrustedProxy  []string   `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
-	CORSOrigin    []string   `placeholder:"URL" help:"Origins whose pages may call the API, such as https://app.example.com."`
-	MetricsListen string     `placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics, which need no token."`
-	LogLevel      slog.Level `default:"info" placeholder:"LEVEL" help:"debug (a line for each request), info (the default), warn or error."`
-	LogFormat     string     `default:"text" enum:"text,json" placeholder:"FORMAT" help:"text (the default) or json."`
+	DatabaseConnections int        `default:"${connections}" placeholder:"N" help:"The most connections to PostgreSQL (${default})."`
+	Demo                bool       `help:"Fill a new database with an agent, its history and a finished turn."`
+	CacheMB             uint32     `default:"64" placeholder:"N" help:"MiB of memory for rows that cannot change (${default}). 0 turns the cache off."`
+	RateLimit           uint32     `default:"6000" placeholder:"N" help:"Requests a minute for a token (${default}). 0 turns the limit off."`
+	IPRateLimit         uint32     `default:"600000" placeholder:"N" help:"Requests a minute for a source address (${default}). 0 turns the limit off."`
+	TrustedProxy        []string   `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
+	CORSOrigin          []string   `placeholder:"URL" help:"Origins whose pages may call the API, such as https://app.example.com."`
+	MetricsListen       string     `placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics, which need no token."`
+	LogLevel            slog.Level `default:"info" placeholder:"LEVEL" help:"debug (a line for each request), info (the default), warn or error."`
+	LogFormat           string     `default:"text" enum:"text,json" placeholder:"FORMAT" help:"text (the default) or json."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, out streams) (err error) {
@@ -81,7 +82,7 @@ func (c *serveCommand) Run(ctx context.Context, out streams) (err error) {
 func (c *serveCommand) config(stderr io.Writer) (server.Config, error) {
 	options := &slog.HandlerOptions{Level: c.LogLevel}
 	config := server.Config{
-		DSN: c.Database, CacheBytes: int64(c.CacheMB) << 20, TokenRate: int(c.RateLimit), AddressRate: int(c.IPRateLimit),
+		DSN: c.Database, Connections: c.DatabaseConnections, CacheBytes: int64(c.CacheMB) << 20, TokenRate: int(c.RateLimit), AddressRate: int(c.IPRateLimit),
 		Logger: slog.New(slog.NewTextHandler(stderr, options)),
 	}
 	if c.LogFormat == "json" {
@@ -130,7 +131,7 @@ func (c *serveCommand) sayer(ctx context.Context, log *slog.Logger, stderr io.Wr
 
 // found gives a new database its owner, and the demo if it was asked for.
 func (c *serveCommand) found(ctx context.Context, s *server.Server, stdout io.Writer, say func(string)) error {
-	ownerToken, err := s.Services.Account.Found(ctx)
+	ownerToken, err := s.Found(ctx)
 	if err != nil {
 		return err
 	}
@@ -145,7 +146,7 @@ func (c *serveCommand) found(ctx context.Context, s *server.Server, stdout io.Wr
 	if _, err := fmt.Fprintln(stdout, "owner", ownerToken); err != nil || !c.Demo {
 		return err
 	}
-	larkToken, err := demo.Fill(ctx, s.Services, ownerToken)
+	larkToken, err := demo.Fill(ctx, s.Tokens, ownerToken)
 	if err != nil {
 		return fmt.Errorf("fill the demo: %w", err)
 	}

@@ -14,8 +14,8 @@ type tokenCommand struct {
 }
 
 func (c *tokenCommand) Run(ctx context.Context, out streams) error {
-	return c.use(ctx, func(db *database.DB) error {
-		token, err := account.NewService(db).IssueTokenByHandle(ctx, c.Handle)
+	return c.use(ctx, func(db *database.Session) error {
+		token, err := account.IssueTokenByHandle(ctx, db, c.Handle)
 		if err != nil {
 			return err
 		}

@@ -5,24 +5,24 @@ import (
 	"fmt"
 
 	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 type verifyCommand struct{ databaseFlag }
 
 func (c *verifyCommand) Run(ctx context.Context, out streams) error {
-	return c.use(ctx, func(db *database.DB) error {
+	return c.use(ctx, func(db *database.Session) error {
 		problems := 0
 		report := func(problem string) {
 			problems++
 			fmt.Fprintln(out.stdout, problem)
 		}
-		contents, err := history.NewService(db).Verify(ctx, report)
+		contents, err := history.Verify(ctx, db, report)
 		if err != nil {
 			return err
 		}
-		captures, err := capture.NewService(db).Verify(ctx, report)
+		captures, err := capture.Verify(ctx, db, report)
 		if err != nil {
 			return err
 		}

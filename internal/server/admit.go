@@ -19,7 +19,7 @@ func (s *Server) admit(r *http.Request, authorization string) (*account.Viewer, 
 	if err := s.addressRate.take(subscriber(sourceOf(r, s.config.TrustedProxies))); err != nil {
 		return nil, err
 	}
-	viewer, err := s.Services.Account.Authenticate(r.Context(), authorization)
+	viewer, err := s.Tokens.Authenticate(r.Context(), authorization)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,6 @@ func (s *Server) routes(serving context.Context) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", s.graphQL(serving))
 	mux.Handle("/agent_api/v1/", rest.New(rest.Config{
-		Account: s.Services.Account, History: s.Services.History, Capture: s.Services.Capture,
 		Admit:   func(r *http.Request) (*account.Viewer, error) { return s.admit(r, r.Header.Get("Authorization")) },
 		Present: s.present,
 	}))
@@ -32,8 +31,8 @@ func (s *Server) routes(serving context.Context) http.Handler {
 }
 
 func (s *Server) graphQL(serving context.Context) http.Handler {
-	config := resolvers.Config(s.Services)
-	config.Present, config.Serving = s.present, serving
+	config := resolvers.Config(serving)
+	config.Present = s.present
 	config.Admit = func(r *http.Request, authorization string) (context.Context, error) {
 		viewer, err := s.admit(r, authorization)
 		if err != nil {
@@ -42,7 +41,7 @@ func (s *Server) graphQL(serving context.Context) http.Handler {
 		return resolvers.WithViewer(r.Context(), viewer), nil
 	}
 	config.CheckToken = func(ctx context.Context, authorization string) error {
-		_, err := s.Services.Account.Authenticate(ctx, authorization)
+		_, err := s.Tokens.Authenticate(ctx, authorization)
 		return err
 	}
 	config.Reserve = func(ctx context.Context, bytes int64) (gqlhttp.Reservation, error) {
@@ -54,7 +53,7 @@ func (s *Server) graphQL(serving context.Context) http.Handler {
 func alive(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") }
 
 func (s *Server) ready(w http.ResponseWriter, r *http.Request) {
-	if err := s.db.Refresh(r.Context()); err != nil {
+	if _, err := s.db.Session(r.Context()); err != nil {
 		s.logOutage(r.Context(), err)
 		http.Error(w, "the database is unavailable", http.StatusServiceUnavailable)
 		return

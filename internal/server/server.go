@@ -1,4 +1,4 @@
-// Package server puts Amber on HTTP: it opens the database, mounts the doors behind the limits
+// Package server puts Amber on HTTP: it opens the database, mounts the APIs behind the limits
 // that protect them, and shuts down without cutting a request short.
 package server
 
@@ -13,16 +13,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"golang.org/x/time/rate"
 
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/conversation"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/database"
-	"github.com/amber-graph/amber/resolvers"
 )
 
 const (
@@ -38,6 +34,8 @@ const (
 type Config struct {
 	// DSN is a postgres:// URL, or the path of a SQLite file.
 	DSN string
+	// Connections bounds those to PostgreSQL; 0 is the default.
+	Connections int
 	// CacheBytes bounds the cache of unchanging rows; 0 turns it off.
 	CacheBytes int64
 	// TokenRate and AddressRate are requests a minute; 0 is no limit.
@@ -59,8 +57,8 @@ type Config struct {
 
 // Server is one replica.
 type Server struct {
-	// Services are the use cases behind the doors.
-	Services resolvers.Services
+	// Tokens is for whoever calls the services without a request.
+	Tokens *account.Authenticator
 
 	config    Config
 	db        *database.DB
@@ -85,7 +83,7 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 		config.Clock = time.Now
 	}
 	db, err := database.Open(ctx, database.Options{
-		DSN: config.DSN, CacheBytes: config.CacheBytes, Clock: config.Clock,
+		DSN: config.DSN, Connections: config.Connections, CacheBytes: config.CacheBytes, Clock: config.Clock,
 		Observers: collect.Map(config.Observers, func(o Observer) database.Observer { return o }),
 	})
 	if err != nil {
@@ -93,10 +91,7 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 	}
 	serving, stopServing := context.WithCancel(context.WithoutCancel(ctx))
 	s := &Server{
-		Services: resolvers.Services{
-			Account: account.NewService(db), History: history.NewService(db),
-			Capture: capture.NewService(db), Conversation: conversation.NewService(db),
-		},
+		Tokens:      account.NewAuthenticator(db),
 		config:      config,
 		db:          db,
 		log:         cmp.Or(config.Logger, slog.Default()),
@@ -117,7 +112,7 @@ func (s *Server) Handler() http.Handler { return s.handler }
 // Serve answers on listener until ctx ends. It then ends streams and long polls, and returns once
 // the requests under way have been answered.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	defer context.AfterFunc(ctx, s.drain)()
+	defer context.AfterFunc(ctx, s.stopServing)()
 	return s.ServeHandler(ctx, listener, s.handler)
 }
 
@@ -148,16 +143,29 @@ func (s *Server) ServeHandler(ctx context.Context, listener net.Listener, handle
 	return httpServer.Close()
 }
 
-func (s *Server) drain() {
-	s.stopServing()
-	s.Services.Conversation.Drain()
-}
-
 // Close ends the streams that are left, and closes the database.
 func (s *Server) Close() error {
-	s.drain()
+	s.stopServing()
 	s.background.Wait()
 	return s.db.Close()
+}
+
+// Found gives a new database its owner, and returns their token. For any other it returns "".
+func (s *Server) Found(ctx context.Context) (string, error) {
+	db, err := s.db.Session(ctx)
+	if err != nil {
+		return "", err
+	}
+	return account.Found(ctx, db)
+}
+
+// Sweep settles whatever is past its deadline. A server does that by itself every second.
+func (s *Server) Sweep(ctx context.Context) error {
+	db, err := s.db.Session(ctx)
+	if err != nil {
+		return err
+	}
+	return turns.Sweep(ctx, db)
 }
 
 func (s *Server) sweep(ctx context.Context) {
@@ -168,7 +176,7 @@ func (s *Server) sweep(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			if err := s.Services.Conversation.Sweep(ctx); err != nil && ctx.Err() == nil {
+			if err := s.Sweep(ctx); err != nil && ctx.Err() == nil {
 				_ = s.present(ctx, err) // there is no client to tell, only the log
 			}
 		}

@@ -105,9 +105,9 @@ func TestWarmWritesTakeFewStatements(t *testing.T) {
 		// The first statement is always the token's.
 		want int
 	}{
-		{"a turn's start, which also reads its owners", func() { execution = chat.StartTurn("Again.") }, 3},
-		{"its end", func() { chat.Complete(execution, "Hi again.") }, 2},
-		{"a declaration", func() { chat.Declare(scenario.WithFunctions("read"), "Be briefer.") }, 2},
+		{"a turn's start: a lock, three reads and four rows", func() { execution = chat.StartTurn("Again.") }, 9},
+		{"its end: a lock, the execution read and saved, and the queue", func() { chat.Complete(execution, "Hi again.") }, 5},
+		{"a declaration: a lock and four rows", func() { chat.Declare(scenario.WithFunctions("read"), "Be briefer.") }, 6},
 	} {
 		if statements := chat.App.Statements(c.do); len(statements) != c.want {
 			t.Errorf("%s took %d statements, not %d:\n%s", c.name, len(statements), c.want, strings.Join(statements, "\n"))

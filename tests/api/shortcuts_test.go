@@ -15,9 +15,6 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/conversation"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/testing/ambertest"
 	"github.com/amber-graph/amber/internal/transport/gqlhttp"
@@ -31,16 +28,14 @@ func servePlainly(t *testing.T, dsn string) (url string, schema *ast.Schema) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = db.Close() })
-	accounts := account.NewService(db)
-	config := resolvers.Config(resolvers.Services{
-		Account: accounts, History: history.NewService(db), Capture: capture.NewService(db), Conversation: conversation.NewService(db),
-	})
+	tokens := account.NewAuthenticator(db)
+	config := resolvers.Config(t.Context())
 	config.Extensions = slices.DeleteFunc(config.Extensions, func(e graphql.HandlerExtension) bool {
 		_, isShortcut := e.(handler.FieldFunc)
 		return isShortcut
 	})
 	config.Admit = func(r *http.Request, authorization string) (context.Context, error) {
-		v, err := accounts.Authenticate(r.Context(), authorization)
+		v, err := tokens.Authenticate(r.Context(), authorization)
 		return resolvers.WithViewer(r.Context(), v), err
 	}
 	server := httptest.NewServer(gqlhttp.New(config))

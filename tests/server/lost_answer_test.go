@@ -23,7 +23,7 @@ func TestAWriteWhoseAnswerIsLostIsNotMadeAgain(t *testing.T) {
 }
 
 // losingTheAnswerTo puts a proxy before PostgreSQL, which hangs up in place of passing on the answer
-// to the first statement that carries text.
+// to the commit of the first transaction that carries text.
 func losingTheAnswerTo(t *testing.T, dsn, text string) string {
 	address, err := url.Parse(dsn)
 	if err != nil {
@@ -41,11 +41,12 @@ func losingTheAnswerTo(t *testing.T, dsn, text string) string {
 		if err != nil {
 			return
 		}
-		var doomed atomic.Bool
+		var carried, doomed atomic.Bool
 		go func() {
 			defer server.Close()
 			_, _ = io.Copy(writerFunc(func(data []byte) (int, error) {
-				doomed.Store(bytes.Contains(data, []byte(text)) && used.CompareAndSwap(false, true))
+				carried.CompareAndSwap(false, bytes.Contains(data, []byte(text)))
+				doomed.Store(carried.Load() && bytes.Contains(data, []byte("COMMIT")) && used.CompareAndSwap(false, true))
 				return server.Write(data)
 			}), client)
 		}()

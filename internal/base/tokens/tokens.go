@@ -4,6 +4,7 @@ package tokens
 import (
 	"regexp"
 	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -11,7 +12,15 @@ import (
 )
 
 // The vocabulary is large, so it is built at the first count.
-var encoding = sync.OnceValue(codec.NewO200kBase)
+var encoding = sync.OnceValue(func() *codec.Codec {
+	defer ready.Store(true)
+	return codec.NewO200kBase()
+})
+
+var ready atomic.Bool
+
+// Ready reports whether the vocabulary has been built, so that a short text is quick to count.
+func Ready() bool { return ready.Load() }
 
 // chunkBytes bounds what the tokenizer sees at once. Its time and memory grow faster than the
 // length of an unbroken run, such as a megabyte of one letter.

@@ -186,7 +186,7 @@ func TestTheSizeBound(t *testing.T) {
 }
 
 func TestCheckKernelTools(t *testing.T) {
-	faults := tool.CheckKernelTools([]string{tool.Skill, "memory_ls", tool.Skill, tool.Ask, "nexus.memory.reed", tool.DelegateTask},
+	faults := tool.CheckKernelTools([]string{tool.Skill, "memory_ls", tool.Skill, tool.Ask, "nexus.memory.reed", "nexus.graph.delegate_task"},
 		declare(t, kernel(tool.Ask), spawn), nil)
 	faulttest.Expect(t, faults, "/1 unknown_kernel_tool", "/2 duplicate_tool_name", "/3 duplicate_tool_name", "/4 unknown_kernel_tool")
 	faulttest.Says(t, faults, `did you mean "nexus.memory.ls"`, `did you mean "nexus.memory.read"`)

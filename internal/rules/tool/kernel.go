@@ -1,30 +1,39 @@
 package tool
 
 import (
+	"context"
 	"slices"
 
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
-// The canonical names of the tools that Amber runs itself.
+// The canonical names of the kernel tools that other code treats specially.
 const (
-	DelegateTask  = "nexus.graph.delegate_task"
-	Ask           = "nexus.human.ask"
-	MemoryRead    = "nexus.memory.read"
-	MemoryWrite   = "nexus.memory.write"
-	MemoryEdit    = "nexus.memory.edit"
-	MemoryDelete  = "nexus.memory.delete"
-	MemoryList    = "nexus.memory.ls"
-	MemoryGrep    = "nexus.memory.grep"
-	Skill         = "nexus.skill.load"
-	SessionSearch = "nexus.conversation.search"
-	SessionRead   = "nexus.conversation.read"
-	ToolSearch    = "nexus.tools.search"
-	ToolCall      = "nexus.tools.call"
-	RunnersList   = "nexus.runners.list"
-	ModelsList    = "nexus.models.list"
+	Ask        = "nexus.human.ask"
+	Skill      = "nexus.skill.load"
+	ToolSearch = "nexus.tools.search"
+	ToolCall   = "nexus.tools.call"
 )
+
+// Kernel runs the tools of the catalogue, for one call.
+type Kernel interface {
+	DelegateTask(context.Context) (any, error)
+	ReadMemory(context.Context) (any, error)
+	WriteMemory(context.Context) (any, error)
+	EditMemory(context.Context) (any, error)
+	DeleteMemory(context.Context) (any, error)
+	ListMemory(context.Context) (any, error)
+	GrepMemory(context.Context) (any, error)
+	LoadSkill(context.Context) (any, error)
+	SearchSessions(context.Context) (any, error)
+	ReadSession(context.Context) (any, error)
+	SearchTools(context.Context) (any, error)
+	ListRunners(context.Context) (any, error)
+	ListModels(context.Context) (any, error)
+}
+
+type handler = func(Kernel, context.Context) (any, error)
 
 // KernelTool is one entry of the kernel catalogue.
 type KernelTool struct {
@@ -32,8 +41,11 @@ type KernelTool struct {
 	Name          string     `json:"name"`
 	Definition    exact.JSON `json:"definition"`
 
-	description string
-	parameters  []parameter
+	// run is nil for ask, which a person answers, and for tool_call, which is unwrapped before anything runs.
+	run          handler
+	writesMemory bool
+	description  string
+	parameters   []parameter
 }
 
 // parameter is one argument of a kernel tool. Its exported fields are its JSON Schema.
@@ -69,43 +81,43 @@ var memoryPath = required("path", typeString,
 // catalogue is what clients embed and compare, so a change to any text here refuses their next
 // declaration. A stored set knows a kernel tool by its name, so a name is never given a new meaning.
 var catalogue = []KernelTool{
-	kernel(DelegateTask, "delegate_task", "Hand a self-contained task to a copy of yourself, which works on it in a conversation of its own.",
+	kernel("nexus.graph.delegate_task", "delegate_task", Kernel.DelegateTask, "Hand a self-contained task to a copy of yourself, which works on it in a conversation of its own.",
 		required("prompt", typeString, "The task, with everything needed to do it. The copy sees nothing of this conversation."),
 		optional("model", typeString, "The model to use, as provider/model. Leave it out to use yours."),
 		optional("wait", typeBoolean, "If true, the answer is this call's result. Otherwise it arrives later, as a message."),
 		optional("tools", typeArray, "The names of those of your tools that the copy may use. Leave it out to allow all.")),
-	kernel(Ask, "ask", "Put a question to the people in this conversation, and wait for the answer.",
+	kernel(Ask, "ask", nil, "Put a question to the people in this conversation, and wait for the answer.",
 		required("prompt", typeString, "The question."),
 		optional("options", typeArray, "Answers to choose from."),
 		optional("multi", typeBoolean, "Whether several options may be chosen.")),
-	kernel(MemoryRead, "memory_read", "Read a memory document.", memoryPath),
-	kernel(MemoryWrite, "memory_write", "Create a memory document, or replace all of one.", memoryPath,
-		required("content", typeString, "The document's whole text.")),
-	kernel(MemoryEdit, "memory_edit", "Replace one passage of a memory document.", memoryPath,
+	kernel("nexus.memory.read", "memory_read", Kernel.ReadMemory, "Read a memory document.", memoryPath),
+	kernel("nexus.memory.write", "memory_write", Kernel.WriteMemory, "Create a memory document, or replace all of one.", memoryPath,
+		required("content", typeString, "The document's whole text.")).writing(),
+	kernel("nexus.memory.edit", "memory_edit", Kernel.EditMemory, "Replace one passage of a memory document.", memoryPath,
 		required("old_text", typeString, "The passage, which must occur exactly once."),
-		required("new_text", typeString, "What to put in its place.")),
-	kernel(MemoryDelete, "memory_delete", "Delete a memory document.", memoryPath),
-	kernel(MemoryList, "memory_ls", "List memory documents.", memoryPrefix),
-	kernel(MemoryGrep, "memory_grep", "Find the lines of memory documents that match a pattern.",
+		required("new_text", typeString, "What to put in its place.")).writing(),
+	kernel("nexus.memory.delete", "memory_delete", Kernel.DeleteMemory, "Delete a memory document.", memoryPath).writing(),
+	kernel("nexus.memory.ls", "memory_ls", Kernel.ListMemory, "List memory documents.", memoryPrefix),
+	kernel("nexus.memory.grep", "memory_grep", Kernel.GrepMemory, "Find the lines of memory documents that match a pattern.",
 		required("pattern", typeString, "A regular expression, in RE2 syntax."), memoryPrefix,
 		optional("ignore_case", typeBoolean, "Whether to match in any letter case."),
 		limit("The most lines to return.")),
-	kernel(Skill, "skill", "Load the full instructions of one of the listed skills.",
+	kernel(Skill, "skill", Kernel.LoadSkill, "Load the full instructions of one of the listed skills.",
 		required("name", typeString, "The skill's name, as listed.")),
-	kernel(SessionSearch, "session_search", "Search past conversations.",
+	kernel("nexus.conversation.search", "session_search", Kernel.SearchSessions, "Search past conversations.",
 		required("query", typeString, "The text to look for."),
 		limit("The most results to return.")),
-	kernel(SessionRead, "session_read", "Read the latest turns of a conversation.",
+	kernel("nexus.conversation.read", "session_read", Kernel.ReadSession, "Read the latest turns of a conversation.",
 		required("session_id", typeString, "The conversation's id, as a search gives it."),
 		limit("The most turns to return.")),
-	kernel(ToolSearch, "tool_search", "Find tools that you may call but have not been shown, with their parameters.",
+	kernel(ToolSearch, "tool_search", Kernel.SearchTools, "Find tools that you may call but have not been shown, with their parameters.",
 		required("query", typeString, "A tool's exact name, or words that its name and description must all hold."),
 		parameter{name: "limit", Type: typeInteger, Description: "The most tools to return.", Minimum: 1, Maximum: maxSearchLimit, Default: defaultSearchLimit}),
-	kernel(ToolCall, "tool_call", "Call a tool that a search has found.",
+	kernel(ToolCall, "tool_call", nil, "Call a tool that a search has found.",
 		required("name", typeString, "The tool's name."),
 		required("input", typeObject, "The tool's arguments.")),
-	kernel(RunnersList, "runners_list", "List the runners that this agent may use, with their environments."),
-	kernel(ModelsList, "models_list", "List the models that are available.",
+	kernel("nexus.runners.list", "runners_list", Kernel.ListRunners, "List the runners that this agent may use, with their environments."),
+	kernel("nexus.models.list", "models_list", Kernel.ListModels, "List the models that are available.",
 		optional("query", typeString, "Text that a model's reference must hold.")),
 }
 
@@ -129,11 +141,17 @@ func limit(description string) parameter {
 	return parameter{name: "limit", Type: typeInteger, Description: description, Minimum: 1}
 }
 
-func kernel(canonical, name, description string, parameters ...parameter) KernelTool {
+func kernel(canonical, name string, run handler, description string, parameters ...parameter) KernelTool {
 	return KernelTool{
-		CanonicalName: canonical, Name: name, description: description, parameters: parameters,
+		CanonicalName: canonical, Name: name, run: run, description: description, parameters: parameters,
 		Definition: nested(newFunction(name, description, schema(parameters))).json(),
 	}
+}
+
+// writing marks a tool that writes the memory at its path.
+func (k KernelTool) writing() KernelTool {
+	k.writesMemory = true
+	return k
 }
 
 func newFunction(name, description string, parameters exact.JSON) object {

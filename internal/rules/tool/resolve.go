@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -123,6 +124,20 @@ func (r Resolved) KernelArguments() (Arguments, error) {
 		return Arguments{}, fault.New(InvalidArguments, "%s was not run: %s", fault.Quote(d.Name), strings.Join(problems, "; "))
 	}
 	return Arguments{given}, nil
+}
+
+// Run has k run a call to a kernel tool. The result is nil for one that has no handler.
+func (r Resolved) Run(ctx context.Context, k Kernel) (any, error) {
+	if run := kernelByName[r.Definition.Canonical].run; run != nil {
+		return run(k, ctx)
+	}
+	return nil, nil
+}
+
+// WritesMemory reports whether the call is to a kernel tool that writes the memory at its path.
+func (r Resolved) WritesMemory() bool {
+	k := kernelByName[r.Definition.Canonical]
+	return k != nil && k.writesMemory
 }
 
 // problem says what is wrong with the value given for p, or "".

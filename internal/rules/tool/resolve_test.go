@@ -24,16 +24,16 @@ func TestResolve(t *testing.T) {
 	const (
 		given  = `{"task":"go","background":true}`
 		mapped = `{"prompt":"go","wait":false}`
-		spawns = "spawn" + given + " delegate_task" + mapped + " " + tool.DelegateTask + mapped
+		spawns = "spawn" + given + " delegate_task" + mapped + " " + "nexus.graph.delegate_task" + mapped
 	)
 	for _, test := range []struct{ name, arguments, runs, judged string }{
 		{"bash", schema, "bash" + schema, "bash" + schema},
 		{"cat", `{}`, "read{}", "cat{} read{}"},
 		{"tool_search", `{}`, tool.ToolSearch + "{}", "tool_search{} " + tool.ToolSearch + "{}"},
-		{"spawn", given, tool.DelegateTask + mapped, spawns},
-		{"spawn", `{"prompt":"other","task":"go","model":"a/b","wait":true,"Task":"x","background":true}`, tool.DelegateTask + mapped, spawns},
+		{"spawn", given, "nexus.graph.delegate_task" + mapped, spawns},
+		{"spawn", `{"prompt":"other","task":"go","model":"a/b","wait":true,"Task":"x","background":true}`, "nexus.graph.delegate_task" + mapped, spawns},
 		{"tool_call", wrap("bash", schema), "bash" + schema, "bash" + schema},
-		{"tool_call", wrap("spawn", given), tool.DelegateTask + mapped, spawns},
+		{"tool_call", wrap("spawn", given), "nexus.graph.delegate_task" + mapped, spawns},
 		{"invoke", `{"name":"bash","tool":"cat","input":{}}`, "read{}", "cat{} read{}"},
 		{"tool_call", wrap("tool_call", wrap("bash", `{}`)), "bash{}", "bash{}"},
 	} {

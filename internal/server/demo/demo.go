@@ -15,9 +15,11 @@ import (
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/admission"
 	"github.com/amber-graph/amber/internal/service/conversation"
-	"github.com/amber-graph/amber/internal/service/history"
-	"github.com/amber-graph/amber/resolvers"
+	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/service/documents"
+	"github.com/amber-graph/amber/internal/service/turns"
 )
 
 //go:embed lark.json
@@ -31,12 +33,12 @@ const (
 )
 
 // AddModels puts the demo's two models in the catalogue.
-func AddModels(ctx context.Context, accounts *account.Service, ownerToken string) error {
-	owner, err := authenticate(ctx, accounts, ownerToken)
+func AddModels(ctx context.Context, tokens *account.Authenticator, ownerToken string) error {
+	owner, err := authenticate(ctx, tokens, ownerToken)
 	if err != nil {
 		return err
 	}
-	_, err = accounts.PutModelProvider(ctx, owner, model.Provider{
+	_, err = account.PutModelProvider(ctx, owner, model.Provider{
 		Name: "openrouter", Enabled: true, Credential: new("OPENROUTER_API_KEY"),
 		Models: []model.Spec{{Name: "z-ai/glm-5.3"}, {Name: "moonshotai/kimi-k3"}},
 	})
@@ -44,22 +46,22 @@ func AddModels(ctx context.Context, accounts *account.Service, ownerToken string
 }
 
 // Fill adds the demo to an account that has only its owner, and returns the token of the agent lark.
-func Fill(ctx context.Context, services resolvers.Services, ownerToken string) (larkToken string, err error) {
-	if err := AddModels(ctx, services.Account, ownerToken); err != nil {
+func Fill(ctx context.Context, tokens *account.Authenticator, ownerToken string) (larkToken string, err error) {
+	if err := AddModels(ctx, tokens, ownerToken); err != nil {
 		return "", err
 	}
-	s := story{Services: services}
-	if s.owner, err = authenticate(ctx, s.Account, ownerToken); err != nil {
+	s := story{tokens: tokens}
+	if s.owner, err = authenticate(ctx, s.tokens, ownerToken); err != nil {
 		return "", err
 	}
-	lark, err := s.Account.CreateAgent(ctx, s.owner, account.NewAgent{Handle: "lark", DisplayName: new("Lark")})
+	lark, err := account.CreateAgent(ctx, s.owner, account.NewAgent{Handle: "lark", DisplayName: new("Lark")})
 	if err != nil {
 		return "", err
 	}
-	if s.lark, err = authenticate(ctx, s.Account, *lark.Secret); err != nil {
+	if s.lark, err = authenticate(ctx, s.tokens, *lark.Secret); err != nil {
 		return "", err
 	}
-	workspace, err := s.Account.CreateWorkspace(ctx, s.owner, account.NewWorkspace{Name: "Releases"})
+	workspace, err := account.CreateWorkspace(ctx, s.owner, account.NewWorkspace{Name: "Releases"})
 	if err != nil {
 		return "", err
 	}
@@ -82,13 +84,12 @@ func Fill(ctx context.Context, services resolvers.Services, ownerToken string) (
 	return *lark.Secret, nil
 }
 
-func authenticate(ctx context.Context, accounts *account.Service, token string) (*account.Viewer, error) {
-	return accounts.Authenticate(ctx, "Bearer "+token)
+func authenticate(ctx context.Context, tokens *account.Authenticator, token string) (*account.Viewer, error) {
+	return tokens.Authenticate(ctx, "Bearer "+token)
 }
 
 type story struct {
-	resolvers.Services
-
+	tokens      *account.Authenticator
 	owner, lark *account.Viewer
 	workspace   node.ID
 }
@@ -102,17 +103,17 @@ func (s story) declare(ctx context.Context) error {
 	if faults != nil {
 		return faults
 	}
-	_, err = s.History.Declare(ctx, s.lark, history.Declare{Terms: history.Terms{Message: new("Start as a release engineer")}, Declaration: declared})
+	_, err = declare.Configuration(ctx, s.lark, declare.Request{Terms: declare.Terms{Message: new("Start as a release engineer")}, Declaration: declared})
 	return err
 }
 
 // registerApplication gives calls to bash an inbox to go to.
 func (s story) registerApplication(ctx context.Context) error {
-	application, err := s.Account.RegisterExecutor(ctx, s.lark, account.NewExecutor{Kind: access.Application, DisplayName: "Lark's shell"})
+	application, err := account.RegisterExecutor(ctx, s.lark, account.NewExecutor{Kind: access.Application, DisplayName: "Lark's shell"})
 	if err != nil {
 		return err
 	}
-	executor, err := authenticate(ctx, s.Account, *application.Secret)
+	executor, err := authenticate(ctx, s.tokens, *application.Secret)
 	if err != nil {
 		return err
 	}
@@ -121,7 +122,7 @@ func (s story) registerApplication(ctx context.Context) error {
 	if faults != nil {
 		return faults
 	}
-	_, err = s.Account.Announce(ctx, executor, announcement)
+	_, err = account.Announce(ctx, executor, announcement)
 	return err
 }
 
@@ -131,23 +132,23 @@ func (s story) write(author *account.Viewer, owner node.ID, slot prompt.Slot, co
 		draft.Role = prompt.Developer // as declared
 	}
 	return func(ctx context.Context) error {
-		_, err := s.History.PutPrompt(ctx, author, history.PutPrompt{SlotRef: history.SlotRef{Owner: &owner, Slot: slot, Message: &message}, Draft: draft})
+		_, err := documents.PutPrompt(ctx, author, documents.NewPrompt{SlotRef: documents.SlotRef{Owner: &owner, Slot: slot, Message: &message}, Draft: draft})
 		return err
 	}
 }
 
 func (s story) converse(ctx context.Context) error {
-	opened, err := s.Conversation.Create(ctx, s.owner, conversation.NewConversation{
+	opened, err := conversation.Create(ctx, s.owner, conversation.NewConversation{
 		Workspace: s.workspace, Answerer: new(s.lark.Profile.NodeID()), Title: new("Release 1.4"),
 	})
 	if err != nil {
 		return err
 	}
-	input, err := s.Conversation.Submit(ctx, s.owner, conversation.Submission{Conversation: opened.NodeID(), Text: new("What is left before we release 1.4?")})
+	input, err := turns.Submit(ctx, s.owner, admission.Submission{Conversation: opened.NodeID(), Text: new("What is left before we release 1.4?")})
 	if err != nil {
 		return err
 	}
-	_, err = s.Conversation.Complete(ctx, s.lark, conversation.Completion{
+	_, err = turns.Complete(ctx, s.lark, turns.Completion{
 		Execution: input.Started.NodeID(),
 		Answer:    "Two things: run the tests on main, then tag it. I will ask you before I push the tag.",
 	})

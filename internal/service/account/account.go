@@ -1,27 +1,10 @@
 // Package account holds the use cases for who is in the account and what it can run on: members,
 // their tokens, workspaces, executors and the model catalogue.
 //
-// Like the other use-case packages, it offers doors a Service whose methods take the caller and
-// check access, and offers other use cases plain functions that take a Reader or a Tx and do not.
+// As in every service, a function that takes a Viewer checks what that viewer may do.
 package account
 
-import (
-	"github.com/amber-graph/amber/internal/base/fault"
-	"github.com/amber-graph/amber/internal/store/database"
-)
-
-// Service runs the account's use cases.
-type Service struct {
-	db      *database.DB
-	viewers *database.Gatherer[string, *Viewer]
-}
-
-// NewService returns the use cases over db.
-func NewService(db *database.DB) *Service {
-	s := &Service{db: db}
-	s.viewers = database.NewGatherer(s.readViewers)
-	return s
-}
+import "github.com/amber-graph/amber/internal/base/fault"
 
 // The longest name and token label, in characters.
 const maxName = 128

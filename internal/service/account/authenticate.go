@@ -7,13 +7,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/ent/token"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 // Viewer is whoever presented a token: a member, or an executor.
@@ -22,13 +24,26 @@ type Viewer struct {
 	access.Party
 
 	// Profile is the member as it stood when the token was checked; nil for an executor.
-	Profile    *Owner
+	Profile    *directory.Owner
 	ExecutorID int64
 	Token      Token
-	// Epoch is the database's when the token was checked.
-	Epoch int64
+	// DB is the database in which the token was checked. In any other, the viewer's ids might be someone else's.
+	DB *database.Session
 
-	service *Service
+	authenticator *Authenticator
+}
+
+// Authenticator turns tokens into viewers.
+type Authenticator struct {
+	db      *database.DB
+	viewers *database.Gatherer[string, *Viewer]
+}
+
+// NewAuthenticator returns the authenticator of db's tokens.
+func NewAuthenticator(db *database.DB) *Authenticator {
+	a := &Authenticator{db: db}
+	a.viewers = database.NewGatherer(a.readViewers)
+	return a
 }
 
 // ErrUnauthorized is the one answer to every token that does not work, whatever is wrong with it.
@@ -36,49 +51,50 @@ var ErrUnauthorized error = fault.New(fault.Unauthorized,
 	"this request needs a valid token of the right kind, sent as: Authorization: Bearer amber_…")
 
 // Authenticate returns the holder of the token in an Authorization header, or ErrUnauthorized.
-func (s *Service) Authenticate(ctx context.Context, authorization string) (*Viewer, error) {
+func (a *Authenticator) Authenticate(ctx context.Context, authorization string) (*Viewer, error) {
 	scheme, secret, _ := strings.Cut(strings.TrimSpace(authorization), " ")
 	if secret = strings.TrimSpace(secret); !strings.EqualFold(scheme, "Bearer") || !strings.HasPrefix(secret, secretPrefix) {
 		return nil, ErrUnauthorized
 	}
-	return s.lookUp(ctx, hash(secret))
+	return a.lookUp(ctx, hash(secret))
 }
 
 // lookUp returns the holder of the token with a hash. Requests that have the same token may share the viewer.
-func (s *Service) lookUp(ctx context.Context, hash string) (*Viewer, error) {
-	v, err := s.viewers.Get(ctx, hash)
-	if err == nil && (v == nil || hasPassed(v.Token.ExpiresAt, s.db.Now())) {
+func (a *Authenticator) lookUp(ctx context.Context, hash string) (*Viewer, error) {
+	v, err := a.viewers.Get(ctx, hash)
+	if err == nil && (v == nil || hasPassed(v.Token.ExpiresAt, v.DB.Now())) {
 		return nil, ErrUnauthorized
 	}
 	return v, err
 }
 
-// viewersSQL is the one statement that every request runs. With the token it reads all that says
+// readViewers is the one statement that every request runs. With the token it reads all that says
 // whether cached rows still hold: the epoch, and the number of the holder's latest change.
-const viewersSQL = `
-SELECT (SELECT number FROM epochs WHERE id = 1), tokens.hash, tokens.id, tokens.executor_id, tokens.label, tokens.expires_at,
-       o.id, o.public_id, o.kind, o.role, o.access_mode, o.handle, o.name, o.steward_id, o.sequence
-FROM tokens JOIN owners o ON o.id = tokens.holder_id
-WHERE tokens.revoked_at IS NULL AND o.removed_at IS NULL AND`
-
-func (s *Service) readViewers(ctx context.Context, hashes []string) (map[string]*Viewer, error) {
+func (a *Authenticator) readViewers(ctx context.Context, hashes []string) (map[string]*Viewer, error) {
+	tokens := database.From[ent.Token](database.OneOf(token.FieldHash, collect.Distinct(hashes)), token.RevokedAtIsNil()).
+		Only(token.FieldID, token.FieldHash, token.FieldExecutorID, token.FieldLabel, token.FieldExpiresAt)
+	holders := database.From[ent.Owner](database.Matches(owner.FieldID, token.Table, token.FieldHolderID), owner.RemovedAtIsNil())
 	viewers := make(map[string]*Viewer, len(hashes))
-	row := Viewer{Party: access.Nobody, service: s}
-	var holder ent.Owner // never a named agent, which has no token
-	columns := []any{
-		&row.Epoch, &row.Token.hash, &row.Token.ID, &row.ExecutorID, &row.Token.Label, &row.Token.ExpiresAt,
-		&holder.ID, &holder.PublicID, &holder.Kind, &holder.Role, &holder.AccessMode, &holder.Handle, &holder.Name, &holder.StewardID, &holder.Sequence,
-	}
-	statement, args := s.db.Complete(viewersSQL, token.Table, database.OneOf(token.FieldHash, collect.Distinct(hashes)))
-	return viewers, s.db.Each(ctx, statement, args, columns, func() {
-		v := row
+	return viewers, database.Enter(ctx, a.db, tokens, holders, func(db *database.Session, t ent.Token, holder ent.Owner) {
+		if holder.ID == 0 {
+			return
+		}
+		v := &Viewer{Party: access.Nobody, ExecutorID: t.ExecutorID, Token: *tokenOf(&t), DB: db, authenticator: a}
 		if v.ExecutorID == 0 {
-			v.Profile = current(&holder)
+			v.Profile = directory.OwnerOf(holder)
 			v.Party = v.Profile.Party
 		}
-		s.db.Observe(v.Epoch)
-		viewers[v.Token.hash] = &v
+		viewers[t.Hash] = v
 	})
+}
+
+// Again checks the viewer's token once more, for work that outlasts a request.
+func (v *Viewer) Again(ctx context.Context) (*Viewer, error) {
+	current, err := v.authenticator.lookUp(ctx, v.Token.hash)
+	if err != nil {
+		return nil, err
+	}
+	return current, current.DB.Continues(v.DB)
 }
 
 func hasPassed(deadline *time.Time, now time.Time) bool {
@@ -89,4 +105,9 @@ func hasPassed(deadline *time.Time, now time.Time) bool {
 func hash(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])
+}
+
+// Author returns the viewer as the author of a change.
+func (v *Viewer) Author(message *string) history.Author {
+	return history.Author{ID: v.ID, TokenLabel: v.Token.Label, Message: message}
 }

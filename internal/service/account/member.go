@@ -4,16 +4,17 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
+	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/executor"
 	"github.com/amber-graph/amber/ent/owner"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
 )
 
 const maxHandle = 32
@@ -30,20 +31,19 @@ func hasHandle(handle string) database.Predicate {
 
 // administer runs a write to the account's membership. Such writes take turns, and none goes
 // through for a caller who was removed while it waited.
-func administer[T any](ctx context.Context, db *database.DB, v *Viewer, work func(*database.Tx) (T, error)) (T, error) {
-	return database.Writing(ctx, db, func(tx *database.Tx) (none T, err error) {
-		if err := lockMembers(ctx, tx, v); err != nil {
+func administer[T any](ctx context.Context, v *Viewer, work func(*database.Tx) (T, error)) (T, error) {
+	return database.Writing(ctx, v.DB, membership, func(tx *database.Tx) (none T, err error) {
+		if err := requirePresent(ctx, tx, v); err != nil {
 			return none, err
 		}
 		return work(tx)
 	})
 }
 
-func lockMembers(ctx context.Context, tx *database.Tx, v *Viewer) error {
-	if err := tx.LockAccount(ctx); err != nil {
-		return err
-	}
-	present, err := tx.Owner.Query().Where(owner.ID(v.ID), owner.RemovedAtIsNil()).Exist(ctx)
+var membership = []database.Lock{database.AccountLock}
+
+func requirePresent(ctx context.Context, tx *database.Tx, v *Viewer) error {
+	present, err := database.From[ent.Owner](owner.ID(v.ID), owner.RemovedAtIsNil()).Exists(ctx, tx)
 	if err == nil && !present {
 		return ErrUnauthorized
 	}
@@ -52,15 +52,12 @@ func lockMembers(ctx context.Context, tx *database.Tx, v *Viewer) error {
 
 // Found gives an account that has no members its first, the Human "owner", and returns their
 // token's secret. On any other account it does nothing and returns "".
-func (s *Service) Found(ctx context.Context) (secret string, err error) {
-	return database.Writing(ctx, s.db, func(tx *database.Tx) (string, error) {
-		if err := tx.LockAccount(ctx); err != nil {
+func Found(ctx context.Context, db *database.Session) (secret string, err error) {
+	return database.Writing(ctx, db, membership, func(tx *database.Tx) (string, error) {
+		if founded, err := database.From[ent.Owner]().Exists(ctx, tx); err != nil || founded {
 			return "", err
 		}
-		if founded, err := tx.Owner.Query().Exist(ctx); err != nil || founded {
-			return "", err
-		}
-		first, err := enrol(ctx, tx, access.Party{Kind: access.Human, Role: access.Owner, Mode: access.Private}, "owner", new("Owner"))
+		first, err := enroll(ctx, tx, ent.Owner{Kind: access.Human, Role: access.Owner, AccessMode: access.Private}, "owner", new("Owner"))
 		if err != nil {
 			return "", err
 		}
@@ -76,13 +73,13 @@ type NewHuman struct {
 }
 
 // CreateHuman adds a person. Admins add members, and only an owner adds admins and owners.
-func (s *Service) CreateHuman(ctx context.Context, v *Viewer, in NewHuman) (Issued[*Owner], error) {
-	party := access.Party{Kind: access.Human, Role: cmp.Or(in.Role, access.Member), Mode: access.Private}
-	if !v.CanAppoint(party.Role) {
-		return Issued[*Owner]{}, Forbidden("only an admin adds a member, and only an owner adds an admin or an owner")
+func CreateHuman(ctx context.Context, v *Viewer, in NewHuman) (Issued[*directory.Owner], error) {
+	row := ent.Owner{Kind: access.Human, Role: cmp.Or(in.Role, access.Member), AccessMode: access.Private}
+	if !v.CanAppoint(row.Role) {
+		return Issued[*directory.Owner]{}, Forbidden("only an admin adds a member, and only an owner adds an admin or an owner")
 	}
-	return administer(ctx, s.db, v, func(tx *database.Tx) (Issued[*Owner], error) {
-		return enrol(ctx, tx, party, in.Handle, in.DisplayName)
+	return administer(ctx, v, func(tx *database.Tx) (Issued[*directory.Owner], error) {
+		return enroll(ctx, tx, row, in.Handle, in.DisplayName)
 	})
 }
 
@@ -94,17 +91,17 @@ type NewAgent struct {
 }
 
 // CreateAgent adds an agent that the viewer, a Human, stewards.
-func (s *Service) CreateAgent(ctx context.Context, v *Viewer, in NewAgent) (Issued[*Owner], error) {
+func CreateAgent(ctx context.Context, v *Viewer, in NewAgent) (Issued[*directory.Owner], error) {
 	if v.Kind != access.Human {
-		return Issued[*Owner]{}, Forbidden("only a Human creates an agent; an agent declares named agents")
+		return Issued[*directory.Owner]{}, Forbidden("only a Human creates an agent; an agent declares named agents")
 	}
-	party := access.Party{Kind: access.Agent, Role: access.Member, Mode: cmp.Or(in.AccessMode, access.Private), StewardID: v.ID}
-	return administer(ctx, s.db, v, func(tx *database.Tx) (Issued[*Owner], error) {
-		return enrol(ctx, tx, party, in.Handle, in.DisplayName)
+	row := ent.Owner{Kind: access.Agent, Role: access.Member, AccessMode: cmp.Or(in.AccessMode, access.Private), StewardID: v.ID}
+	return administer(ctx, v, func(tx *database.Tx) (Issued[*directory.Owner], error) {
+		return enroll(ctx, tx, row, in.Handle, in.DisplayName)
 	})
 }
 
-func enrol(ctx context.Context, tx *database.Tx, party access.Party, handle string, name *string) (none Issued[*Owner], err error) {
+func enroll(ctx context.Context, tx *database.Tx, row ent.Owner, handle string, name *string) (none Issued[*directory.Owner], err error) {
 	var faults fault.List
 	faults.Add(declaration.CheckName(handle, fault.Path{"handle"}))
 	if name != nil {
@@ -113,26 +110,27 @@ func enrol(ctx context.Context, tx *database.Tx, party access.Party, handle stri
 	if err := faults.Err(); err != nil {
 		return none, err
 	}
-	taken, err := tx.Owner.Query().Where(owner.Handle(handle)).Exist(ctx)
+	taken, err := database.From[ent.Owner](owner.Handle(handle)).Exists(ctx, tx)
 	if err != nil {
 		return none, err
 	}
 	if taken {
 		return none, fault.New(fault.NameTaken, "the handle %q is taken", handle).At("handle")
 	}
-	row, err := newOwner(tx, party, handle, *cmp.Or(name, &handle)).Save(ctx)
+	row.Handle, row.Name = &handle, *cmp.Or(name, &handle)
+	profile, err := insertOwner(ctx, tx, row)
 	if err != nil {
 		return none, err
 	}
-	first, err := mint(ctx, tx, Holder{ProfileID: row.ID}, nil, nil)
-	return Issued[*Owner]{current(row), first.Secret}, err
+	first, err := mint(ctx, tx, directory.Holder{ProfileID: profile.ID}, nil, nil)
+	return Issued[*directory.Owner]{profile, first.Secret}, err
 }
 
 // RemoveProfile takes a member out of the account, and with them the agents that they steward, the
 // unpublished agents that they declared, and all their executors. Identities and histories stay.
-func (s *Service) RemoveProfile(ctx context.Context, v *Viewer, id node.ID) (*Owner, error) {
-	return administer(ctx, s.db, v, func(tx *database.Tx) (*Owner, error) {
-		profile, err := findProfile(ctx, &tx.Reader, id, "id")
+func RemoveProfile(ctx context.Context, v *Viewer, id node.ID) (*directory.Owner, error) {
+	return administer(ctx, v, func(tx *database.Tx) (*directory.Owner, error) {
+		profile, err := findProfile(ctx, tx, id, "id")
 		if err != nil {
 			return nil, err
 		}
@@ -140,7 +138,7 @@ func (s *Service) RemoveProfile(ctx context.Context, v *Viewer, id node.ID) (*Ow
 			return nil, Forbidden("a Human removes their own agents, an admin any member, and only an owner an admin or an owner")
 		}
 		if profile.Role == access.Owner {
-			others, err := tx.Owner.Query().Where(owner.RoleEQ(access.Owner), owner.IDNEQ(profile.ID), owner.RemovedAtIsNil()).Exist(ctx)
+			others, err := database.From[ent.Owner](owner.RoleEQ(access.Owner), owner.IDNEQ(profile.ID), owner.RemovedAtIsNil()).Exists(ctx, tx)
 			if err != nil {
 				return nil, err
 			}
@@ -152,24 +150,30 @@ func (s *Service) RemoveProfile(ctx context.Context, v *Viewer, id node.ID) (*Ow
 	})
 }
 
-func remove(ctx context.Context, tx *database.Tx, profile *Owner) (*Owner, error) {
+func remove(ctx context.Context, tx *database.Tx, profile *directory.Owner) (*directory.Owner, error) {
 	profile.RemovedAt = new(tx.Now())
-	leaving := owner.Or(owner.ID(profile.ID), owner.And(owner.KindEQ(access.Agent),
-		owner.Or(owner.StewardID(profile.ID), owner.And(owner.CreatorID(profile.ID), owner.Published(false)))))
-	if err := tx.Owner.Update().Where(leaving, owner.RemovedAtIsNil()).SetRemovedAt(*profile.RemovedAt).Exec(ctx); err != nil {
+	leaving := database.All(owner.RemovedAtIsNil(), owner.Or(owner.ID(profile.ID), owner.And(owner.KindEQ(access.Agent),
+		owner.Or(owner.StewardID(profile.ID), owner.And(owner.CreatorID(profile.ID), owner.Published(false))))))
+	owners, err := directory.ReadOwners(ctx, tx, leaving)
+	if err != nil {
 		return nil, err
 	}
-	err := tx.Executor.Update().Where(executor.Or(executor.HolderID(profile.ID), executor.CircleID(profile.ID)), executor.RemovedAtIsNil()).
-		SetRemovedAt(*profile.RemovedAt).Exec(ctx)
-	if err != nil {
+	if err := tx.Lock(ctx, collect.Map(owners, (*directory.Owner).Lock)...); err != nil { // the update would lock them in any order
+		return nil, err
+	}
+	if _, err := tx.Update(ctx, ent.OwnerUpdate{}.SetRemovedAt(profile.RemovedAt), leaving); err != nil {
+		return nil, err
+	}
+	theirs := executor.Or(executor.HolderID(profile.ID), executor.HumanID(profile.ID))
+	if _, err := tx.Update(ctx, ent.ExecutorUpdate{}.SetRemovedAt(profile.RemovedAt), theirs, executor.RemovedAtIsNil()); err != nil {
 		return nil, err
 	}
 	return profile, tx.NextEpoch(ctx)
 }
 
 // findProfile reads a present profile from the table, past the cache.
-func findProfile(ctx context.Context, r *database.Reader, id node.ID, field string) (*Owner, error) {
-	profile, err := findOwner(ctx, r, owner.ID(id.Row(node.Owner)), owner.HandleNotNil(), owner.RemovedAtIsNil())
+func findProfile(ctx context.Context, r database.Reader, id node.ID, field string) (*directory.Owner, error) {
+	profile, err := directory.FindOwner(ctx, r, owner.ID(id.Row(node.Owner)), owner.HandleNotNil(), owner.RemovedAtIsNil())
 	if err == nil && profile == nil {
 		return nil, NotFound("profile", field)
 	}
@@ -177,15 +181,15 @@ func findProfile(ctx context.Context, r *database.Reader, id node.ID, field stri
 }
 
 // Profile returns the profile with a handle, also a removed one; nil if there is none.
-func (s *Service) Profile(ctx context.Context, v *Viewer, handle string) (*Owner, error) {
+func Profile(ctx context.Context, v *Viewer, handle string) (*directory.Owner, error) {
 	if handle == v.Profile.Handle {
 		return v.Profile, nil
 	}
-	return findOwner(ctx, &s.db.Reader, hasHandle(handle))
+	return directory.FindOwner(ctx, v.DB, hasHandle(handle))
 }
 
 // Profiles pages the present members by handle, optionally of one kind or with a text in their handle or name.
-func (s *Service) Profiles(ctx context.Context, kind *access.Kind, search *string, args page.Args) (*page.Of[*Owner], error) {
+func Profiles(ctx context.Context, v *Viewer, kind *access.Kind, search *string, args page.Args) (*page.Of[*directory.Owner], error) {
 	w, err := page.Open[string](owner.Table, args)
 	if err != nil {
 		return nil, err
@@ -198,10 +202,10 @@ func (s *Service) Profiles(ctx context.Context, kind *access.Kind, search *strin
 	matching := database.All(owner.HandleNotNil(), owner.RemovedAtIsNil(),
 		database.If(kind, func(kind access.Kind) database.Predicate { return database.IsWord(owner.FieldKind, kind) }),
 		database.If(search, func(text string) database.Predicate { return database.Holds(owner.FieldFolded, database.Fold(text)) }))
-	rows, err := ownerRows.Where(&s.db.Reader, matching, database.Seek(w, owner.FieldHandle, false)).All(ctx)
+	profiles, err := directory.ReadOwners(ctx, v.DB, matching, database.Seek(w, owner.FieldHandle, false))
 	if err != nil {
 		return nil, err
 	}
-	return page.Cut(w, collect.Map(rows, current), func(o *Owner) string { return o.Handle },
-		func() (int, error) { return s.db.Owner.Query().Where(matching).Count(ctx) }), nil
+	return page.Cut(w, profiles, func(o *directory.Owner) string { return o.Handle },
+		func() (int, error) { return database.From[ent.Owner](matching).Count(ctx, v.DB) }), nil
 }

@@ -2,17 +2,16 @@ package account
 
 import (
 	"context"
-	"slices"
 	"strconv"
-
-	"github.com/amber-graph/amber/internal/base/collect"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/owner"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
 )
 
 // Identity is what a declarer says of a named agent beside its configuration.
@@ -24,11 +23,12 @@ type Identity struct {
 }
 
 // Name creates, updates or brings back the viewer's named agent. It reports whether the agent is new.
-func Name(ctx context.Context, tx *database.Tx, v *Viewer, id Identity) (agent *Owner, created bool, err error) {
-	if err := lockMembers(ctx, tx, v); err != nil {
+// tx must hold database.AccountLock.
+func Name(ctx context.Context, tx *database.Tx, v *Viewer, id Identity) (agent *directory.Owner, created bool, err error) {
+	if err := requirePresent(ctx, tx, v); err != nil {
 		return nil, false, err
 	}
-	agent, err = findOwner(ctx, &tx.Reader, owner.CreatorID(v.ID), owner.Definition(id.Name))
+	agent, err = directory.FindOwner(ctx, tx, owner.CreatorID(v.ID), owner.Definition(id.Name))
 	switch {
 	case err != nil:
 		return nil, false, err
@@ -41,41 +41,33 @@ func Name(ctx context.Context, tx *database.Tx, v *Viewer, id Identity) (agent *
 		return agent, false, nil
 	}
 	agent.Name, agent.Description, agent.Published, agent.RemovedAt = id.DisplayName, id.Description, id.Published, nil
-	err = tx.Owner.Update().Where(owner.ID(agent.ID)).SetName(agent.Name).SetFolded(searchable(agent.Handle, agent.Name)).
-		SetDescription(agent.Description).SetPublished(agent.Published).ClearRemovedAt().Exec(ctx)
-	if err != nil {
+	renamed := ent.OwnerUpdate{}.SetName(agent.Name).SetFolded(searchable(agent.Handle, agent.Name)).
+		SetDescription(agent.Description).SetPublished(agent.Published).SetRemovedAt(nil)
+	if _, err := tx.Update(ctx, renamed, owner.ID(agent.ID)); err != nil {
 		return nil, false, err
 	}
 	return agent, false, tx.NextEpoch(ctx)
 }
 
-func createNamed(ctx context.Context, tx *database.Tx, v *Viewer, id Identity) (*Owner, error) {
+func createNamed(ctx context.Context, tx *database.Tx, v *Viewer, id Identity) (*directory.Owner, error) {
 	handle, err := freeHandle(ctx, tx, id.Name)
 	if err != nil {
 		return nil, err
 	}
-	party := access.Party{
-		Kind: access.Agent, Role: access.Member, Mode: access.Private,
-		StewardID: v.StewardID, CreatorID: v.ID, Published: id.Published,
-	}
-	row, err := newOwner(tx, party, handle, id.DisplayName).SetDefinition(id.Name).SetDescription(id.Description).Save(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return current(row), nil
+	return insertOwner(ctx, tx, ent.Owner{
+		Kind: access.Agent, Role: access.Member, AccessMode: access.Private, StewardID: v.StewardID, CreatorID: v.ID,
+		Handle: &handle, Name: id.DisplayName, Definition: id.Name, Description: id.Description, Published: id.Published,
+	})
 }
 
 // freeHandle returns the first of name, name-2, name-3… that no one has, cutting name to fit.
 func freeHandle(ctx context.Context, tx *database.Tx, name string) (string, error) {
 	const longestSuffix = len("-1000000")
 	stem := name[:min(len(name), maxHandle-longestSuffix)]
-	taken, err := tx.Owner.Query().Where(owner.HandleGTE(stem), owner.HandleLT(stem+"~")).
-		Order(ent.Asc(owner.FieldHandle)).Select(owner.FieldHandle).Strings(ctx)
+	taken, err := database.Index(ctx, tx, database.From[ent.Owner](owner.HandleGTE(stem), owner.HandleLT(stem+"~")).Only(owner.FieldHandle),
+		func(row ent.Owner) (string, bool) { return *row.Handle, true })
 	handle := name
-	for n := 2; err == nil; n++ {
-		if _, found := slices.BinarySearch(taken, handle); !found {
-			break
-		}
+	for n := 2; taken[handle]; n++ {
 		suffix := "-" + strconv.Itoa(n)
 		handle = name[:min(len(name), maxHandle-len(suffix))] + suffix
 	}
@@ -83,15 +75,15 @@ func freeHandle(ctx context.Context, tx *database.Tx, name string) (string, erro
 }
 
 // DeleteNamedAgent hides one of the viewer's named agents. Declaring the name again brings it back, history and all.
-func (s *Service) DeleteNamedAgent(ctx context.Context, v *Viewer, name string) (*Owner, error) {
+func DeleteNamedAgent(ctx context.Context, v *Viewer, name string) (*directory.Owner, error) {
 	if err := RequireAgent(v.Party); err != nil {
 		return nil, err
 	}
 	if !isHandle(name) {
 		return nil, NotFound("named agent", "name")
 	}
-	return administer(ctx, s.db, v, func(tx *database.Tx) (*Owner, error) {
-		agent, err := findOwner(ctx, &tx.Reader, owner.CreatorID(v.ID), owner.Definition(name), owner.RemovedAtIsNil())
+	return administer(ctx, v, func(tx *database.Tx) (*directory.Owner, error) {
+		agent, err := directory.FindOwner(ctx, tx, owner.CreatorID(v.ID), owner.Definition(name), owner.RemovedAtIsNil())
 		if err != nil {
 			return nil, err
 		}
@@ -111,13 +103,11 @@ func RequireAgent(p access.Party) error {
 }
 
 // NamedAgents lists, for each profile, the present named agents that it declared or stewards or
-// that are published to its circle, as far as the viewer may read them. They are sorted by handle.
-func (s *Service) NamedAgents(ctx context.Context, v *Viewer, profiles []*Owner) (map[*Owner][]*Owner, error) {
-	circles := collect.Map(profiles, (*Owner).HumanID)
-	rows, err := s.db.Owner.Query().Where(database.In(owner.FieldStewardID, circles), owner.DefinitionNEQ(""), owner.RemovedAtIsNil()).
-		Order(ent.Asc(owner.FieldHandle)).All(ctx)
-	agents := collect.Map(rows, current)
-	lists := map[*Owner][]*Owner{}
+// that are published to it, as far as the viewer may read them. They are sorted by handle.
+func NamedAgents(ctx context.Context, v *Viewer, profiles []*directory.Owner) (map[*directory.Owner][]*directory.Owner, error) {
+	humans := collect.Map(profiles, (*directory.Owner).HumanID)
+	agents, err := directory.ReadOwners(ctx, v.DB, database.In(owner.FieldStewardID, humans), owner.DefinitionNEQ(""), owner.RemovedAtIsNil(), owner.ByHandle())
+	lists := map[*directory.Owner][]*directory.Owner{}
 	for _, profile := range profiles {
 		for _, agent := range agents {
 			listed := profile.ID != agent.ID && profile.HumanID() == agent.HumanID() && (agent.Published || profile.Manages(agent.Party))
@@ -137,7 +127,7 @@ type Definition struct {
 }
 
 // Definition returns what was said of o if it is a named agent that the viewer may read, and else nil.
-func (v *Viewer) Definition(o *Owner) *Definition {
+func (v *Viewer) Definition(o *directory.Owner) *Definition {
 	if o.DeclaredName == "" || !v.CanRead(o.Party) {
 		return nil
 	}

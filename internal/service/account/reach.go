@@ -9,7 +9,7 @@ import (
 
 // This file says in SQL, for lists that span owners, what package access says of one owner.
 
-func side(p access.Party) predicate.Owner {
+func managed(p access.Party) predicate.Owner {
 	return owner.Or(owner.ID(p.ID), owner.CreatorID(p.ID), owner.StewardID(p.ID))
 }
 
@@ -19,7 +19,7 @@ func usable(p access.Party) predicate.Owner {
 
 // Readable keeps the owners whose history p may read.
 func Readable(p access.Party) predicate.Owner {
-	agents := owner.Or(side(p), owner.And(owner.Published(true), owner.StewardID(p.HumanID())))
+	agents := owner.Or(managed(p), owner.And(owner.Published(true), owner.StewardID(p.HumanID())))
 	if p.IsAdmin() {
 		agents = database.All()
 	}
@@ -35,12 +35,12 @@ func ReadableBy(v *Viewer, column string) database.Predicate {
 	return database.Among(column, owner.Table, owner.FieldID, Readable(v.Party))
 }
 
-// Manages keeps the rows whose column is an agent on whose side the viewer is.
+// ManagedBy keeps the rows whose column is an agent that the viewer manages.
 func ManagedBy(v *Viewer, column string) database.Predicate {
-	return database.Among(column, owner.Table, owner.FieldID, side(v.Party))
+	return database.Among(column, owner.Table, owner.FieldID, managed(v.Party))
 }
 
-// AlsoManagedBy is Manages for rows that another predicate finds more quickly.
+// AlsoManagedBy is ManagedBy for rows that another predicate finds more quickly.
 func AlsoManagedBy(v *Viewer, column string) database.Predicate {
-	return database.AlsoAmong(column, owner.Table, owner.FieldID, side(v.Party))
+	return database.AlsoAmong(column, owner.Table, owner.FieldID, managed(v.Party))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/executor"
 	"github.com/amber-graph/amber/ent/token"
 	"github.com/amber-graph/amber/internal/base/fault"
@@ -12,6 +13,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
 )
 
 // NewExecutor asks for an executor.
@@ -25,31 +27,32 @@ type NewExecutor struct {
 
 // RegisterExecutor adds an executor with its first token. A Human registers their own runners and
 // providers and their agents' applications, an agent its own application, and an admin account-wide ones.
-func (s *Service) RegisterExecutor(ctx context.Context, v *Viewer, in NewExecutor) (Issued[*Executor], error) {
+func RegisterExecutor(ctx context.Context, v *Viewer, in NewExecutor) (Issued[*directory.Executor], error) {
 	in.AccessMode = cmp.Or(in.AccessMode, access.Private)
 	if f := fault.Text(fault.Path{"display_name"}, in.DisplayName, maxName); f != nil {
-		return Issued[*Executor]{}, f
+		return Issued[*directory.Executor]{}, f
 	}
-	return administer(ctx, s.db, v, func(tx *database.Tx) (none Issued[*Executor], err error) {
+	return administer(ctx, v, func(tx *database.Tx) (none Issued[*directory.Executor], err error) {
 		holder, err := in.holder(ctx, tx, v)
 		if err != nil {
 			return none, err
 		}
-		row, err := tx.Executor.Create().SetPublicID(NewPublicID()).SetKind(in.Kind).SetAccessMode(in.AccessMode).
-			SetDisplayName(in.DisplayName).SetHolderID(holder.ID).SetCircleID(holder.HumanID()).Save(ctx)
-		if err != nil {
+		row := &ent.Executor{
+			PublicID: directory.NewPublicID(), Kind: in.Kind, AccessMode: in.AccessMode, DisplayName: in.DisplayName, HolderID: holder.ID, HumanID: holder.HumanID(),
+		}
+		if err := tx.Insert(ctx, row); err != nil {
 			return none, err
 		}
-		e, err := findExecutor(ctx, &tx.Reader, v, node.Executor.Row(row.ID))
+		e, err := findExecutor(ctx, tx, v, node.Executor.Row(row.ID))
 		if err != nil {
 			return none, err
 		}
 		first, err := mint(ctx, tx, e.Holder(), nil, nil)
-		return Issued[*Executor]{e, first.Secret}, err
+		return Issued[*directory.Executor]{e, first.Secret}, err
 	})
 }
 
-func (in NewExecutor) holder(ctx context.Context, tx *database.Tx, v *Viewer) (*Owner, error) {
+func (in NewExecutor) holder(ctx context.Context, tx *database.Tx, v *Viewer) (*directory.Owner, error) {
 	switch {
 	case in.Kind == access.Application && in.AccessMode != access.Private:
 		return nil, fault.Path{"access_mode"}.Invalid("an application serves one agent, so it cannot be account-wide")
@@ -65,8 +68,8 @@ func (in NewExecutor) holder(ctx context.Context, tx *database.Tx, v *Viewer) (*
 	return v.Profile, nil
 }
 
-func agentWithoutApplication(ctx context.Context, tx *database.Tx, v *Viewer, id node.ID) (*Owner, error) {
-	agent, err := findProfile(ctx, &tx.Reader, id, "agent")
+func agentWithoutApplication(ctx context.Context, tx *database.Tx, v *Viewer, id node.ID) (*directory.Owner, error) {
+	agent, err := findProfile(ctx, tx, id, "agent")
 	switch {
 	case err != nil:
 		return nil, err
@@ -77,7 +80,7 @@ func agentWithoutApplication(ctx context.Context, tx *database.Tx, v *Viewer, id
 	case agent.DeclaredName != "":
 		return nil, fault.Path{"agent"}.Invalid("%s is a named agent, which uses its declarer's application", agent.Handle)
 	}
-	has, err := tx.Executor.Query().Where(executor.HolderID(agent.ID), executor.RemovedAtIsNil()).Exist(ctx)
+	has, err := database.From[ent.Executor](executor.HolderID(agent.ID), executor.RemovedAtIsNil()).Exists(ctx, tx)
 	if err == nil && has {
 		return nil, fault.New(fault.NameTaken, "%s has an application: issue that one a token, or remove it first", agent.Handle).At("agent")
 	}
@@ -85,36 +88,38 @@ func agentWithoutApplication(ctx context.Context, tx *database.Tx, v *Viewer, id
 }
 
 // RemoveExecutor ends an executor and its tokens. Whoever may register it may remove it.
-func (s *Service) RemoveExecutor(ctx context.Context, v *Viewer, id node.ID) (*Executor, error) {
-	return administer(ctx, s.db, v, func(tx *database.Tx) (*Executor, error) {
-		e, err := findExecutor(ctx, &tx.Reader, v, id, "id")
+func RemoveExecutor(ctx context.Context, v *Viewer, id node.ID) (*directory.Executor, error) {
+	return administer(ctx, v, func(tx *database.Tx) (*directory.Executor, error) {
+		e, err := findExecutor(ctx, tx, v, id, "id")
 		if err != nil {
 			return nil, err
 		}
-		if v.ID != e.HolderID && v.ID != e.CircleID && (e.Mode != access.AccountWide || !v.IsAdmin()) {
+		if v.ID != e.HolderID && v.ID != e.HumanID && (e.Mode != access.AccountWide || !v.IsAdmin()) {
 			return nil, Forbidden("only its manager removes an executor, or an admin if it is account-wide")
 		}
-		now := tx.Now()
-		if err := tx.Executor.Update().Where(executor.ID(e.ID)).SetRemovedAt(now).Exec(ctx); err != nil {
+		now := new(tx.Now())
+		if _, err := tx.Update(ctx, ent.ExecutorUpdate{}.SetRemovedAt(now), executor.ID(e.ID)); err != nil {
 			return nil, err
 		}
-		return e, tx.Token.Update().Where(token.HolderID(e.HolderID), token.ExecutorID(e.ID), token.RevokedAtIsNil()).
-			SetRevokedAt(now).Exec(ctx)
+		_, err = tx.Update(ctx, ent.TokenUpdate{}.SetRevokedAt(now), token.HolderID(e.HolderID), token.ExecutorID(e.ID), token.RevokedAtIsNil())
+		return e, err
 	})
 }
 
 // Announce replaces what the viewer, an executor, says that it serves.
-func (s *Service) Announce(ctx context.Context, v *Viewer, announcement tool.Announcement) (*Executor, error) {
-	return database.Writing(ctx, s.db, func(tx *database.Tx) (*Executor, error) {
-		e, err := OwnExecutor(ctx, &tx.Reader, v)
+func Announce(ctx context.Context, v *Viewer, announcement tool.Announcement) (*directory.Executor, error) {
+	return database.Writing(ctx, v.DB, nil, func(tx *database.Tx) (*directory.Executor, error) {
+		e, err := OwnExecutor(ctx, tx, v)
 		if err != nil {
 			return nil, err
 		}
 		e.Announcement = content.Encode(announcement)
+		tx.Concerns(directory.Arrivals(e.Inbox()))
 		id, _, err := e.Announcement.Put(ctx, tx, e.HolderID)
 		if err != nil {
 			return nil, err
 		}
-		return e, tx.Executor.Update().Where(executor.ID(e.ID)).SetAnnouncementID(id).Exec(ctx)
+		_, err = tx.Update(ctx, ent.ExecutorUpdate{}.SetAnnouncementID(id), executor.ID(e.ID))
+		return e, err
 	})
 }

@@ -6,14 +6,14 @@ import (
 	"encoding/base64"
 	"time"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/ent/token"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
 )
 
 const secretPrefix = "amber_"
@@ -21,7 +21,7 @@ const secretPrefix = "amber_"
 // Token is a credential, without its secret.
 type Token struct {
 	ID                   int64
-	Holder               Holder
+	Holder               directory.Holder
 	Label                *string
 	CreatedAt            time.Time
 	ExpiresAt, RevokedAt *time.Time
@@ -29,16 +29,13 @@ type Token struct {
 	hash string
 }
 
-// Holder is whom a token stands for: a profile, or one of the executors that the profile holds.
-type Holder struct{ ProfileID, ExecutorID int64 }
-
 // NodeID returns the token's id in the API.
 func (t *Token) NodeID() node.ID { return node.Token.Row(t.ID) }
 
 func tokenOf(row *ent.Token) *Token {
 	return &Token{
-		ID: row.ID, Holder: Holder{row.HolderID, row.ExecutorID}, Label: row.Label,
-		CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, RevokedAt: row.RevokedAt,
+		ID: row.ID, Holder: directory.Holder{ProfileID: row.HolderID, ExecutorID: row.ExecutorID}, Label: row.Label,
+		CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, RevokedAt: row.RevokedAt, hash: row.Hash,
 	}
 }
 
@@ -48,13 +45,12 @@ type Issued[T any] struct {
 	Secret *string
 }
 
-func mint(ctx context.Context, tx *database.Tx, holder Holder, label *string, expiresAt *time.Time) (Issued[*Token], error) {
+func mint(ctx context.Context, tx *database.Tx, holder directory.Holder, label *string, expiresAt *time.Time) (Issued[*Token], error) {
 	var random [32]byte
 	_, _ = rand.Read(random[:]) // documented never to fail
 	secret := secretPrefix + base64.RawURLEncoding.EncodeToString(random[:])
-	row, err := tx.Token.Create().SetHash(hash(secret)).SetHolderID(holder.ProfileID).SetExecutorID(holder.ExecutorID).
-		SetNillableLabel(label).SetCreatedAt(tx.Now()).SetNillableExpiresAt(expiresAt).Save(ctx)
-	if err != nil {
+	row := &ent.Token{Hash: hash(secret), HolderID: holder.ProfileID, ExecutorID: holder.ExecutorID, Label: label, CreatedAt: tx.Now(), ExpiresAt: expiresAt}
+	if err := tx.Insert(ctx, row); err != nil {
 		return Issued[*Token]{}, err
 	}
 	return Issued[*Token]{tokenOf(row), &secret}, nil
@@ -68,13 +64,13 @@ type NewToken struct {
 }
 
 // IssueToken gives a Human a further token for themselves, an agent of theirs, or an executor of either.
-func (s *Service) IssueToken(ctx context.Context, v *Viewer, in NewToken) (Issued[*Token], error) {
-	return administer(ctx, s.db, v, func(tx *database.Tx) (none Issued[*Token], err error) {
-		holder, err := findHolder(ctx, &tx.Reader, v, in.Holder)
+func IssueToken(ctx context.Context, v *Viewer, in NewToken) (Issued[*Token], error) {
+	return administer(ctx, v, func(tx *database.Tx) (none Issued[*Token], err error) {
+		holder, err := findHolder(ctx, tx, v, in.Holder)
 		if err != nil {
 			return none, err
 		}
-		profile, err := findProfile(ctx, &tx.Reader, node.Owner.Row(holder.ProfileID), "holder")
+		profile, err := findProfile(ctx, tx, node.Owner.Row(holder.ProfileID), "holder")
 		if err != nil {
 			return none, err
 		}
@@ -95,28 +91,28 @@ func (s *Service) IssueToken(ctx context.Context, v *Viewer, in NewToken) (Issue
 	})
 }
 
-func checkTokenHolder(profile *Owner) fault.List {
+func checkTokenHolder(profile *directory.Owner) fault.List {
 	if profile.DeclaredName == "" {
 		return nil
 	}
 	return fault.List{fault.Path{"holder"}.Invalid("%s is a named agent: its declarer acts for it, and it holds no token", profile.Handle)}
 }
 
-func findHolder(ctx context.Context, r *database.Reader, v *Viewer, id node.ID) (Holder, error) {
+func findHolder(ctx context.Context, r database.Reader, v *Viewer, id node.ID) (directory.Holder, error) {
 	if id.Kind != node.Executor {
-		return Holder{ProfileID: id.Row(node.Owner)}, nil
+		return directory.Holder{ProfileID: id.Row(node.Owner)}, nil
 	}
 	e, err := findExecutor(ctx, r, v, id, "holder")
 	if err != nil {
-		return Holder{}, err
+		return directory.Holder{}, err
 	}
 	return e.Holder(), nil
 }
 
 // IssueTokenByHandle issues a member's token with no caller, for whoever has the database itself.
-func (s *Service) IssueTokenByHandle(ctx context.Context, handle string) (string, error) {
-	return database.Writing(ctx, s.db, func(tx *database.Tx) (string, error) {
-		profile, err := findOwner(ctx, &tx.Reader, hasHandle(handle), owner.RemovedAtIsNil())
+func IssueTokenByHandle(ctx context.Context, db *database.Session, handle string) (string, error) {
+	return database.Writing(ctx, db, membership, func(tx *database.Tx) (string, error) {
+		profile, err := directory.FindOwner(ctx, tx, hasHandle(handle), owner.RemovedAtIsNil())
 		if err != nil {
 			return "", err
 		}
@@ -126,7 +122,7 @@ func (s *Service) IssueTokenByHandle(ctx context.Context, handle string) (string
 		if faults := checkTokenHolder(profile); faults != nil {
 			return "", faults[0].At()
 		}
-		issued, err := mint(ctx, tx, Holder{ProfileID: profile.ID}, nil, nil)
+		issued, err := mint(ctx, tx, directory.Holder{ProfileID: profile.ID}, nil, nil)
 		if err != nil {
 			return "", err
 		}
@@ -135,9 +131,9 @@ func (s *Service) IssueTokenByHandle(ctx context.Context, handle string) (string
 }
 
 // RevokeToken ends a token from the next request on. Its holder, the steward and admins may.
-func (s *Service) RevokeToken(ctx context.Context, v *Viewer, id node.ID) (*Token, error) {
-	return administer(ctx, s.db, v, func(tx *database.Tx) (*Token, error) {
-		tokens, err := manageableTokens(ctx, &tx.Reader, v, token.ID(id.Row(node.Token)))
+func RevokeToken(ctx context.Context, v *Viewer, id node.ID) (*Token, error) {
+	return administer(ctx, v, func(tx *database.Tx) (*Token, error) {
+		tokens, err := manageableTokens(ctx, tx, v, token.ID(id.Row(node.Token)))
 		if err != nil {
 			return nil, err
 		}
@@ -149,33 +145,34 @@ func (s *Service) RevokeToken(ctx context.Context, v *Viewer, id node.ID) (*Toke
 			return t, nil
 		}
 		t.RevokedAt = new(tx.Now())
-		return t, tx.Token.Update().Where(token.ID(t.ID)).SetRevokedAt(*t.RevokedAt).Exec(ctx)
+		_, err = tx.Update(ctx, ent.TokenUpdate{}.SetRevokedAt(t.RevokedAt), token.ID(t.ID))
+		return t, err
 	})
 }
 
 // Tokens loads those of the tokens that the viewer may see.
-func (s *Service) Tokens(ctx context.Context, v *Viewer, ids []int64) (map[int64]*Token, error) {
-	tokens, err := manageableTokens(ctx, &s.db.Reader, v, database.In(token.FieldID, ids))
+func Tokens(ctx context.Context, v *Viewer, ids []int64) (map[int64]*Token, error) {
+	tokens, err := manageableTokens(ctx, v.DB, v, database.In(token.FieldID, ids))
 	return collect.By(tokens, func(t *Token) int64 { return t.ID }), err
 }
 
 // TokensOf lists each holder's tokens, newest first, if the viewer may see them.
-func (s *Service) TokensOf(ctx context.Context, v *Viewer, holders []Holder) (map[Holder][]*Token, error) {
-	profiles := collect.Map(holders, func(h Holder) int64 { return h.ProfileID })
-	tokens, err := manageableTokens(ctx, &s.db.Reader, v, database.In(token.FieldHolderID, profiles))
-	byHolder := map[Holder][]*Token{}
+func TokensOf(ctx context.Context, v *Viewer, holders []directory.Holder) (map[directory.Holder][]*Token, error) {
+	profiles := collect.Map(holders, func(h directory.Holder) int64 { return h.ProfileID })
+	tokens, err := manageableTokens(ctx, v.DB, v, database.In(token.FieldHolderID, profiles))
+	byHolder := map[directory.Holder][]*Token{}
 	for _, t := range tokens {
 		byHolder[t.Holder] = append(byHolder[t.Holder], t)
 	}
 	return byHolder, err
 }
 
-func manageableTokens(ctx context.Context, r *database.Reader, v *Viewer, where database.Predicate) ([]*Token, error) {
-	rows, err := r.Token.Query().Where(where).Order(ent.Desc(token.FieldID)).All(ctx)
+func manageableTokens(ctx context.Context, r database.Reader, v *Viewer, where database.Predicate) ([]*Token, error) {
+	rows, err := database.From[ent.Token](where, database.Descending(token.FieldID)).All(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	holders, err := Owners(ctx, r, collect.Map(rows, func(row *ent.Token) int64 { return row.HolderID }))
+	holders, err := directory.Owners(ctx, r, collect.Map(rows, func(row *ent.Token) int64 { return row.HolderID }))
 	if err != nil {
 		return nil, err
 	}

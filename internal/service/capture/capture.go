@@ -17,7 +17,6 @@ import (
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
 )
@@ -25,7 +24,7 @@ import (
 // Redacted refuses to run again on a capture that has lost a text.
 const Redacted fault.Code = "capture_redacted"
 
-// Capture is a stored capture. Whoever holds one has been found to be on its agent's side.
+// Capture is a stored capture. Whoever holds one has been found to manage its agent.
 type Capture struct {
 	ID, AgentID int64
 	TurnKey     node.Key
@@ -75,13 +74,13 @@ type manifest struct {
 	Entries  []entry                `json:"entries"`
 	Bindings []prompt.MemoryBinding `json:"bindings"`
 	// Summarizer is no part of a reply. It is kept for the inputs that inherit the declaration.
-	Summarizer history.TextRef `json:"summarizer,omitzero"`
+	Summarizer content.TextRef `json:"summarizer,omitzero"`
 }
 
 // entry is a prompt document, a memory document or a skill. With no content it is a memory
 // document that there was only room to name.
 type entry struct {
-	history.TextRef
+	content.TextRef
 
 	Slot  prompt.Slot        `json:"slot,omitzero"`
 	Scope prompt.MemoryScope `json:"scope,omitzero"`
@@ -90,14 +89,12 @@ type entry struct {
 
 var (
 	manifests    = content.NewKind(content.Decode[manifest])
-	captureRows  = database.NewTable[ent.Capture](capture.Table, capture.Columns...)
 	captureCache = database.NewCache[int64](func(*Capture) int { return 256 })
 )
 
-// Captures loads captures by id.
-func Captures(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Capture, error) {
+func load(ctx context.Context, r database.Reader, ids []int64) (map[int64]*Capture, error) {
 	return captureCache.Get(r, ids, func(missing []int64) (map[int64]*Capture, error) {
-		rows, err := captureRows.Where(r, database.In(capture.FieldID, missing)).All(ctx)
+		rows, err := database.From[ent.Capture](database.In(capture.FieldID, missing)).All(ctx, r)
 		captures := make(map[int64]*Capture, len(rows))
 		for _, row := range rows {
 			if captures[row.ID], err = captureOf(row); err != nil {

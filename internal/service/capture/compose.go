@@ -12,8 +12,8 @@ import (
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
@@ -23,6 +23,7 @@ type Order struct {
 	Past         transcript.Past
 	Post         *transcript.Post
 	Now          time.Time
+	Counter      Counter
 	// Declaration is for an estimate, which stores no snapshot. A draft that has one cannot be stored.
 	Declaration *declaration.Checked
 	// Origin is set for a regeneration, which takes the poster's persona and memory from it.
@@ -43,7 +44,7 @@ type Draft struct {
 
 // Compose works out what an input runs with, from one consistent view, and writes nothing. A refusal
 // says why the input cannot be materialized.
-func Compose(ctx context.Context, r *database.Reader, order Order) (*Draft, error) {
+func Compose(ctx context.Context, r database.Reader, order Order) (*Draft, error) {
 	view, err := look(ctx, r, order)
 	if err != nil {
 		return nil, err
@@ -52,7 +53,7 @@ func Compose(ctx context.Context, r *database.Reader, order Order) (*Draft, erro
 		return nil, err
 	}
 	d := view.draft(lifecycle.Reply)
-	catalogue, err := account.Catalogue(ctx, r)
+	catalogue, err := directory.Catalogue(ctx, r)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +67,7 @@ func Compose(ctx context.Context, r *database.Reader, order Order) (*Draft, erro
 }
 
 // CheckPresent refuses a turn one of whose profiles has been removed.
-func CheckPresent(profiles ...*account.Owner) error {
+func CheckPresent(profiles ...*directory.Owner) error {
 	for _, profile := range profiles {
 		if profile.RemovedAt != nil {
 			return fault.New(fault.NotFound, "%s has been removed from the account", profile.Handle).Because("profile_removed")
@@ -76,8 +77,8 @@ func CheckPresent(profiles ...*account.Owner) error {
 }
 
 // CheckTerms judges an input against the configuration that it would run under, as Compose will.
-func CheckTerms(ctx context.Context, r *database.Reader, agent *account.Owner, post *transcript.Post, c *declaration.Configuration) error {
-	catalogue, err := account.Catalogue(ctx, r)
+func CheckTerms(ctx context.Context, r database.Reader, agent *directory.Owner, post *transcript.Post, c *declaration.Configuration) error {
+	catalogue, err := directory.Catalogue(ctx, r)
 	if err != nil {
 		return err
 	}
@@ -86,7 +87,7 @@ func CheckTerms(ctx context.Context, r *database.Reader, agent *account.Owner, p
 }
 
 // equip gives the draft the model and the tools that its input asks of its configuration.
-func (d *Draft) equip(ctx context.Context, r *database.Reader, agent *account.Owner, catalogue *model.Catalogue) (err error) {
+func (d *Draft) equip(ctx context.Context, r database.Reader, agent *directory.Owner, catalogue *model.Catalogue) (err error) {
 	terms, c := d.Post.Terms, d.Configuration
 	if err := checkForm(terms, c); err != nil {
 		return err
@@ -116,7 +117,7 @@ func checkForm(terms transcript.Terms, c *declaration.Configuration) error {
 const stepShare = 8
 
 // fit gives the draft as much history as its model has room for, and a compaction if that is not all.
-func (v *view) fit(ctx context.Context, r *database.Reader, d *Draft, catalogue *model.Catalogue) error {
+func (v *view) fit(ctx context.Context, r database.Reader, d *Draft, catalogue *model.Catalogue) error {
 	if err := d.material(earlier{}).Check(); err != nil {
 		return err
 	}
@@ -128,9 +129,9 @@ func (v *view) fit(ctx context.Context, r *database.Reader, d *Draft, catalogue 
 		}
 	}
 	// Most prompts fit with room to spare, which their bytes show without the tokenizer.
-	fit, err := d.fitHistory(b, d.Tools.bound(d.Plan.TokenLimit()), b.bounds(), countBytes)
+	fit, err := d.fitHistory(b, d.Tools.bound(v.Counter, d.Plan.TokenLimit()), b.bounds(), countBytes)
 	if err != nil || fit.DropSummary || fit.Keep < max(b.live, len(b.replies)) {
-		if fit, err = d.fitHistory(b, d.Tools.tokens(), b.costs(), counter(r)); err != nil {
+		if fit, err = d.fitHistory(b, d.Tools.tokens(v.Counter), b.costs(v.Counter), v.Counter.Count); err != nil {
 			return err
 		}
 	}
@@ -148,7 +149,7 @@ func (v *view) fit(ctx context.Context, r *database.Reader, d *Draft, catalogue 
 }
 
 func (d *Draft) fitHistory(b backlog, tools int, turns []prompt.TurnCost, count func(string) int) (prompt.Fit, error) {
-	limit, fixed := d.Plan.TokenLimit(), tools+d.render(earlier{}, count).promptTokens()
+	limit, fixed := d.Plan.TokenLimit(), tools+d.render(earlier{}, count).tokens(count)
 	if d.Tools.Len() > 0 && fixed < limit {
 		fixed += min(limit/stepShare, (limit-fixed)/2)
 	}
@@ -158,7 +159,7 @@ func (d *Draft) fitHistory(b backlog, tools int, turns []prompt.TurnCost, count 
 }
 
 // compaction composes the turn that summarizes the oldest of the backlog; nil if no model can run it.
-func (v *view) compaction(r *database.Reader, reply *Draft, b backlog, room int, catalogue *model.Catalogue) (*Draft, error) {
+func (v *view) compaction(r database.Reader, reply *Draft, b backlog, room int, catalogue *model.Catalogue) (*Draft, error) {
 	policy := v.configuration.Compaction()
 	d := v.draft(lifecycle.Compaction)
 	choice := model.Choice{
@@ -173,14 +174,14 @@ func (v *view) compaction(r *database.Reader, reply *Draft, b backlog, room int,
 		return nil, err
 	}
 	if summarizer, ok := v.slots[prompt.Summarizer]; ok && d.reads(prompt.Summarizer) {
-		d.ingredients = []ingredient{summarizer}
+		d.documents = []document{summarizer}
 	}
 	if d.Redacted() {
 		return nil, nil
 	}
-	count := counter(r)
+	count := v.Counter.Count
 	transcriptRoom := prompt.RoomLeft(d.Plan.TokenLimit(), count(*d.Instructions()))
-	covered := prompt.CoverTurns(b.costs(), room, prompt.RoomLeft(transcriptRoom, count(b.summaryText())))
+	covered := prompt.CoverTurns(b.costs(v.Counter), room, prompt.RoomLeft(transcriptRoom, count(b.summaryText())))
 	d.last, d.earlier = b.last, earlier{b.summary, slices.Clip(b.replies[:covered])}
 	d.recipe.Values, d.recipe.History = prompt.Values{}, d.earlier.span()
 	d.recipe.History.Room, d.recipe.History.Skipped = transcriptRoom, b.live-len(b.replies)
@@ -197,10 +198,10 @@ type Estimate struct {
 	CompactionDue                   bool
 }
 
-// Estimate spells out the draft.
-func (d *Draft) Estimate(r *database.Reader) *Estimate {
+// Estimate writes out the draft.
+func (d *Draft) Estimate(counter Counter) *Estimate {
 	e := &Estimate{
-		Rendering: d.render(d.earlier, counter(r)), TokenizerExact: tokens.Exact(d.Plan.Route.Model),
+		Rendering: d.rendering(d.earlier, counter), TokenizerExact: tokens.Exact(d.Plan.Route.Model),
 		HistorySelected: len(d.earlier.replies), HistorySkipped: d.HistorySkipped(), CompactionDue: d.Compaction != nil,
 	}
 	if limit := d.Plan.TokenLimit(); limit > 0 {

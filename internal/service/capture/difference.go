@@ -5,19 +5,18 @@ import (
 	"slices"
 
 	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/content"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 func (f *Frozen) state() history.State {
 	state := history.State{Configuration: f.Configuration}
-	for _, in := range f.ingredients {
+	for _, in := range f.documents {
 		if in.Slot != "" {
 			state.Add(in.Slot, in.Role, in.text)
 		}
@@ -28,7 +27,7 @@ func (f *Frozen) state() history.State {
 // notes returns the memory documents that went in, by name. One that there was only room to name is nil.
 func (f *Frozen) notes() map[string]*declaration.Document {
 	notes := map[string]*declaration.Document{}
-	for _, in := range f.ingredients {
+	for _, in := range f.documents {
 		switch name := (Remembered{Scope: in.Scope, Path: in.Path}).Name(); {
 		case in.Path == "":
 		case in.version == nil:
@@ -56,8 +55,8 @@ func keysOfBoth[A, B any](a map[string]A, b map[string]B) []string {
 
 // Differences compares each capture with the one that from names: all that they ran with, apart
 // from the conversation itself.
-func (s *Service) Differences(ctx context.Context, v *account.Viewer, captures []*Capture, from node.ID) (map[*Capture][]declaration.Difference, error) {
-	found, err := s.Captures(ctx, v, []int64{from.Row(node.Capture)})
+func Differences(ctx context.Context, v *account.Viewer, captures []*Capture, from node.ID) (map[*Capture][]declaration.Difference, error) {
+	found, err := Captures(ctx, v, []int64{from.Row(node.Capture)})
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +64,7 @@ func (s *Service) Differences(ctx context.Context, v *account.Viewer, captures [
 	if base == nil {
 		return nil, account.NotFound("capture", "from")
 	}
-	opened, err := openAll(ctx, s.r, slices.Concat(captures, []*Capture{base}))
+	opened, err := openAll(ctx, v.DB, slices.Concat(captures, []*Capture{base}))
 	if err != nil {
 		return nil, err
 	}

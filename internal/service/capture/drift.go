@@ -6,47 +6,47 @@ import (
 	"strings"
 
 	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
 // Drift lists what has been edited since each capture was frozen. It gives a document's texts only
 // if the viewer may read that document.
-func (s *Service) Drift(ctx context.Context, v *account.Viewer, captures []*Capture) (map[*Capture][]declaration.Difference, error) {
-	opened, err := openAll(ctx, s.r, captures)
+func Drift(ctx context.Context, v *account.Viewer, captures []*Capture) (map[*Capture][]declaration.Difference, error) {
+	opened, err := openAll(ctx, v.DB, captures)
 	if err != nil {
 		return nil, err
 	}
-	b := batch{ctx: ctx, r: s.r, captures: captures}
-	homes := follow(&b, func(c *Capture) int64 { return c.TurnKey.Parent }, transcript.Conversations)
-	posters := follow(&b, func(c *Capture) int64 { return opened[c].Post.PosterID }, account.Owners)
+	b := batch{ctx: ctx, r: v.DB, captures: captures}
+	conversations := follow(&b, func(c *Capture) int64 { return c.TurnKey.Parent }, transcript.Conversations)
+	posters := follow(&b, func(c *Capture) int64 { return opened[c].Post.PosterID }, directory.Owners)
 	if b.err != nil {
 		return nil, b.err
 	}
 	var owners []int64
 	var roots []BoundRoot
 	for c, f := range opened {
-		owners = append(owners, c.AgentID, homes[c].WorkspaceID, posters[c].HumanID())
-		roots = append(roots, Roots(homes[c], posters[c].HumanID(), f.Bindings)...)
+		owners = append(owners, c.AgentID, conversations[c].WorkspaceID, posters[c].HumanID())
+		roots = append(roots, Roots(conversations[c], posters[c].HumanID(), f.Bindings)...)
 	}
 	now := present{viewer: v}
-	if err := now.readOwners(ctx, s.r, owners); err != nil {
+	if err := now.readOwners(ctx, v.DB, owners); err != nil {
 		return nil, err
 	}
-	if err := now.readMemory(ctx, s.r, roots); err != nil {
+	if err := now.readMemory(ctx, v.DB, roots); err != nil {
 		return nil, err
 	}
 	drift := make(map[*Capture][]declaration.Difference, len(opened))
 	for c, f := range opened {
 		speaker := posters[c].HumanID()
-		drift[c] = slices.Concat(now.declared(f, homes[c].WorkspaceID, speaker), now.remembered(f, Roots(homes[c], speaker, f.Bindings)))
+		drift[c] = slices.Concat(now.declared(f, conversations[c].WorkspaceID, speaker), now.remembered(f, Roots(conversations[c], speaker, f.Bindings)))
 	}
 	return drift, nil
 }
@@ -54,25 +54,25 @@ func (s *Service) Drift(ctx context.Context, v *account.Viewer, captures []*Capt
 // present is how the things that some captures froze stand now.
 type present struct {
 	viewer *account.Viewer
-	owners map[int64]*account.Owner
-	states map[*account.Owner]history.State
+	owners map[int64]*directory.Owner
+	states map[*directory.Owner]history.State
 	memory map[content.Root][]Remembered
 	texts  map[*history.Version]content.Text
 }
 
-func (p *present) readOwners(ctx context.Context, r *database.Reader, ids []int64) (err error) {
-	if p.owners, err = account.CurrentOwners(ctx, r, ids); err != nil {
+func (p *present) readOwners(ctx context.Context, r database.Reader, ids []int64) (err error) {
+	if p.owners, err = directory.CurrentOwners(ctx, r, ids); err != nil {
 		return err
 	}
 	owners := collect.Values(p.owners)
 	latest, err := history.Latest(ctx, r, owners)
 	if err == nil {
-		p.states, err = database.Follow(ctx, r, owners, func(o *account.Owner) *history.Change { return latest[o] }, history.States)
+		p.states, err = database.Follow(ctx, r, owners, func(o *directory.Owner) *history.Change { return latest[o] }, history.States)
 	}
 	return err
 }
 
-func (p *present) readMemory(ctx context.Context, r *database.Reader, roots []BoundRoot) error {
+func (p *present) readMemory(ctx context.Context, r database.Reader, roots []BoundRoot) error {
 	memory, err := ReadMemory(ctx, r, collect.Distinct(roots))
 	if err != nil {
 		return err
@@ -106,7 +106,7 @@ func (p *present) declared(f *Frozen, workspaceID, speakerID int64) (drift []dec
 func (p *present) remembered(f *Frozen, roots []BoundRoot) (drift []declaration.Difference) {
 	frozen := f.notes()
 	for _, b := range roots {
-		hidden := b.Scope != prompt.ScopeConversation && !p.mayRead(b.Root.OwnerID) // the agent's side reads its conversations
+		hidden := b.Scope != prompt.ScopeConversation && !p.mayRead(b.Root.OwnerID) // whoever manages an agent reads its conversations
 		current := map[string]*declaration.Document{}
 		for _, m := range p.memory[b.Root] {
 			if f.shows(entry{Scope: m.Scope, Path: m.Path}) {

@@ -7,16 +7,15 @@ import (
 	"slices"
 
 	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/approval"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/rules/tool"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
@@ -30,13 +29,13 @@ type Frozen struct {
 	Post          *transcript.Post
 	Bindings      []prompt.MemoryBinding
 
-	assembly    assembly
-	ingredients []ingredient
-	summarizer  history.TextRef
+	assembly   assembly
+	documents  []document
+	summarizer content.TextRef
 }
 
-// ingredient is an entry of the manifest with what it refers to.
-type ingredient struct {
+// document is an entry of the manifest with what it refers to.
+type document struct {
 	entry
 
 	text content.Text
@@ -44,15 +43,15 @@ type ingredient struct {
 	version *history.Version
 }
 
-func (in ingredient) redacted() bool { return in.ContentID != 0 && in.text.Body == nil }
+func (in document) redacted() bool { return in.ContentID != 0 && in.text.Body == nil }
 
 // Redacted reports whether a text that the capture used has been erased since.
-func (f *Frozen) Redacted() bool { return slices.ContainsFunc(f.ingredients, ingredient.redacted) }
+func (f *Frozen) Redacted() bool { return slices.ContainsFunc(f.documents, document.redacted) }
 
 // Documents returns the stored versions that went in.
 func (f *Frozen) Documents() []*history.Version {
 	var versions []*history.Version
-	for _, in := range f.ingredients {
+	for _, in := range f.documents {
 		if in.version != nil {
 			versions = append(versions, in.version)
 		}
@@ -71,9 +70,9 @@ func (f *Frozen) Subtree() bool {
 }
 
 // Snapshot returns the declaration that the capture ran with, for a delegation to hand down.
-func (f *Frozen) Snapshot() *history.Snapshot {
-	s := &history.Snapshot{ConfigurationID: f.recipe.Configuration, Texts: map[prompt.Slot]history.TextRef{}}
-	for _, in := range f.ingredients {
+func (f *Frozen) Snapshot() *content.Snapshot {
+	s := &content.Snapshot{ConfigurationID: f.recipe.Configuration, Texts: map[prompt.Slot]content.TextRef{}}
+	for _, in := range f.documents {
 		if in.Slot == prompt.SystemPrompt {
 			s.Texts[in.Slot] = in.TextRef
 		}
@@ -115,8 +114,8 @@ func (f *Frozen) toolNames() []string {
 }
 
 // Open follows the references of one capture.
-func Open(ctx context.Context, r *database.Reader, id int64) (*Frozen, error) {
-	c, err := database.Only(ctx, r, Captures, id)
+func Open(ctx context.Context, r database.Reader, id int64) (*Frozen, error) {
+	c, err := database.Only(ctx, r, load, id)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +123,7 @@ func Open(ctx context.Context, r *database.Reader, id int64) (*Frozen, error) {
 }
 
 // openAll follows the references of several captures, with one statement at most for each kind.
-func openAll(ctx context.Context, r *database.Reader, captures []*Capture) (map[*Capture]*Frozen, error) {
+func openAll(ctx context.Context, r database.Reader, captures []*Capture) (map[*Capture]*Frozen, error) {
 	b := batch{ctx: ctx, r: r, captures: captures}
 	turns := follow(&b, func(c *Capture) node.Key { return c.TurnKey }, transcript.Turns)
 	posts := follow(&b, func(c *Capture) int64 { return turns[c].InputID }, transcript.Posts)
@@ -139,7 +138,7 @@ func openAll(ctx context.Context, r *database.Reader, captures []*Capture) (map[
 	for _, c := range captures {
 		entries = append(entries, listed[c].Value.Entries...)
 	}
-	ingredients, err := loadIngredients(ctx, r, entries)
+	documents, err := loadDocuments(ctx, r, entries)
 	if err != nil {
 		return nil, err
 	}
@@ -151,12 +150,12 @@ func openAll(ctx context.Context, r *database.Reader, captures []*Capture) (map[
 		n := len(listed[c].Value.Entries)
 		f := &Frozen{
 			Capture: *c, Kind: turns[c].Kind, Configuration: configurations[c].Value, Post: posts[c], Bindings: listed[c].Value.Bindings,
-			assembly: assembly{imported[c], cmp.Or(described[c], noEnvironment)}, ingredients: ingredients[:n:n], summarizer: listed[c].Value.Summarizer,
+			assembly: assembly{imported[c], cmp.Or(described[c], noEnvironment)}, documents: documents[:n:n], summarizer: listed[c].Value.Summarizer,
 		}
 		if f.Tools, err = f.assembly.tools(r, f.Configuration, f.toolNames()); err != nil {
 			return nil, err
 		}
-		opened[c], ingredients = f, ingredients[n:]
+		opened[c], documents = f, documents[n:]
 	}
 	return opened, nil
 }
@@ -164,23 +163,23 @@ func openAll(ctx context.Context, r *database.Reader, captures []*Capture) (map[
 // batch is a series of loads for the same captures, which stops at the first error.
 type batch struct {
 	ctx      context.Context
-	r        *database.Reader
+	r        database.Reader
 	captures []*Capture
 	err      error
 }
 
-func follow[K comparable, V any](b *batch, key func(*Capture) K, load database.Loader[K, V]) (values map[*Capture]V) {
+func follow[K comparable, V any](b *batch, key func(*Capture) K, get database.Loader[K, V]) (values map[*Capture]V) {
 	if b.err == nil {
-		values, b.err = database.Follow(b.ctx, b.r, b.captures, key, load)
+		values, b.err = database.Follow(b.ctx, b.r, b.captures, key, get)
 	}
 	return values
 }
 
-func loadIngredients(ctx context.Context, r *database.Reader, entries []entry) ([]ingredient, error) {
+func loadDocuments(ctx context.Context, r database.Reader, entries []entry) ([]document, error) {
 	texts, err := content.Texts(ctx, r, collect.Map(entries, func(e entry) int64 { return e.ContentID }))
 	if err != nil {
 		return nil, err
 	}
 	versions, err := history.Versions(ctx, r, collect.Map(entries, func(e entry) node.Key { return e.Version }))
-	return collect.Map(entries, func(e entry) ingredient { return ingredient{e, texts[e.ContentID], versions[e.Version]} }), err
+	return collect.Map(entries, func(e entry) document { return document{e, texts[e.ContentID], versions[e.Version]} }), err
 }

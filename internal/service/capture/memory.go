@@ -5,11 +5,10 @@ import (
 	"slices"
 
 	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
@@ -53,7 +52,7 @@ func (m Remembered) isSkill() bool {
 }
 
 // ReadMemory lists what roots hold now, root by root and by path.
-func ReadMemory(ctx context.Context, r *database.Reader, roots []BoundRoot) ([]Remembered, error) {
+func ReadMemory(ctx context.Context, r database.Reader, roots []BoundRoot) ([]Remembered, error) {
 	held, err := history.Memories(ctx, r, collect.Map(roots, func(b BoundRoot) content.Root { return b.Root }))
 	if err != nil {
 		return nil, err
@@ -61,7 +60,7 @@ func ReadMemory(ctx context.Context, r *database.Reader, roots []BoundRoot) ([]R
 	return remember(ctx, r, roots, held)
 }
 
-func remember(ctx context.Context, r *database.Reader, roots []BoundRoot, held map[content.Root][]*history.Memory) ([]Remembered, error) {
+func remember(ctx context.Context, r database.Reader, roots []BoundRoot, held map[content.Root][]*history.Memory) ([]Remembered, error) {
 	bound := slices.Concat(collect.Map(roots, func(b BoundRoot) []*history.Memory { return held[b.Root] })...)
 	versions, err := database.Follow(ctx, r, bound, (*history.Memory).CurrentKey, history.Versions)
 	var memory []Remembered

@@ -11,12 +11,14 @@ import (
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/declare"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 // StandingConfiguration returns what an agent has declared, or the defaults if it has declared nothing.
-func StandingConfiguration(ctx context.Context, r *database.Reader, agent *account.Owner) (*declaration.Configuration, error) {
+func StandingConfiguration(ctx context.Context, r database.Reader, agent *directory.Owner) (*declaration.Configuration, error) {
 	latest, err := database.Only(ctx, r, history.Latest, agent)
 	if err != nil {
 		return nil, err
@@ -35,31 +37,31 @@ type AssemblyRequest struct {
 }
 
 // ToolAssembly returns the tools that a turn of the viewer's would get. It writes nothing.
-func (s *Service) ToolAssembly(ctx context.Context, v *account.Viewer, in AssemblyRequest) (*Tools, error) {
-	configuration, err := s.configuration(ctx, v, in.Configuration)
+func ToolAssembly(ctx context.Context, v *account.Viewer, in AssemblyRequest) (*Tools, error) {
+	configuration, err := configurationOf(ctx, v, in.Configuration)
 	if err != nil {
 		return nil, err
 	}
-	selected, err := RunnerPublicID(ctx, s.r, v.Profile, in.Runner)
+	selected, err := RunnerPublicID(ctx, v.DB, v.Profile, in.Runner)
 	if err != nil {
 		return nil, err
 	}
-	a, err := assemble(ctx, s.r, v.Profile, configuration, *cmp.Or(in.RunnerPublicID, &selected))
+	a, err := assemble(ctx, v.DB, v.Profile, configuration, *cmp.Or(in.RunnerPublicID, &selected))
 	if err != nil {
 		return nil, err
 	}
-	return a.tools(s.r, configuration, nil)
+	return a.tools(v.DB, configuration, nil)
 }
 
-func (s *Service) configuration(ctx context.Context, v *account.Viewer, given *declaration.Configuration) (*declaration.Configuration, error) {
+func configurationOf(ctx context.Context, v *account.Viewer, given *declaration.Configuration) (*declaration.Configuration, error) {
 	if given != nil {
-		checked, err := history.Check(ctx, s.r, declaration.Declaration{Configuration: *given}, nil)
+		checked, err := declare.Check(ctx, v.DB, declaration.Declaration{Configuration: *given}, nil)
 		return checked.Configuration, err
 	}
 	if err := account.RequireAgent(v.Party); err != nil {
 		return nil, err
 	}
-	return StandingConfiguration(ctx, s.r, v.Profile)
+	return StandingConfiguration(ctx, v.DB, v.Profile)
 }
 
 // Hypothetical is a call that no one has made.
@@ -73,8 +75,8 @@ type Hypothetical struct {
 }
 
 // EvaluateApproval says what the rules would make of a call, under every name that it has among the viewer's standing tools.
-func (s *Service) EvaluateApproval(ctx context.Context, v *account.Viewer, call Hypothetical) (approval.Decision, error) {
-	standing, err := StandingConfiguration(ctx, s.r, v.Profile)
+func EvaluateApproval(ctx context.Context, v *account.Viewer, call Hypothetical) (approval.Decision, error) {
+	standing, err := StandingConfiguration(ctx, v.DB, v.Profile)
 	if err != nil {
 		return approval.Decision{}, err
 	}

@@ -5,22 +5,27 @@ import (
 	"slices"
 
 	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
-// Rendering is a capture's prompt, spelt out.
+// Rendering is a capture's prompt, written out.
 type Rendering struct {
+	written
+
+	tools   *Tools
+	counter Counter
+}
+
+// written is a prompt without its tools.
+type written struct {
 	instructions *string
 	blocks       []prompt.Block
 	// raw holds a raw input's entries as they were sent.
-	raw   []exact.JSON
-	tools *Tools
-	count func(string) int
+	raw []exact.JSON
 }
 
 // Block is what one part of a prompt costs.
@@ -32,18 +37,18 @@ type Block struct {
 
 // Blocks returns what each part of the prompt costs, in order.
 func (p *Rendering) Blocks() []Block {
-	return collect.Map(p.blocks, func(b prompt.Block) Block { return Block{b.Name, b.Tokens(p.count), b.Empty()} })
+	return collect.Map(p.blocks, func(b prompt.Block) Block { return Block{b.Name, b.Tokens(p.counter.Count), b.Empty()} })
 }
 
 // InputTokens is what the prompt and the tools cost together.
-func (p *Rendering) InputTokens() int { return p.tools.tokens() + p.promptTokens() }
+func (p *Rendering) InputTokens() int { return p.tools.tokens(p.counter) + p.tokens(p.counter.Count) }
 
-func (p *Rendering) promptTokens() (total int) {
+func (p written) tokens(count func(string) int) (total int) {
 	if p.instructions != nil {
-		total += p.count(*p.instructions)
+		total += count(*p.instructions)
 	}
 	for _, b := range p.blocks {
-		total += b.Tokens(p.count)
+		total += b.Tokens(count)
 	}
 	return total
 }
@@ -63,22 +68,30 @@ func (p *Rendering) entries() []prompt.Entry {
 	return slices.Clip(prompt.Entries(p.blocks))
 }
 
-// Render spells out a stored capture.
-func (f *Frozen) Render(ctx context.Context, r *database.Reader) (*Rendering, error) {
-	return database.Only(ctx, r, renderAll, f)
+// Render writes out a stored capture.
+func (f *Frozen) Render(ctx context.Context, r database.Reader, counter Counter) (*Rendering, error) {
+	e, err := database.Only(ctx, r, pasts, f)
+	if err != nil {
+		return nil, err
+	}
+	return f.rendering(e, counter), nil
 }
 
-func renderAll(ctx context.Context, r *database.Reader, captures []*Frozen) (map[*Frozen]*Rendering, error) {
+func renderAll(ctx context.Context, r database.Reader, captures []*Frozen) (map[*Frozen]*Rendering, error) {
 	found, err := pasts(ctx, r, captures)
 	renderings := make(map[*Frozen]*Rendering, len(found))
 	for f, e := range found {
-		renderings[f] = f.render(e, counter(r))
+		renderings[f] = f.rendering(e, NewCounter(r))
 	}
 	return renderings, err
 }
 
-func (f *Frozen) render(e earlier, count func(string) int) *Rendering {
-	p := &Rendering{instructions: f.Instructions(), tools: f.Tools, count: count}
+func (f *Frozen) rendering(e earlier, counter Counter) *Rendering {
+	return &Rendering{f.render(e, counter.Count), f.Tools, counter}
+}
+
+func (f *Frozen) render(e earlier, count func(string) int) written {
+	p := written{instructions: f.Instructions()}
 	switch terms := f.Post.Terms; {
 	case f.Kind == lifecycle.Compaction:
 		p.blocks = []prompt.Block{{Name: "history", Entries: prompt.CompactionEntries(e.summaryText(), e.turns(), f.recipe.History.Room, count)}}
@@ -96,10 +109,10 @@ func (f *Frozen) Instructions() *string {
 	switch {
 	case f.Kind != lifecycle.Compaction:
 		return f.Post.Terms.Instructions
-	case len(f.ingredients) == 0: // its one possible ingredient is the summarizer document
+	case len(f.documents) == 0: // its one possible document is the summarizer
 		return new(prompt.DefaultSummarizer)
 	}
-	return new(prompt.SummarizerInstructions(history.Shown(f.ingredients[0].text.Body)))
+	return new(prompt.SummarizerInstructions(history.Shown(f.documents[0].text.Body)))
 }
 
 func (f *Frozen) material(e earlier) prompt.Material {
@@ -108,7 +121,7 @@ func (f *Frozen) material(e earlier) prompt.Material {
 		Summary: e.summaryText(), History: e.turns(), Current: turnOf(f.Post, f.assembly.environment.Value),
 	}
 	m.Values.Variables = f.Post.Terms.Variables
-	for _, in := range f.ingredients {
+	for _, in := range f.documents {
 		switch skill, isSkill := prompt.SkillName(in.Path); {
 		case in.Slot != "":
 			m.Slots[in.Slot] = prompt.Draft{Content: history.Shown(in.text.Body), Role: in.Role}
@@ -127,7 +140,7 @@ func (f *Frozen) material(e earlier) prompt.Material {
 // the same have the same digest. Its form belongs to prompt.Format.
 func (f *Frozen) digest(e earlier) string {
 	terms := f.Post.Terms
-	documents := collect.Map(f.ingredients, func(in ingredient) any {
+	used := collect.Map(f.documents, func(in document) any {
 		var description *string
 		if in.version != nil {
 			description = in.version.Description
@@ -137,7 +150,7 @@ func (f *Frozen) digest(e earlier) string {
 	input := exact.Marshal([]any{f.Post.Text, terms.Entries, terms.Instructions, terms.Inline, terms.Variables})
 	return exact.Digest(exact.Marshal([]any{
 		prompt.Format, f.Kind, f.Configuration.Digest(), f.Tools.digest, f.assembly.environment.Digest,
-		f.ApprovalMode(), f.Subtree(), f.Bindings, f.recipe.Values, documents,
+		f.ApprovalMode(), f.Subtree(), f.Bindings, f.recipe.Values, used,
 		e.summary.digest, collect.Map(e.replies, func(rp *replay) string { return rp.digest }), f.recipe.History.Room,
 		exact.Digest(input),
 	}))

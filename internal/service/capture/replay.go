@@ -5,10 +5,8 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/optional"
@@ -23,7 +21,7 @@ type replay struct {
 	turn prompt.Turn
 	// bound is the turn's cost if every byte were a token; cost counts them, when that matters.
 	bound   prompt.TurnCost
-	cost    func() prompt.TurnCost
+	cost    *counted[prompt.TurnCost]
 	digest  string
 	bytes   int
 	isReply bool
@@ -35,7 +33,7 @@ type replay struct {
 var sealedTurns = database.NewCache[node.Key](func(r *replay) int { return r.bytes })
 
 // sealed loads the replays of turns that another follows.
-func sealed(ctx context.Context, r *database.Reader, turns []node.Key) (map[node.Key]*replay, error) {
+func sealed(ctx context.Context, r database.Reader, turns []node.Key) (map[node.Key]*replay, error) {
 	return sealedTurns.Get(r, turns, func(missing []node.Key) (map[node.Key]*replay, error) {
 		candidates, err := transcript.Candidates(ctx, r, missing)
 		if err != nil {
@@ -55,8 +53,8 @@ func between(conversationID int64, from, to int) []node.Key {
 }
 
 // replaysOf builds the replays of turns from their active executions.
-func replaysOf(ctx context.Context, r *database.Reader, active []*transcript.Execution) (map[node.Key]*replay, error) {
-	captures, err := database.Follow(ctx, r, active, func(e *transcript.Execution) int64 { return e.CaptureID }, Captures)
+func replaysOf(ctx context.Context, r database.Reader, active []*transcript.Execution) (map[node.Key]*replay, error) {
+	captures, err := database.Follow(ctx, r, active, func(e *transcript.Execution) int64 { return e.CaptureID }, load)
 	b := batch{ctx: ctx, r: r, captures: collect.Values(captures), err: err}
 	turns := follow(&b, func(c *Capture) node.Key { return c.TurnKey }, transcript.Turns)
 	posts := follow(&b, func(c *Capture) int64 { return turns[c].InputID }, transcript.Posts)
@@ -78,7 +76,7 @@ func replaysOf(ctx context.Context, r *database.Reader, active []*transcript.Exe
 		if e.Status == lifecycle.Completed {
 			rp.turn.Rounds, rp.turn.Answer = progress[e].Rounds(e.StepCount+1), e.Answer
 		}
-		rp.measure(e.Position, counter(r.Outside()))
+		rp.measure(e.Position)
 		replays[c.TurnKey] = rp
 	}
 	return replays, nil
@@ -98,18 +96,19 @@ func turnOf(post *transcript.Post, e environment) prompt.Turn {
 	return prompt.Turn{}
 }
 
-func (rp *replay) measure(position int, count func(string) int) {
-	costBy := func(count func(string) int) prompt.TurnCost {
-		cost := prompt.TurnCost{Position: position, Tokens: rp.turn.Tokens(count)}
-		cost.LeadTokens, cost.LeadDigest = rp.turn.LeadCost(count)
-		return cost
-	}
-	rp.bound, rp.cost = costBy(countBytes), sync.OnceValue(func() prompt.TurnCost { return costBy(count) })
+func (rp *replay) measure(position int) {
+	rp.bound, rp.cost = rp.costBy(position, countBytes), &counted[prompt.TurnCost]{}
 	rendered := renderTurn(rp.turn)
 	rp.digest, rp.bytes = exact.Digest(rendered), len(rendered)
 }
 
-// renderTurn spells out one turn alone, for its digest.
+func (rp *replay) costBy(position int, count func(string) int) prompt.TurnCost {
+	cost := prompt.TurnCost{Position: position, Tokens: rp.turn.Tokens(count)}
+	cost.LeadTokens, cost.LeadDigest = rp.turn.LeadCost(count)
+	return cost
+}
+
+// renderTurn writes out one turn alone, for its digest.
 func renderTurn(t prompt.Turn) exact.JSON {
 	return exact.Marshal(prompt.Entries(prompt.Assemble(prompt.Material{History: []prompt.Turn{t}})))
 }
@@ -127,8 +126,10 @@ func (e earlier) turns() []prompt.Turn {
 	return collect.Map(e.replies, func(rp *replay) prompt.Turn { return rp.turn })
 }
 
-func (e earlier) costs() []prompt.TurnCost {
-	return collect.Map(e.replies, func(rp *replay) prompt.TurnCost { return rp.cost() })
+func (e earlier) costs(counter Counter) []prompt.TurnCost {
+	return collect.Map(e.replies, func(rp *replay) prompt.TurnCost {
+		return rp.cost.get(counter, func(count func(string) int) prompt.TurnCost { return rp.costBy(rp.bound.Position, count) })
+	})
 }
 
 func (e earlier) bounds() []prompt.TurnCost {
@@ -156,7 +157,7 @@ func repliesAt(keys []node.Key, replays map[node.Key]*replay) []*replay {
 }
 
 // pasts follows stored captures' references to the turns before them, in one batch.
-func pasts(ctx context.Context, r *database.Reader, captures []*Frozen) (map[*Frozen]earlier, error) {
+func pasts(ctx context.Context, r database.Reader, captures []*Frozen) (map[*Frozen]earlier, error) {
 	summaryKey := func(f *Frozen) node.Key { return node.KeyOf(f.TurnKey.Parent, f.recipe.History.Summary) }
 	spans := collect.Map(captures, func(f *Frozen) []node.Key {
 		return between(f.TurnKey.Parent, f.recipe.History.From, f.recipe.History.To)
@@ -186,7 +187,7 @@ type backlog struct {
 	last *replay
 }
 
-func readBacklog(ctx context.Context, r *database.Reader, past transcript.Past) (b backlog, err error) {
+func readBacklog(ctx context.Context, r database.Reader, past transcript.Past) (b backlog, err error) {
 	last := past.Last
 	if last.Position() == 0 {
 		return b, nil
@@ -217,7 +218,7 @@ func readBacklog(ctx context.Context, r *database.Reader, past transcript.Past) 
 	return b, nil
 }
 
-func summaryAt(ctx context.Context, r *database.Reader, past transcript.Past, last *replay) (replay, error) {
+func summaryAt(ctx context.Context, r database.Reader, past transcript.Past, last *replay) (replay, error) {
 	position := past.Summary()
 	if position == past.Last.Position() {
 		return *last, nil

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/model"
@@ -37,7 +36,7 @@ func roundOf(f *Frozen, e *transcript.Execution, progress transcript.Progress, s
 }
 
 // requests returns how to write the body of each execution's round.
-func requests(ctx context.Context, r *database.Reader, rounds map[*transcript.Execution]round, format provider.Format) (map[*transcript.Execution]func() exact.JSON, error) {
+func requests(ctx context.Context, r database.Reader, rounds map[*transcript.Execution]round, format provider.Format) (map[*transcript.Execution]func() exact.JSON, error) {
 	all := collect.Values(rounds)
 	plans, err := transcript.Plans.Load(ctx, r, collect.Map(all, func(asked round) int64 { return asked.planID }))
 	if err != nil {
@@ -70,14 +69,14 @@ func (p *Rendering) rounds(rounds []prompt.Round, plan model.Plan) []prompt.Entr
 	if len(rounds) == 0 {
 		return nil
 	}
-	return prompt.RoundEntries(rounds, prompt.RoomLeft(plan.TokenLimit(), p.InputTokens()), p.count)
+	return prompt.RoundEntries(rounds, prompt.RoomLeft(plan.TokenLimit(), p.InputTokens()), p.counter.Count)
 }
 
 // RequestTokens is what the request that follows rounds costs under a plan.
-func (f *Frozen) RequestTokens(ctx context.Context, r *database.Reader, rounds []prompt.Round, plan model.Plan) (int, error) {
-	p, err := f.Render(ctx, r)
+func (f *Frozen) RequestTokens(ctx context.Context, r database.Reader, counter Counter, rounds []prompt.Round, plan model.Plan) (int, error) {
+	p, err := f.Render(ctx, r, counter)
 	if err != nil {
 		return 0, err
 	}
-	return p.InputTokens() + prompt.EntryTokens(p.rounds(rounds, plan), p.count), nil
+	return p.InputTokens() + prompt.EntryTokens(p.rounds(rounds, plan), p.counter.Count), nil
 }

@@ -3,17 +3,15 @@ package capture
 import (
 	"context"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
-// Store makes the draft a capture, which has no id until the transaction has sent it. Its turn must be
-// recorded in the same transaction.
+// Store makes the draft a capture. Its turn must be recorded in the same transaction.
 func (d *Draft) Store(ctx context.Context, tx *database.Tx) (*Frozen, error) {
 	var err error
 	if d.recipe.Configuration, _, err = history.Storable(d.Configuration).Put(ctx, tx, d.AgentID); err != nil {
@@ -33,28 +31,32 @@ func (d *Draft) Store(ctx context.Context, tx *database.Tx) (*Frozen, error) {
 		return nil, err
 	}
 	d.Digest = d.digest(d.earlier)
-	captureRows.Insert(tx, &ent.Capture{
+	row := &ent.Capture{
 		AgentID: d.AgentID, ConversationID: d.TurnKey.Parent, Position: d.TurnKey.Number, Digest: d.Digest, FrozenAt: d.FrozenAt,
 		Source: d.Source, Revision: d.revision, ManifestID: d.manifestID, Recipe: string(exact.Marshal(d.recipe)),
-	}, &d.ID).Then(func() { captureCache.Put(&tx.Reader, d.ID, new(d.Capture)) })
+	}
+	if err := tx.Insert(ctx, row); err != nil {
+		return nil, err
+	}
+	d.ID = row.ID
+	captureCache.Put(tx, d.ID, new(d.Capture))
 	if d.last != nil {
-		sealedTurns.Put(&tx.Reader, d.TurnKey.Previous(), d.last)
+		sealedTurns.Put(tx, d.TurnKey.Previous(), d.last)
 	}
 	return &d.Frozen, nil
 }
 
 func (d *Draft) storeManifest(ctx context.Context, tx *database.Tx) (err error) {
-	entries := collect.Map(d.ingredients, func(in ingredient) entry { return in.entry })
+	entries := collect.Map(d.documents, func(in document) entry { return in.entry })
 	var created bool
 	if d.manifestID, created, err = content.Encode(manifest{entries, d.Bindings, d.summarizer}).Put(ctx, tx, d.AgentID); err != nil || !created {
 		return err
 	}
-	var rows []*ent.IngredientCreate
+	var rows []*ent.CaptureDocument
 	for _, e := range entries {
 		if e.ContentID != 0 {
-			rows = append(rows, tx.Ingredient.Create().SetManifestID(d.manifestID).SetContentID(e.ContentID).
-				SetDocumentID(e.Version.Parent).SetNumber(e.Version.Number))
+			rows = append(rows, &ent.CaptureDocument{ManifestID: d.manifestID, ContentID: e.ContentID, DocumentID: e.Version.Parent, Number: e.Version.Number})
 		}
 	}
-	return tx.Ingredient.CreateBulk(rows...).Exec(ctx)
+	return database.InsertAll(ctx, tx, rows)
 }

@@ -7,18 +7,16 @@ import (
 	"sync"
 
 	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
-	"github.com/amber-graph/amber/internal/base/tokens"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/provider"
 	"github.com/amber-graph/amber/internal/rules/tool"
-	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
 )
 
 // The codes with which a runner is refused.
@@ -39,7 +37,7 @@ type toolset struct {
 	tool.Set
 
 	digest string
-	tokens func() int
+	cost   counted[int]
 	bodies sync.Map // provider.Format to exact.JSON
 }
 
@@ -51,27 +49,29 @@ func (t *toolset) body(format provider.Format) exact.JSON {
 	return body.(exact.JSON)
 }
 
+func (t *toolset) tokens(counter Counter) int {
+	return t.cost.get(counter, func(count func(string) int) int { return count(string(t.body(provider.OpenAIChat))) })
+}
+
 // bound is never less than tokens. It spares the tokenizer for tools that take little of a limit anyway.
-func (t *toolset) bound(limit int) int {
+func (t *toolset) bound(counter Counter, limit int) int {
 	if size := len(t.body(provider.OpenAIChat)); limit == 0 || size <= limit/stepShare {
 		return size
 	}
-	return t.tokens()
+	return t.tokens(counter)
 }
 
 var toolsets = database.NewCache[[2]string](func(t *toolset) int { return 2 * len(t.body(provider.OpenAIChat)) })
 
 // narrowed returns the tools of a set, which is known by the given digest, that have one of names; all if names is nil.
-func narrowed(r *database.Reader, set tool.Set, digest string, names []string) (*toolset, error) {
+func narrowed(r database.Reader, set tool.Set, digest string, names []string) (*toolset, error) {
 	key := [2]string{digest}
 	if names != nil {
 		key[1] = exact.Digest(exact.Marshal(names))
 	}
-	return toolsets.One(r.Outside(), key, func() (*toolset, error) {
+	return toolsets.Derive(r, key, func() (*toolset, error) {
 		kept, faults := set.Narrow(names, fault.Path{"tool_names"})
-		t := &toolset{Set: kept, digest: exact.Digest(kept.JSON())}
-		t.tokens = sync.OnceValue(func() int { return tokens.Count(string(t.body(provider.OpenAIChat))) })
-		return t, faults.Err()
+		return &toolset{Set: kept, digest: exact.Digest(kept.JSON())}, faults.Err()
 	})
 }
 
@@ -111,7 +111,7 @@ type assembly struct {
 	environment *content.Value[environment]
 }
 
-func (a assembly) tools(r *database.Reader, c *declaration.Configuration, names []string) (*Tools, error) {
+func (a assembly) tools(r database.Reader, c *declaration.Configuration, names []string) (*Tools, error) {
 	set, digest := c.Tools(), c.Digest()
 	if a.imported != nil {
 		set, digest = a.imported.Value, a.imported.Digest
@@ -121,19 +121,19 @@ func (a assembly) tools(r *database.Reader, c *declaration.Configuration, names 
 }
 
 // assemble joins a configuration's declared tools, its kernel tools and those of the selected runner, if any.
-func assemble(ctx context.Context, r *database.Reader, agent *account.Owner, c *declaration.Configuration, selectedID string) (assembly, error) {
+func assemble(ctx context.Context, r database.Reader, agent *directory.Owner, c *declaration.Configuration, selectedID string) (assembly, error) {
 	a := assembly{environment: noEnvironment}
 	key := [3]string{c.Digest()}
 	var imports *tool.Runner
 	if routed := c.Tools().Runners(); selectedID != "" || len(routed)+len(c.RunnerExecutorPublicIDs) > 0 {
-		staff, err := account.StaffOf(ctx, r.Aside(), agent)
+		executors, err := directory.ExecutorsOf(ctx, r, agent)
 		if err != nil {
 			return a, err
 		}
-		if a.environment, err = describe(staff, c.RunnerExecutorPublicIDs, routed, selectedID); err != nil {
+		if a.environment, err = describe(executors, c.RunnerExecutorPublicIDs, routed, selectedID); err != nil {
 			return a, err
 		}
-		if selected := staff.Runner(selectedID); selected != nil {
+		if selected := executors.Runner(selectedID); selected != nil {
 			imports = &tool.Runner{PublicID: selected.PublicID, Announcement: selected.Announcement.Value}
 			key[1], key[2] = selected.PublicID, selected.Announcement.Digest
 		}
@@ -142,14 +142,14 @@ func assemble(ctx context.Context, r *database.Reader, agent *account.Owner, c *
 		return a, nil
 	}
 	var err error
-	a.imported, err = assemblies.One(r.Outside(), key, func() (*content.Value[tool.Set], error) {
+	a.imported, err = assemblies.Derive(r, key, func() (*content.Value[tool.Set], error) {
 		set, err := tool.Assemble(c.Tools(), c.KernelTools, imports, c.RunnerToolNames)
 		return content.NewValue(set, set.JSON()), err
 	})
 	return a, err
 }
 
-func describe(staff account.Staff, declared, routed []string, selectedID string) (*content.Value[environment], error) {
+func describe(executors directory.Executors, declared, routed []string, selectedID string) (*content.Value[environment], error) {
 	var e environment
 	if selectedID != "" {
 		if !slices.ContainsFunc(declared, func(id string) bool { return strings.EqualFold(id, selectedID) }) {
@@ -158,14 +158,14 @@ func describe(staff account.Staff, declared, routed []string, selectedID string)
 		e.Selected, routed = &selectedID, slices.Concat([]string{selectedID}, routed)
 	}
 	for _, id := range collect.Distinct(routed) {
-		executor := staff.Runner(id)
+		executor := executors.Runner(id)
 		if executor == nil {
 			return nil, NotEligible(id)
 		}
 		e.Executors = append(e.Executors, runnerOf(executor))
 	}
 	for _, id := range declared {
-		if executor := staff.Runner(id); executor != nil {
+		if executor := executors.Runner(id); executor != nil {
 			e.Candidates = append(e.Candidates, runnerOf(executor))
 		}
 	}
@@ -173,15 +173,15 @@ func describe(staff account.Staff, declared, routed []string, selectedID string)
 }
 
 // RunnerPublicID returns the public id of the runner that an input's field names; "" if it names none.
-func RunnerPublicID(ctx context.Context, r *database.Reader, agent *account.Owner, id *node.ID) (string, error) {
+func RunnerPublicID(ctx context.Context, r database.Reader, agent *directory.Owner, id *node.ID) (string, error) {
 	if id == nil {
 		return "", nil
 	}
-	staff, err := account.StaffOf(ctx, r.Aside(), agent)
+	executors, err := directory.ExecutorsOf(ctx, r, agent)
 	if err != nil {
 		return "", err
 	}
-	if e := staff.Find(access.Runner, func(e *account.Executor) bool { return e.NodeID() == *id }); e != nil {
+	if e := executors.Find(access.Runner, func(e *directory.Executor) bool { return e.NodeID() == *id }); e != nil {
 		return e.PublicID, nil
 	}
 	return "", NotEligible(id.String()).At("runner")
@@ -192,4 +192,6 @@ func NotEligible(publicID string) *fault.Fault {
 	return fault.New(RunnerNotEligible, "this agent can reach no runner %s", fault.Quote(publicID))
 }
 
-func runnerOf(e *account.Executor) runner { return runner{e.PublicID, e.DisplayName, e.Environment()} }
+func runnerOf(e *directory.Executor) runner {
+	return runner{e.PublicID, e.DisplayName, e.Environment()}
+}

@@ -7,16 +7,15 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 // view is what stood when an order was composed. The three owners' sequences and memory are read
@@ -24,26 +23,26 @@ import (
 type view struct {
 	Order
 
-	agent, workspace, poster *account.Owner
+	agent, workspace, poster *directory.Owner
 	// speaker is the poster's Human.
-	speaker       *account.Owner
+	speaker       *directory.Owner
 	source        lifecycle.Source
 	revision      int
 	configuration *declaration.Configuration
 	memories      map[content.Root][]*history.Memory
-	slots         map[prompt.Slot]ingredient
+	slots         map[prompt.Slot]document
 }
 
 // undeclared is the configuration of an agent that has declared none.
 var undeclared, _ = new(declaration.Configuration).Check(nil, nil)
 
-func look(ctx context.Context, r *database.Reader, order Order) (*view, error) {
-	poster, err := database.Only(ctx, r, account.Owners, order.Post.PosterID)
+func look(ctx context.Context, r database.Reader, order Order) (*view, error) {
+	poster, err := database.Only(ctx, r, directory.Owners, order.Post.PosterID)
 	if err != nil {
 		return nil, err
 	}
 	c := order.Conversation
-	present, err := history.ReadPresent(ctx, r.Aside(), c.Root(), c.AnswererID, poster.HumanID())
+	present, err := history.ReadPresent(ctx, r, c.Root(), c.AnswererID, poster.HumanID())
 	if err != nil {
 		return nil, err
 	}
@@ -69,11 +68,11 @@ func look(ctx context.Context, r *database.Reader, order Order) (*view, error) {
 }
 
 // declared picks the declaration that the order runs under.
-func (v *view) declared(ctx context.Context, r *database.Reader, latest *history.Change) (history.Snapshot, error) {
+func (v *view) declared(ctx context.Context, r database.Reader, latest *history.Change) (content.Snapshot, error) {
 	switch terms := v.Post.Terms; {
 	case v.Declaration != nil:
 		v.source = lifecycle.Inline
-		return history.Snapshot{}, nil
+		return content.Snapshot{}, nil
 	case terms.Snapshot != nil:
 		v.source = terms.Source
 		return *terms.Snapshot, nil
@@ -82,12 +81,12 @@ func (v *view) declared(ctx context.Context, r *database.Reader, latest *history
 	return latest.Snapshot(ctx, r)
 }
 
-func (v *view) load(ctx context.Context, r *database.Reader, configurationID int64, refs map[prompt.Slot]history.TextRef) error {
-	ingredients, err := loadIngredients(ctx, r, collect.Map(collect.Keys(refs), func(slot prompt.Slot) entry { return entry{TextRef: refs[slot], Slot: slot} }))
+func (v *view) load(ctx context.Context, r database.Reader, configurationID int64, refs map[prompt.Slot]content.TextRef) error {
+	documents, err := loadDocuments(ctx, r, collect.Map(collect.Keys(refs), func(slot prompt.Slot) entry { return entry{TextRef: refs[slot], Slot: slot} }))
 	if err != nil {
 		return err
 	}
-	v.slots = collect.By(ingredients, func(in ingredient) prompt.Slot { return in.Slot })
+	v.slots = collect.By(documents, func(in document) prompt.Slot { return in.Slot })
 	if v.Declaration != nil {
 		v.configuration = v.Declaration.Configuration
 		v.addUnstored(prompt.SystemPrompt, v.Declaration.PromptDocuments.SystemPrompt)
@@ -103,8 +102,8 @@ func (v *view) load(ctx context.Context, r *database.Reader, configurationID int
 
 func (v *view) addUnstored(slot prompt.Slot, draft *prompt.Draft) {
 	if draft != nil {
-		v.slots[slot] = ingredient{
-			entry: entry{Slot: slot, TextRef: history.TextRef{Role: draft.WithDefaultRole().Role}},
+		v.slots[slot] = document{
+			entry: entry{Slot: slot, TextRef: content.TextRef{Role: draft.WithDefaultRole().Role}},
 			text:  content.Text{Body: &draft.Content},
 		}
 	}
@@ -129,7 +128,7 @@ func (v *view) draft(kind lifecycle.TurnKind) *Draft {
 
 // gather gives the draft its memory bindings, and the documents for which its template has a block.
 // One that the model is not shown stays out, since a capture gives its readers all that it holds.
-func (v *view) gather(ctx context.Context, r *database.Reader, d *Draft) error {
+func (v *view) gather(ctx context.Context, r database.Reader, d *Draft) error {
 	d.Bindings = prompt.NarrowMemory(prompt.NarrowMemory(v.bindings(), v.Post.Terms.Lineage.MemoryCap), v.configuration.MemoryContextLimit)
 	if v.Post.Terms.Entries != nil {
 		return nil
@@ -138,8 +137,8 @@ func (v *view) gather(ctx context.Context, r *database.Reader, d *Draft) error {
 	if err != nil {
 		return err
 	}
-	d.ingredients = slices.DeleteFunc(slices.Concat([]ingredient{v.slots[prompt.SystemPrompt], v.slots[prompt.Character]}, personal),
-		func(in ingredient) bool { return !d.shows(in.entry) })
+	d.documents = slices.DeleteFunc(slices.Concat([]document{v.slots[prompt.SystemPrompt], v.slots[prompt.Character]}, personal),
+		func(in document) bool { return !d.shows(in.entry) })
 	d.summarizer = v.slots[prompt.Summarizer].TextRef
 	if d.Redacted() {
 		return fault.New(Redacted, "a text that this input would run with has been redacted")
@@ -148,9 +147,9 @@ func (v *view) gather(ctx context.Context, r *database.Reader, d *Draft) error {
 }
 
 // personal returns the poster's persona and the memory: as they stand, or as a regeneration's origin froze them.
-func (v *view) personal(ctx context.Context, r *database.Reader, bindings []prompt.MemoryBinding) ([]ingredient, error) {
+func (v *view) personal(ctx context.Context, r database.Reader, bindings []prompt.MemoryBinding) ([]document, error) {
 	if v.Origin != nil {
-		return slices.DeleteFunc(slices.Clone(v.Origin.ingredients), func(in ingredient) bool { return in.Path == "" && in.Slot != prompt.Persona }), nil
+		return slices.DeleteFunc(slices.Clone(v.Origin.documents), func(in document) bool { return in.Path == "" && in.Slot != prompt.Persona }), nil
 	}
 	memory, err := remember(ctx, r, Roots(v.Conversation, v.speaker.ID, bindings), v.memories)
 	if err != nil {
@@ -160,13 +159,13 @@ func (v *view) personal(ctx context.Context, r *database.Reader, bindings []prom
 	notes := slices.DeleteFunc(slices.Clone(memory), Remembered.isSkill)
 	skills := slices.DeleteFunc(memory, func(m Remembered) bool { return !m.isSkill() })
 	kept, leftOut := prompt.PickMemory(notes, func(m Remembered) int { return m.Version.Bytesize })
-	ingredients, err := loadIngredients(ctx, r, slices.Concat(
+	documents, err := loadDocuments(ctx, r, slices.Concat(
 		collect.Map(slices.Concat(kept, skills), func(m Remembered) entry {
-			return entry{Scope: m.Scope, Path: m.Path, TextRef: history.TextRef{ContentID: m.Version.ContentID, Version: m.Version.Key}}
+			return entry{Scope: m.Scope, Path: m.Path, TextRef: content.TextRef{ContentID: m.Version.ContentID, Version: m.Version.Key}}
 		}),
 		collect.Map(leftOut, func(m Remembered) entry { return entry{Scope: m.Scope, Path: m.Path} }),
 	))
-	return append([]ingredient{v.slots[prompt.Persona]}, ingredients...), err
+	return append([]document{v.slots[prompt.Persona]}, documents...), err
 }
 
 // bindings returns the memory that the turn may use before any cap: writable where the poster's Human could write it.

@@ -5,62 +5,75 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/execution"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
-// executionsOf names the executions of a circle's agents. An agent's side lies within its circle.
-func executionsOf(circle int64) database.Topic { return database.TopicOf("executions", circle) }
-
-// Follow streams the executions of the agents on whose side the viewer is: first the open ones,
-// then each as it or one of its calls changes. Changes that come faster than they are read arrive as one.
-func (s *Service) Follow(ctx context.Context, v *account.Viewer) (account.Stream[*transcript.Execution], error) {
-	newest, err := s.r.Execution.Query().Order(ent.Desc(execution.FieldID)).FirstID(ctx)
-	f := &follower{r: s.r, newest: newest, editions: map[int64]int{}}
-	return account.Watch(s.db, v, []database.Topic{executionsOf(v.HumanID())}, f.next), ent.MaskNotFound(err)
+// Follow streams the executions of the agents that the viewer manages: first the open ones, then
+// each as it or one of its calls changes. Changes that come faster than they are read arrive as one.
+func Follow(ctx context.Context, v *account.Viewer) (account.Stream[*transcript.Execution], error) {
+	mark, err := watermark(ctx, v)
+	f := &follower{floor: mark.ID, next: mark, sent: map[int64]state{}}
+	return account.Watch(v, []database.Topic{transcript.ExecutionsOf(v.HumanID())}, f.news), err
 }
 
 type follower struct {
-	r *database.Reader
-	// newest is the highest id seen, above which even an execution that has already settled is news.
-	newest int64
-	// editions holds what was last sent of each open execution.
-	editions map[int64]int
+	// floor is the id above which even an execution that has already settled is news. It rises to next once that is final.
+	floor int64
+	next  database.Watermark
+	// sent holds what was last sent of each execution that is open, or above the floor.
+	sent map[int64]state
 }
 
-func (f *follower) next(ctx context.Context, v *account.Viewer) ([]*transcript.Execution, bool, error) {
-	open, err := f.look(ctx, account.ManagedBy(v, execution.FieldAgentID), execution.SettledAtIsNil())
+type state struct {
+	edition int
+	open    bool
+}
+
+func watermark(ctx context.Context, v *account.Viewer) (database.Watermark, error) {
+	return database.ReadWatermark(ctx, v.DB, topicsOf(v), execution.Table, execution.FieldID)
+}
+
+func (f *follower) news(ctx context.Context, v *account.Viewer) ([]*transcript.Execution, bool, error) {
+	mark, err := watermark(ctx, v)
 	if err != nil {
 		return nil, false, err
 	}
-	recent, err := f.look(ctx, account.ManagedBy(v, execution.FieldAgentID), execution.IDGT(f.newest))
+	ids, err := f.changed(ctx, v)
 	if err != nil {
 		return nil, false, err
 	}
-	var news []int64
-	for _, id := range slices.Concat(collect.Keys(open), collect.Keys(recent), collect.Keys(f.editions)) {
-		edition, stillOpen := open[id]
-		if sent, known := f.editions[id]; !known || !stillOpen || edition != sent {
-			news = append(news, id)
-		}
+	loaded, err := transcript.Executions(ctx, v.DB, ids)
+	for id, e := range loaded {
+		f.sent[id] = state{e.Edition, e.Status.Open()}
 	}
-	loaded, err := transcript.Executions(ctx, f.r, news)
-	changed := slices.SortedFunc(maps.Values(loaded), transcript.OldestFirst)
-	for _, e := range changed {
-		if f.newest, f.editions[e.ID] = max(f.newest, e.ID), e.Edition; !e.Status.Open() {
-			delete(f.editions, e.ID)
-		}
+	if f.next.FinalAt(mark) {
+		f.floor, f.next = f.next.ID, mark
 	}
-	return changed, false, err
+	maps.DeleteFunc(f.sent, func(id int64, s state) bool { return !s.open && id <= f.floor })
+	return slices.SortedFunc(maps.Values(loaded), transcript.OldestFirst), false, err
 }
 
-// look reads the editions of the executions that pass where.
-func (f *follower) look(ctx context.Context, where ...database.Predicate) (map[int64]int, error) {
-	return database.Index(ctx, f.r.Execution.Query().Where(database.All(where...)).Select(execution.FieldEdition),
-		func(row *ent.Execution) (int64, int) { return row.ID, row.Edition })
+// changed returns the executions that are no longer as they were sent.
+func (f *follower) changed(ctx context.Context, v *account.Viewer) ([]int64, error) {
+	editions := map[int64]int{}
+	managed := database.From[ent.Execution](account.ManagedBy(v, execution.FieldAgentID)).Only(execution.FieldID, execution.FieldEdition)
+	for _, where := range []database.Predicate{execution.SettledAtIsNil(), execution.IDGT(f.floor)} { // each has an index of its own
+		err := managed.Where(where).Each(ctx, v.DB, func(row ent.Execution) error {
+			editions[row.ID] = row.Edition
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return slices.DeleteFunc(slices.Concat(collect.Keys(editions), collect.Keys(f.sent)), func(id int64) bool {
+		sent, wasSent := f.sent[id]
+		edition, found := editions[id]
+		return wasSent && found && edition == sent.edition
+	}), nil
 }

@@ -5,12 +5,11 @@ import (
 	"maps"
 	"time"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/ent/conversation"
+	"github.com/amber-graph/amber/ent/conversationreader"
 	"github.com/amber-graph/amber/ent/execution"
-	"github.com/amber-graph/amber/ent/seat"
 	"github.com/amber-graph/amber/ent/turn"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/optional"
@@ -19,98 +18,103 @@ import (
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
-// This file reads what everyone in a conversation may see. A method that takes no viewer follows
-// an edge from something that the caller has been found to have the right to read.
+// This file reads what everyone in a conversation may see. A function that checks nothing follows
+// an edge from something that the viewer has been found to have the right to read.
 
 // admitted loads by key, and leaves out what lies in conversations that the viewer may not read.
-func admitted[K comparable, T any](ctx context.Context, r *database.Reader, v *account.Viewer, load database.Loader[K, T], keys []K, home func(T) int64) (map[K]T, error) {
-	loaded, err := load(ctx, r, keys)
+func admitted[K comparable, T any](ctx context.Context, v *account.Viewer, load database.Loader[K, T], keys []K, conversationOf func(T) int64) (map[K]T, error) {
+	loaded, err := load(ctx, v.DB, keys)
 	if err != nil {
 		return nil, err
 	}
-	conversations, err := transcript.Conversations(ctx, r, collect.Map(collect.Values(loaded), home))
+	conversations, err := transcript.Conversations(ctx, v.DB, collect.Map(collect.Values(loaded), conversationOf))
 	if err != nil {
 		return nil, err
 	}
-	maps.DeleteFunc(loaded, func(_ K, thing T) bool { return !conversations[home(thing)].Admits(v.ID) })
+	maps.DeleteFunc(loaded, func(_ K, thing T) bool { return !conversations[conversationOf(thing)].Admits(v.ID) })
 	return loaded, nil
 }
 
 // Conversations loads those of the conversations that the viewer may read.
-func (s *Service) Conversations(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]*transcript.Conversation, error) {
-	conversations, err := transcript.Conversations(ctx, s.r, ids)
+func Conversations(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]*transcript.Conversation, error) {
+	conversations, err := transcript.Conversations(ctx, v.DB, ids)
 	maps.DeleteFunc(conversations, func(_ int64, c *transcript.Conversation) bool { return !c.Admits(v.ID) })
 	return conversations, err
 }
 
 // Inputs loads those of the inputs that the viewer may read.
-func (s *Service) Inputs(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]*transcript.Input, error) {
-	return admitted(ctx, s.r, v, transcript.Inputs, ids, func(in *transcript.Input) int64 { return in.ConversationID })
+func Inputs(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]*transcript.Input, error) {
+	return admitted(ctx, v, transcript.Inputs, ids, func(in *transcript.Input) int64 { return in.ConversationID })
 }
 
 // Turns loads those of the turns that the viewer may read.
-func (s *Service) Turns(ctx context.Context, v *account.Viewer, keys []node.Key) (map[node.Key]*transcript.Turn, error) {
-	return admitted(ctx, s.r, v, transcript.Turns, keys, func(t *transcript.Turn) int64 { return t.Key.Parent })
+func Turns(ctx context.Context, v *account.Viewer, keys []node.Key) (map[node.Key]*transcript.Turn, error) {
+	return admitted(ctx, v, transcript.Turns, keys, func(t *transcript.Turn) int64 { return t.Key.Parent })
 }
 
 // Executions loads those of the executions that the viewer may read.
-func (s *Service) Executions(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]*transcript.Execution, error) {
-	return admitted(ctx, s.r, v, transcript.Executions, ids, func(e *transcript.Execution) int64 { return e.ConversationID })
+func Executions(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]*transcript.Execution, error) {
+	return admitted(ctx, v, transcript.Executions, ids, func(e *transcript.Execution) int64 { return e.ConversationID })
 }
 
-// ConversationPage pages all the conversations that the viewer may read.
-func (s *Service) ConversationPage(ctx context.Context, v *account.Viewer, args page.Args) (*page.Of[*transcript.Conversation], error) {
-	pages, err := database.PagesByID(ctx, s.r, seatsOf(v, v.ID), args, transcript.Conversations)
+// Page pages all the conversations that the viewer may read.
+func Page(ctx context.Context, v *account.Viewer, args page.Args) (*page.Of[*transcript.Conversation], error) {
+	pages, err := database.PagesByID(ctx, v.DB, topicsOf(v), readBy(v, v.ID), args, transcript.Conversations)
 	return pages[v.ID], err
 }
 
-// ConversationPages pages those in each workspace.
-func (s *Service) ConversationPages(ctx context.Context, v *account.Viewer, workspaces []int64, args page.Args) (map[int64]*page.Of[*transcript.Conversation], error) {
-	lists := seatsOf(v, workspaces...)
+// Pages pages those in each workspace.
+func Pages(ctx context.Context, v *account.Viewer, workspaces []int64, args page.Args) (map[int64]*page.Of[*transcript.Conversation], error) {
+	lists := readBy(v, workspaces...)
 	lists.Key, lists.Where = database.KeyedByID(page.Itself[int64]), database.All(lists.Where,
-		database.Among(seat.FieldConversationID, conversation.Table, conversation.FieldID, database.OfParent(conversation.FieldWorkspaceID)))
-	return database.PagesByID(ctx, s.r, lists, args, transcript.Conversations)
+		database.Among(conversationreader.FieldConversationID, conversation.Table, conversation.FieldID, database.OfParent(conversation.FieldWorkspaceID)))
+	return database.PagesByID(ctx, v.DB, topicsOf(v), lists, args, transcript.Conversations)
 }
 
-func seatsOf(v *account.Viewer, parents ...int64) database.Lists[int64] {
-	return database.Lists[int64]{Table: seat.Table, Column: seat.FieldConversationID, Parents: parents, Where: seat.ProfileID(v.ID)}
+func readBy(v *account.Viewer, parents ...int64) database.Lists[int64] {
+	return database.Lists[int64]{
+		Table: conversationreader.Table, Column: conversationreader.FieldConversationID, Parents: parents, Where: conversationreader.ProfileID(v.ID),
+	}
+}
+
+func topicsOf(v *account.Viewer) []database.Topic {
+	return []database.Topic{transcript.ReaderTopic(v.ID)}
 }
 
 // TurnPages pages each conversation's turns.
-func (s *Service) TurnPages(ctx context.Context, conversations []int64, args page.Args) (map[int64]*page.Of[*transcript.Turn], error) {
+func TurnPages(ctx context.Context, v *account.Viewer, conversations []int64, args page.Args) (map[int64]*page.Of[*transcript.Turn], error) {
 	lists := database.Lists[int64]{
 		Table: turn.Table, Column: turn.FieldPosition, Parents: conversations,
 		Key: database.KeyedByID(page.Itself[int64]), Where: database.OfParent(turn.FieldConversationID),
 	}
-	lengths, err := lists.Newest(ctx, s.r, turn.FieldPosition)
+	lengths, err := lists.Newest(ctx, v.DB, turn.FieldPosition)
 	if err != nil {
 		return nil, err
 	}
 	lists.Length = func(id int64) int { return int(lengths[id]) }
-	return database.PagesByNumber(ctx, s.r, lists, args, transcript.Turns)
+	return database.PagesByNumber(ctx, v.DB, lists, args, transcript.Turns)
 }
 
 // Queues lists the inputs that wait in each conversation, the next first.
-func (s *Service) Queues(ctx context.Context, conversations []int64) (map[int64][]*transcript.Input, error) {
-	inputs, err := transcript.ReadInputs(ctx, s.r, transcript.Queued(conversations...))
+func Queues(ctx context.Context, v *account.Viewer, conversations []int64) (map[int64][]*transcript.Input, error) {
+	inputs, err := transcript.ReadInputs(ctx, v.DB, transcript.Queued(conversations...))
 	return collect.GroupBy(inputs, func(in *transcript.Input) int64 { return in.ConversationID }), err
 }
 
-// BlockedMessages says why each input was blocked. That may speak of the configuration, so it is for the answerer's side.
-func (s *Service) BlockedMessages(ctx context.Context, v *account.Viewer, inputs []*transcript.Input) (map[*transcript.Input]*string, error) {
-	homes, err := database.Follow(ctx, s.r, inputs, func(in *transcript.Input) int64 { return in.ConversationID }, transcript.Conversations)
+// BlockedMessages says why each input was blocked. That may speak of the configuration, so it is for whoever manages the answerer.
+func BlockedMessages(ctx context.Context, v *account.Viewer, inputs []*transcript.Input) (map[*transcript.Input]*string, error) {
+	conversations, err := database.Follow(ctx, v.DB, inputs, func(in *transcript.Input) int64 { return in.ConversationID }, transcript.Conversations)
 	if err != nil {
 		return nil, err
 	}
-	onSide, err := s.Sides(ctx, v, collect.Map(inputs, func(in *transcript.Input) int64 { return homes[in].AnswererID }))
+	managed, err := account.Managed(ctx, v, collect.Map(inputs, func(in *transcript.Input) int64 { return conversations[in].AnswererID }))
 	messages := map[*transcript.Input]*string{}
 	for _, in := range inputs {
-		if onSide[homes[in].AnswererID] {
+		if managed[conversations[in].AnswererID] {
 			messages[in] = in.BlockedMessage
 		}
 	}
@@ -118,37 +122,37 @@ func (s *Service) BlockedMessages(ctx context.Context, v *account.Viewer, inputs
 }
 
 // OpenExecutions returns the execution that has yet to settle, of each conversation that has one.
-func (s *Service) OpenExecutions(ctx context.Context, conversations []int64) (map[int64]*transcript.Execution, error) {
-	open, err := transcript.ReadExecutions(ctx, s.r, execution.SettledAtIsNil(), database.In(execution.FieldConversationID, conversations))
+func OpenExecutions(ctx context.Context, v *account.Viewer, conversations []int64) (map[int64]*transcript.Execution, error) {
+	open, err := transcript.ReadExecutions(ctx, v.DB, execution.SettledAtIsNil(), database.In(execution.FieldConversationID, conversations))
 	return collect.By(open, func(e *transcript.Execution) int64 { return e.ConversationID }), err
 }
 
 // Posts loads what inputs said.
-func (s *Service) Posts(ctx context.Context, inputs []int64) (map[int64]*transcript.Post, error) {
-	return transcript.Posts(ctx, s.r, inputs)
+func Posts(ctx context.Context, v *account.Viewer, inputs []int64) (map[int64]*transcript.Post, error) {
+	return transcript.Posts(ctx, v.DB, inputs)
 }
 
 // Candidates lists the executions of each turn, oldest first.
-func (s *Service) Candidates(ctx context.Context, turns []node.Key) (map[node.Key][]*transcript.Execution, error) {
-	return transcript.Candidates(ctx, s.r, turns)
+func Candidates(ctx context.Context, v *account.Viewer, turns []node.Key) (map[node.Key][]*transcript.Execution, error) {
+	return transcript.Candidates(ctx, v.DB, turns)
 }
 
 // OfCaptures lists the executions that ran on each capture, oldest first.
-func (s *Service) OfCaptures(ctx context.Context, captures []int64) (map[int64][]*transcript.Execution, error) {
-	executions, err := transcript.ReadExecutions(ctx, s.r, database.In(execution.FieldCaptureID, captures))
+func OfCaptures(ctx context.Context, v *account.Viewer, captures []int64) (map[int64][]*transcript.Execution, error) {
+	executions, err := transcript.ReadExecutions(ctx, v.DB, database.In(execution.FieldCaptureID, captures))
 	return collect.GroupBy(executions, func(e *transcript.Execution) int64 { return e.CaptureID }), err
 }
 
-// Plans loads the model plans of executions. The name of the credential is for the answerer's side.
-func (s *Service) Plans(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]*model.Plan, error) {
-	onSide, err := s.Sides(ctx, v, collect.Map(executions, func(e *transcript.Execution) int64 { return e.AgentID }))
+// Plans loads the model plans of executions. The name of the credential is for whoever manages the answerer.
+func Plans(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]*model.Plan, error) {
+	managed, err := account.Managed(ctx, v, collect.Map(executions, func(e *transcript.Execution) int64 { return e.AgentID }))
 	if err != nil {
 		return nil, err
 	}
-	stored, err := database.Follow(ctx, s.r, executions, func(e *transcript.Execution) int64 { return e.PlanID }, transcript.Plans.Load)
+	stored, err := database.Follow(ctx, v.DB, executions, func(e *transcript.Execution) int64 { return e.PlanID }, transcript.Plans.Load)
 	plans := make(map[*transcript.Execution]*model.Plan, len(stored))
 	for e, plan := range stored {
-		if plans[e] = new(plan.Value); !onSide[e.AgentID] {
+		if plans[e] = new(plan.Value); !managed[e.AgentID] {
 			plans[e].Route.Credential = nil
 		}
 	}
@@ -159,22 +163,22 @@ func (s *Service) Plans(ctx context.Context, v *account.Viewer, executions []*tr
 type ExecutionFilter struct {
 	Agent  *node.ID
 	Status *lifecycle.ExecutionStatus
-	// DocumentDigest keeps those whose capture used a text, and so only those on whose side the viewer is.
+	// DocumentDigest keeps those whose capture used a text, and so only those whose agent the viewer manages.
 	DocumentDigest *string
 	Since, Until   *time.Time
 }
 
 // ExecutionPage pages the executions that the viewer may read.
-func (s *Service) ExecutionPage(ctx context.Context, v *account.Viewer, f ExecutionFilter, args page.Args) (*page.Of[*transcript.Execution], error) {
+func ExecutionPage(ctx context.Context, v *account.Viewer, f ExecutionFilter, args page.Args) (*page.Of[*transcript.Execution], error) {
 	if refusal := fault.Storable(fault.Path{"document_digest"}, optional.Value(f.DocumentDigest)); refusal != nil {
 		return nil, refusal
 	}
-	return database.PageByID(ctx, s.r, execution.Table, args, database.All(
-		history.SeatedIn(v.ID, execution.FieldConversationID),
+	return database.PageByID(ctx, v.DB, topicsOf(v), execution.Table, database.All(
+		transcript.ReadBy(v.ID, execution.FieldConversationID),
 		database.If(f.Agent, func(id node.ID) database.Predicate { return execution.AgentID(id.Row(node.Owner)) }),
 		database.If(f.Status, execution.StatusEQ), database.If(f.Since, execution.CreatedAtGTE), database.If(f.Until, execution.CreatedAtLTE),
 		database.If(f.DocumentDigest, func(digest string) database.Predicate {
 			return database.All(account.ManagedBy(v, execution.FieldAgentID), capture.WithText(execution.FieldCaptureID, digest))
 		}),
-	), transcript.Executions)
+	), args, transcript.Executions)
 }

@@ -5,9 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/ent/toolcall"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
@@ -16,34 +15,29 @@ import (
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
-// ToolCalls loads those of the calls that the viewer may see: the answerer's side sees all, an
+// ToolCalls loads those of the calls that the viewer may see: whoever manages the answerer sees all, an
 // executor those that it claimed, and everyone in a conversation its questions.
-func (s *Service) ToolCalls(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]*transcript.ToolCall, error) {
-	calls, err := transcript.Calls(ctx, s.r, ids)
+func ToolCalls(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]*transcript.ToolCall, error) {
+	calls, err := transcript.Calls(ctx, v.DB, ids)
 	if err != nil {
 		return nil, err
 	}
 	all := collect.Values(calls)
-	onSide, err := s.Sides(ctx, v, collect.Map(all, func(c *transcript.ToolCall) int64 { return c.AgentID }))
+	managed, err := account.Managed(ctx, v, collect.Map(all, func(c *transcript.ToolCall) int64 { return c.AgentID }))
 	if err != nil {
 		return nil, err
 	}
-	seated, err := s.Conversations(ctx, v, collect.Map(all, func(c *transcript.ToolCall) int64 { return c.ConversationID }))
+	readable, err := Conversations(ctx, v, collect.Map(all, func(c *transcript.ToolCall) int64 { return c.ConversationID }))
 	maps.DeleteFunc(calls, func(_ int64, c *transcript.ToolCall) bool {
 		claimed := v.ExecutorID != 0 && c.ClaimantID == v.ExecutorID
-		return !onSide[c.AgentID] && !claimed && (!isQuestion(c) || seated[c.ConversationID] == nil)
+		return !managed[c.AgentID] && !claimed && (!c.IsQuestion() || readable[c.ConversationID] == nil)
 	})
 	return calls, err
 }
 
-// Sides reports, for each agent, whether the viewer is on its side.
-func (s *Service) Sides(ctx context.Context, v *account.Viewer, agents []int64) (map[int64]bool, error) {
-	return account.Sides(ctx, s.r, v, agents)
-}
-
 // PublicIDs returns the public ids of conversations, which a call gives even to an executor.
-func (s *Service) PublicIDs(ctx context.Context, ids []int64) (map[int64]string, error) {
-	conversations, err := transcript.Conversations(ctx, s.r, ids)
+func PublicIDs(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]string, error) {
+	conversations, err := transcript.Conversations(ctx, v.DB, ids)
 	publicIDs := make(map[int64]string, len(conversations))
 	for id, c := range conversations {
 		publicIDs[id] = c.PublicID
@@ -52,49 +46,49 @@ func (s *Service) PublicIDs(ctx context.Context, ids []int64) (map[int64]string,
 }
 
 // Questions lists the open questions of each conversation, oldest first.
-func (s *Service) Questions(ctx context.Context, conversations []int64) (map[int64][]*transcript.ToolCall, error) {
-	calls, err := transcript.ReadCalls(ctx, s.r, toolcall.AuthorityEQ(lifecycle.ByKernel), toolcall.DeadlineNotNil(),
+func Questions(ctx context.Context, v *account.Viewer, conversations []int64) (map[int64][]*transcript.ToolCall, error) {
+	calls, err := transcript.ReadCalls(ctx, v.DB, toolcall.AuthorityEQ(lifecycle.ByKernel), toolcall.DeadlineNotNil(),
 		database.In(toolcall.FieldConversationID, conversations))
-	calls = slices.DeleteFunc(calls, func(c *transcript.ToolCall) bool { return !isQuestion(c) })
+	calls = slices.DeleteFunc(calls, func(c *transcript.ToolCall) bool { return !c.IsQuestion() })
 	return collect.GroupBy(calls, func(c *transcript.ToolCall) int64 { return c.ConversationID }), err
 }
 
-// ToolCallPage pages the calls of the agents on whose side the viewer is.
-func (s *Service) ToolCallPage(ctx context.Context, v *account.Viewer, status *lifecycle.CallStatus, args page.Args) (*page.Of[*transcript.ToolCall], error) {
+// ToolCallPage pages the calls of the agents that the viewer manages.
+func ToolCallPage(ctx context.Context, v *account.Viewer, status *lifecycle.CallStatus, args page.Args) (*page.Of[*transcript.ToolCall], error) {
 	where := database.All(account.ManagedBy(v, toolcall.FieldAgentID), database.If(status, toolcall.StatusEQ))
 	if status != nil && status.Open() {
 		where = database.All(where, toolcall.DeadlineNotNil()) // which has an index as small as the open work
 	}
-	return database.PageByID(ctx, s.r, toolcall.Table, args, where, transcript.Calls)
+	return database.PageByID(ctx, v.DB, topicsOf(v), toolcall.Table, where, args, transcript.Calls)
 }
 
-// ownExecutions keeps the executions on whose agent's side the viewer is, and that have made calls.
-func (s *Service) ownExecutions(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) ([]*transcript.Execution, error) {
-	onSide, err := s.Sides(ctx, v, collect.Map(executions, func(e *transcript.Execution) int64 { return e.AgentID }))
-	return slices.DeleteFunc(slices.Clone(executions), func(e *transcript.Execution) bool { return !onSide[e.AgentID] || e.CallCount == 0 }), err
+// ownExecutions keeps the executions whose agent the viewer manages, and that have made calls.
+func ownExecutions(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) ([]*transcript.Execution, error) {
+	managed, err := account.Managed(ctx, v, collect.Map(executions, func(e *transcript.Execution) int64 { return e.AgentID }))
+	return slices.DeleteFunc(slices.Clone(executions), func(e *transcript.Execution) bool { return !managed[e.AgentID] || e.CallCount == 0 }), err
 }
 
 func executionID(e *transcript.Execution) int64 { return e.ID }
 
-// ToolCallPages pages the calls of each execution on whose agent's side the viewer is.
-func (s *Service) ToolCallPages(ctx context.Context, v *account.Viewer, executions []*transcript.Execution, args page.Args) (map[*transcript.Execution]*page.Of[*transcript.ToolCall], error) {
-	own, err := s.ownExecutions(ctx, v, executions)
+// ToolCallPages pages the calls of each execution whose agent the viewer manages.
+func ToolCallPages(ctx context.Context, v *account.Viewer, executions []*transcript.Execution, args page.Args) (map[*transcript.Execution]*page.Of[*transcript.ToolCall], error) {
+	own, err := ownExecutions(ctx, v, executions)
 	if err != nil {
 		return nil, err
 	}
-	return database.PagesByID(ctx, s.r, database.Lists[*transcript.Execution]{
+	return database.PagesByID(ctx, v.DB, nil, database.Lists[*transcript.Execution]{
 		Table: toolcall.Table, Column: toolcall.FieldID, Parents: own,
 		Key: database.KeyedByID(executionID), Where: database.OfParent(toolcall.FieldExecutionID),
 	}, args, transcript.Calls)
 }
 
-// Steps lists the steps of each execution on whose agent's side the viewer is.
-func (s *Service) Steps(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution][]*transcript.Step, error) {
-	own, err := s.ownExecutions(ctx, v, executions)
+// Steps lists the steps of each execution whose agent the viewer manages.
+func Steps(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution][]*transcript.Step, error) {
+	own, err := ownExecutions(ctx, v, executions)
 	if err != nil || len(own) == 0 {
 		return nil, err
 	}
-	steps, err := database.Follow(ctx, s.r, own, executionID, transcript.Steps)
+	steps, err := database.Follow(ctx, v.DB, own, executionID, transcript.Steps)
 	for e, recorded := range steps { // no further than e was when it was read, so that they agree with its request
 		steps[e] = recorded[:min(e.StepCount, len(recorded))]
 	}
@@ -102,7 +96,7 @@ func (s *Service) Steps(ctx context.Context, v *account.Viewer, executions []*tr
 }
 
 // CallsOfSteps lists the calls that each step made, in order.
-func (s *Service) CallsOfSteps(ctx context.Context, steps []node.Key) (map[node.Key][]*transcript.ToolCall, error) {
-	calls, err := transcript.ReadCalls(ctx, s.r, database.At(toolcall.FieldExecutionID, toolcall.FieldStep, steps), toolcall.Event(""))
+func CallsOfSteps(ctx context.Context, v *account.Viewer, steps []node.Key) (map[node.Key][]*transcript.ToolCall, error) {
+	calls, err := transcript.ReadCalls(ctx, v.DB, database.At(toolcall.FieldExecutionID, toolcall.FieldStep, steps), toolcall.Event(""))
 	return collect.GroupBy(calls, func(c *transcript.ToolCall) node.Key { return node.KeyOf(c.ExecutionID, c.Step) }), err
 }

@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/content"
+	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/store/database"
 )
 
@@ -14,25 +17,21 @@ type address struct {
 	prose  bool
 }
 
-func (a address) args(more ...any) []any {
-	return append([]any{a.digest, a.root.OwnerID, a.root.ConversationID, a.prose}, more...)
-}
-
-func (a address) find(ctx context.Context, tx *database.Tx) (id int64, found bool, err error) {
-	const find = `SELECT id FROM contents WHERE digest = $1 AND owner_id = $2 AND conversation_id = $3 AND prose = $4`
-	found, err = tx.Scan(ctx, find, a.args(), &id)
-	return id, found, err
+// find returns the id of the content at a; 0 if there is none.
+func (a address) find(ctx context.Context, r database.Reader) (int64, error) {
+	row, err := database.From[ent.Content](content.Digest(a.digest), content.OwnerID(a.root.OwnerID),
+		content.ConversationID(a.root.ConversationID), content.Prose(a.prose)).Only(content.FieldID).First(ctx, r)
+	return optional.Value(row).ID, err
 }
 
 // insert returns the id of the content at a, and whether this call created it.
 func (a address) insert(ctx context.Context, tx *database.Tx, folded *string, body string) (id int64, created bool, err error) {
-	const insert = `INSERT INTO contents (digest, owner_id, conversation_id, prose, folded, body)
-		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING id`
+	row := &ent.Content{OwnerID: a.root.OwnerID, ConversationID: a.root.ConversationID, Prose: a.prose, Digest: &a.digest, Folded: folded, Body: &body}
 	for range 2 { // the row in the way may be redacted before it is found
-		if created, err = tx.Scan(ctx, insert, a.args(folded, body), &id); created || err != nil {
-			return id, created, err
+		if err := tx.InsertUnlessTaken(ctx, row); row.ID != 0 || err != nil {
+			return row.ID, true, err
 		}
-		if id, found, err := a.find(ctx, tx); found || err != nil {
+		if id, err := a.find(ctx, tx); id != 0 || err != nil {
 			return id, false, err
 		}
 	}

@@ -4,10 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/content"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/store/database"
 )
@@ -44,7 +43,7 @@ var (
 )
 
 // Load returns values by id.
-func (k Kind[T]) Load(ctx context.Context, r *database.Reader, keys []int64) (map[int64]*Value[T], error) {
+func (k Kind[T]) Load(ctx context.Context, r database.Reader, keys []int64) (map[int64]*Value[T], error) {
 	values := make(map[int64]*Value[T], len(keys))
 	var missing []int64
 	for _, id := range collect.Distinct(keys) {
@@ -56,7 +55,7 @@ func (k Kind[T]) Load(ctx context.Context, r *database.Reader, keys []int64) (ma
 	if len(missing) == 0 {
 		return values, nil
 	}
-	rows, err := r.Content.Query().Where(database.In(content.FieldID, missing), content.Prose(false)).All(ctx)
+	rows, err := database.From[ent.Content](database.In(content.FieldID, missing), content.Prose(false)).All(ctx, r)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +70,7 @@ func (k Kind[T]) Load(ctx context.Context, r *database.Reader, keys []int64) (ma
 	return values, nil
 }
 
-func (k Kind[T]) read(r *database.Reader, row *ent.Content) (*Value[T], error) {
+func (k Kind[T]) read(r database.Reader, row *ent.Content) (*Value[T], error) {
 	digests.Put(r, row.ID, *row.Digest)
 	return k.parsed.One(r, *row.Digest, func() (*Value[T], error) {
 		data := exact.JSON(*row.Body)
@@ -81,7 +80,7 @@ func (k Kind[T]) read(r *database.Reader, row *ent.Content) (*Value[T], error) {
 }
 
 // Get returns one value; nil for the id 0.
-func (k Kind[T]) Get(ctx context.Context, r *database.Reader, id int64) (*Value[T], error) {
+func (k Kind[T]) Get(ctx context.Context, r database.Reader, id int64) (*Value[T], error) {
 	return database.Only(ctx, r, k.Load, id)
 }
 
@@ -96,12 +95,12 @@ func Encode[T any](value T) *Value[T] { return NewValue(value, exact.Marshal(val
 // Put stores a value for an owner, unless the owner has it already, and reports whether it was new.
 func (v *Value[T]) Put(ctx context.Context, tx *database.Tx, ownerID int64) (id int64, created bool, err error) {
 	key := address{Root{OwnerID: ownerID}, v.Digest, false}
-	id, err = ids.One(&tx.Reader, key, func() (int64, error) {
-		id, found, err := key.find(ctx, tx) // first, so as not to send what is there already
-		if !found && err == nil {
+	id, err = ids.One(tx, key, func() (int64, error) {
+		id, err := key.find(ctx, tx) // first, so as not to send what is there already
+		if id == 0 && err == nil {
 			id, created, err = key.insert(ctx, tx, nil, string(v.JSON))
 		}
-		digests.Put(&tx.Reader, id, v.Digest)
+		digests.Put(tx, id, v.Digest)
 		return id, err
 	})
 	return id, created, err

@@ -28,17 +28,15 @@ var texts = database.NewCache[int64](func(t Text) int {
 })
 
 // Texts loads texts by id.
-func Texts(ctx context.Context, r *database.Reader, ids []int64) (map[int64]Text, error) {
+func Texts(ctx context.Context, r database.Reader, ids []int64) (map[int64]Text, error) {
 	return texts.Get(r, ids, func(missing []int64) (map[int64]Text, error) { return ReadTexts(ctx, r, missing) })
 }
 
 // ReadTexts is Texts past the cache, for a walk through history that would only flush it.
-func ReadTexts(ctx context.Context, r *database.Reader, ids []int64) (map[int64]Text, error) {
-	return database.Index(ctx, textRows.Where(r, database.In(content.FieldID, ids)),
-		func(row *ent.Content) (int64, Text) { return row.ID, Text{row.ID, row.Body, row.Digest} })
+func ReadTexts(ctx context.Context, r database.Reader, ids []int64) (map[int64]Text, error) {
+	query := database.From[ent.Content](database.In(content.FieldID, ids)).Only(content.FieldID, content.FieldBody, content.FieldDigest)
+	return database.Index(ctx, r, query, func(row ent.Content) (int64, Text) { return row.ID, Text{row.ID, row.Body, row.Digest} })
 }
-
-var textRows = database.NewTable[ent.Content](content.Table, content.FieldID, content.FieldBody, content.FieldDigest)
 
 // NewText returns a text that has not been stored.
 func NewText(body string) Text { return Text{Body: &body, Digest: new(exact.Digest([]byte(body)))} }
@@ -51,26 +49,13 @@ func (text Text) Put(ctx context.Context, tx *database.Tx, root Root) (Text, err
 	if text.ID, _, err = key.insert(ctx, tx, new(database.Fold(*text.Body)), *text.Body); err != nil {
 		return text, err
 	}
-	texts.Put(&tx.Reader, text.ID, text)
+	texts.Put(tx, text.ID, text)
 	return text, nil
-}
-
-var newTexts = database.NewTable[ent.Content](content.Table, content.Columns...)
-
-// Queue is Put for a caller that has locked the root, and can wait for the id until the transaction
-// sends the text. It locks a row that was there already.
-func (text Text) Queue(tx *database.Tx, root Root, id *int64) {
-	row := &ent.Content{
-		OwnerID: root.OwnerID, ConversationID: root.ConversationID, Prose: true, Digest: text.Digest, Folded: new(database.Fold(*text.Body)), Body: text.Body,
-	}
-	newTexts.Insert(tx, row, id).OrFind(*text.Digest, content.FieldProse, content.FieldDigest, content.FieldOwnerID, content.FieldConversationID).Then(func() {
-		texts.Put(&tx.Reader, *id, Text{*id, text.Body, text.Digest})
-	})
 }
 
 // Erase removes a text and its digest for good.
 func Erase(ctx context.Context, tx *database.Tx, id int64) error {
-	if err := tx.Content.Update().Where(content.ID(id)).ClearDigest().ClearFolded().ClearBody().Exec(ctx); err != nil {
+	if _, err := tx.Update(ctx, ent.ContentUpdate{}.SetDigest(nil).SetFolded(nil).SetBody(nil), content.ID(id)); err != nil {
 		return err
 	}
 	return tx.NextEpoch(ctx)

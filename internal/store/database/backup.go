@@ -6,23 +6,22 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // Backup copies the SQLite database at dsn, as of one instant, to a new file that only its owner
 // may read. Writers carry on meanwhile, and the database is not migrated, whatever its format.
 func Backup(ctx context.Context, dsn, path string) error {
-	if strings.HasPrefix(dsn, "postgres://") || strings.HasPrefix(dsn, "postgresql://") {
+	if isPostgres(dsn) {
 		return errors.New("backup copies SQLite files: for PostgreSQL, use pg_dump --format=custom")
 	}
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("%s exists, and a backup never overwrites", path)
 	}
-	source, err := openSQLite(Options{DSN: dsn, MustExist: true})
+	source, err := openSQLite(ctx, Options{DSN: dsn, MustExist: true})
 	if err != nil {
 		return fmt.Errorf("open the database: %w", err)
 	}
-	defer func() { _, _ = source.readers.Close(), source.writers.Close() }()
+	defer func() { _ = source.close() }()
 	if _, err := source.format(ctx); err != nil {
 		return fmt.Errorf("open the database: %w", err)
 	}
@@ -43,7 +42,7 @@ func (e engine) copyTo(ctx context.Context, path string) error {
 		return err
 	}
 	defer func() { _ = os.Remove(partial.Name()) }()
-	_, err = e.writers.ExecContext(ctx, `VACUUM INTO $1`, partial.Name()) // fills the empty file, and keeps its mode
+	_, err = e.writes.pool.ExecContext(ctx, `VACUUM INTO $1`, partial.Name()) // fills the empty file, and keeps its mode
 	if err = errors.Join(err, partial.Sync(), partial.Close()); err != nil {
 		return err
 	}

@@ -1,5 +1,5 @@
-// Package database runs Amber's tables on SQLite or PostgreSQL: connections, migrations,
-// transactions, the caches of statements and of unchanging rows, and wake-ups between replicas.
+// Package database runs Amber's tables on SQLite or PostgreSQL: connections, migrations, queries,
+// transactions and their locks, the cache of unchanging rows, and wake-ups between replicas.
 package database
 
 import (
@@ -7,11 +7,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strings"
-	"sync/atomic"
+	"sync"
 	"time"
-
-	"github.com/amber-graph/amber/ent"
 )
 
 // Options say which database to open, and how.
@@ -20,6 +17,8 @@ type Options struct {
 	DSN string
 	// MustExist refuses a database that Amber has not set up, instead of setting it up.
 	MustExist bool
+	// Connections bounds those to PostgreSQL; 0 is DefaultConnections.
+	Connections int
 	// CacheBytes bounds the cache of unchanging rows; 0 turns it off.
 	CacheBytes int64
 	// Clock replaces time.Now.
@@ -38,52 +37,42 @@ type Observer interface {
 
 // engine is what differs between SQLite and PostgreSQL outside of queries.
 type engine struct {
-	dialect          string
-	readers, writers *sql.DB
+	dialect string
+	lanes
+	// migrations has connections without deadlines.
+	migrations *sql.DB
 	// relay carries wake-ups between replicas until ctx ends; nil where there are no replicas.
 	relay func(ctx context.Context, hub *hub)
 }
 
-// isRemote reports whether each statement costs a round trip.
-func (e engine) isRemote() bool { return e.relay != nil }
-
-// DB is an open database. Its own Reader sees everything that has been committed.
+// DB is an open database. All reading and writing goes through a Session.
 type DB struct {
-	Reader
-
 	engine
-	options    Options
-	generation atomic.Pointer[generation]
-	hub        *hub
-	stopRelay  func()
-}
 
-// Reader runs queries, in a transaction or outside any.
-type Reader struct {
-	*ent.Client
+	options   Options
+	queues    queues
+	hub       *hub
+	stopRelay func()
 
-	db   *DB
-	conn conn
-	tx   *Tx
+	mu     sync.Mutex
+	latest *Session
 }
 
 // Open connects to a database and brings its tables up to date.
 func Open(ctx context.Context, options Options) (*DB, error) {
 	open := openSQLite
-	if strings.HasPrefix(options.DSN, "postgres://") || strings.HasPrefix(options.DSN, "postgresql://") {
+	if isPostgres(options.DSN) {
 		open = openPostgres
 	}
-	e, err := open(options)
+	e, err := open(ctx, options)
 	if err != nil {
 		return nil, fmt.Errorf("open the database: %w", err)
 	}
-	db := &DB{engine: e, options: options, hub: newHub(e.isRemote()), stopRelay: func() {}}
-	db.Reader = db.reader(e.readers, nil)
-	db.generation.Store(db.newGeneration(0))
+	db := &DB{engine: e, options: options, queues: queues{byKey: map[lockKey]*queue{}}, hub: newHub(e.relay != nil), stopRelay: func() {}}
 	if err := db.migrate(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the database: %w", err), db.Close())
 	}
-	if e.isRemote() {
+	if e.relay != nil {
 		db.startRelay(ctx)
 	}
 	return db, nil
@@ -99,26 +88,21 @@ func (db *DB) startRelay(ctx context.Context) {
 	db.stopRelay = func() { cancel(); <-done }
 }
 
-func (db *DB) reader(target queryer, tx *Tx) Reader {
-	c := conn{db: db, target: target, tx: tx}
-	return Reader{Client: ent.NewClient(ent.Driver(c)), db: db, conn: c, tx: tx}
-}
-
 // Close ends every connection.
 func (db *DB) Close() error {
 	db.stopRelay()
-	return errors.Join(db.readers.Close(), db.writers.Close())
+	return db.close()
 }
 
-// Now reads the clock, to the precision that both engines keep.
-func (r *Reader) Now() time.Time {
-	now := time.Now
-	if r.db.options.Clock != nil {
-		now = r.db.options.Clock
+func (e engine) close() error {
+	return errors.Join(e.reads.pool.Close(), e.writes.pool.Close(), e.migrations.Close())
+}
+
+// observe runs a statement, and tells the observers.
+func (db *DB) observe(ctx context.Context, st statement, run func() error) (err error) {
+	for _, observer := range db.options.Observers {
+		done := observer.Statement(ctx, st.text)
+		defer func() { done(err) }()
 	}
-	return now().UTC().Truncate(time.Microsecond)
+	return run()
 }
-
-// Outside returns the reader that is in no transaction. What is cached through it is cached at
-// once, which suits a value that follows from its key alone.
-func (r *Reader) Outside() *Reader { return &r.db.Reader }

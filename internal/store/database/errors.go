@@ -11,9 +11,28 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+// unavailable is a cause of IsUnavailable that no driver has a code for.
+type unavailable struct{ error }
+
+func (u unavailable) Unwrap() error { return u.error }
+
+// deadOnArrival is the loss of a connection before it had been given anything to keep.
+type deadOnArrival struct{ error }
+
+func (d deadOnArrival) Unwrap() error { return d.error }
+
+var (
+	errOtherServer = unavailable{errors.New("the database has restarted or failed over since this request began")}
+	errLockBusy    = unavailable{errors.New("another write has held a lock for too long")}
+	errLogInUse    = unavailable{errors.New("a long read keeps SQLite's log from being emptied")}
+)
+
 // IsUnavailable reports whether err means that the database cannot serve just now: it is
 // unreachable, shutting down, overloaded or out of disk. The same request may succeed later.
 func IsUnavailable(err error) bool {
+	if _, ok := errors.AsType[unavailable](err); ok || isLockConflict(err) {
+		return true
+	}
 	if e := pq.As(err); e != nil {
 		switch e.Code.Class() {
 		case "08", "40", "53", "57", "58": // connection, rollback, resources, operator, system
@@ -28,21 +47,18 @@ func IsUnavailable(err error) bool {
 		}
 		return false
 	}
-	return isDisconnection(err) || errors.Is(err, errLogInUse)
+	return isHangUp(err) || isTimeout(err)
 }
 
-func isDisconnection(err error) bool {
-	_, isNetwork := errors.AsType[*net.OpError](err)
-	return isNetwork || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+func isHangUp(err error) bool {
+	network, isNetwork := errors.AsType[*net.OpError](err)
+	return isNetwork && !network.Timeout() || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
-func isDeadlock(err error) bool { return pq.As(err, "40P01") != nil }
-
-// noted drops the cache when the connection is lost: the server that comes back may be a standby
-// or a restored copy, which lacks rows that were cached and will use their keys again.
-func (db *DB) noted(err error) error {
-	if err != nil && isDisconnection(err) {
-		db.generation.Store(db.newGeneration(0))
-	}
-	return err
+func isTimeout(err error) bool {
+	network, isNetwork := errors.AsType[*net.OpError](err)
+	return isNetwork && network.Timeout()
 }
+
+// isLockConflict reports a lock timeout or a deadlock, after which PostgreSQL has kept nothing of the transaction.
+func isLockConflict(err error) bool { return pq.As(err, "55P03", "40P01") != nil }

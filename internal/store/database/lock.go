@@ -1,51 +1,92 @@
 package database
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"fmt"
+	"slices"
 
 	"entgo.io/ent/dialect"
+
+	"github.com/amber-graph/amber/ent/conversation"
+	"github.com/amber-graph/amber/ent/epoch"
+	"github.com/amber-graph/amber/ent/owner"
 )
 
-// LockAccount makes the writers of members and of the catalogue take turns.
-func (tx *Tx) LockAccount(ctx context.Context) error { return tx.Lock(ctx, "epochs", 1) }
+// lockOrder has the tables whose rows are locks. Every transaction takes them in this order, and
+// those of one table by id, so that no two can wait for each other.
+var lockOrder = []string{epoch.Table, conversation.Table, owner.Table}
 
-// Lock holds a row until tx ends.
-func (tx *Tx) Lock(ctx context.Context, table string, id int64) error {
-	if tx.db.dialect == dialect.SQLite {
-		return tx.Flush(ctx) // an open transaction holds the whole database
+// Lock is a row that one transaction holds at a time.
+type Lock struct {
+	lockKey
+
+	// topics say who may list the rows that are inserted under it.
+	topics   []Topic
+	advances bool
+}
+
+type lockKey struct {
+	table string
+	id    int64
+}
+
+func compareLocks(a, b Lock) int {
+	return cmp.Or(slices.Index(lockOrder, a.table)-slices.Index(lockOrder, b.table), cmp.Compare(a.id, b.id))
+}
+
+func inOrder(locks []Lock) []Lock { return slices.SortedFunc(slices.Values(locks), compareLocks) }
+
+// AccountLock guards the members, their tokens, the catalogue and the epoch.
+var AccountLock = Lock{lockKey: lockKey{epoch.Table, 1}, topics: []Topic{"account"}}
+
+// TreeLock guards all of a topmost conversation and its descendants.
+func TreeLock(id int64, readers []Topic) Lock {
+	return Lock{lockKey: lockKey{conversation.Table, id}, topics: readers}
+}
+
+// OwnerLock guards the history, memory and presets of a profile or a workspace.
+func OwnerLock(id int64, readers []Topic) Lock {
+	return Lock{lockKey: lockKey{owner.Table, id}, topics: readers}
+}
+
+// ChangeLock is OwnerLock for a transaction that writes a change. Taking it takes the change's number too.
+func ChangeLock(id int64, readers []Topic) Lock {
+	return Lock{lockKey{owner.Table, id}, readers, true}
+}
+
+// Sequence returns the number that a ChangeLock has taken; 0 if tx does not hold it.
+func (tx *Tx) Sequence(change Lock) int { return tx.sequences[change.lockKey] }
+
+// Lock takes those of locks that tx does not hold yet. It refuses one that comes before any that it holds.
+func (tx *Tx) Lock(ctx context.Context, locks ...Lock) error {
+	for _, lock := range inOrder(locks) {
+		at, held := slices.BinarySearchFunc(tx.held, lock, compareLocks)
+		if !held && at < len(tx.held) {
+			return fmt.Errorf("%v cannot be locked after %v", lock.lockKey, tx.held[at].lockKey)
+		}
+		if held && (!lock.advances || tx.Sequence(lock) != 0) {
+			continue
+		}
+		if err := tx.take(ctx, lock); err != nil {
+			return err
+		}
+		tx.held = slices.Insert(tx.held, at, lock)
+		tx.Concerns(lock.topics...)
 	}
-	_, err := tx.Scan(ctx, `SELECT id FROM `+table+` WHERE id = $1 FOR NO KEY UPDATE`, []any{id}, &id)
-	return err
+	return nil
 }
 
-// Advance locks a row by taking the next number of its sequence, and returns that.
-func (tx *Tx) Advance(ctx context.Context, table string, id int64) (sequence int, err error) {
-	_, err = tx.Scan(ctx, `UPDATE `+table+` SET sequence = sequence + 1 WHERE id = $1 RETURNING sequence`, []any{id}, &sequence)
-	return sequence, err
-}
+const advanceSQL = `UPDATE ` + owner.Table + ` SET ` + owner.FieldSequence + ` = ` + owner.FieldSequence + ` + 1 WHERE id = $1 RETURNING ` + owner.FieldSequence
 
-// MayPresume reports whether Presume may be called: in a first attempt that has done nothing yet,
-// on an engine where it saves round trips.
-func (tx *Tx) MayPresume() bool { return tx.mayPresume && tx.open == nil && len(tx.queued) == 0 }
-
-// Presume is Advance for a caller that has read the row's sequence. It is queued ahead of the caller's
-// writes. If the sequence has moved since, none of them is made, and the work is run again.
-func (tx *Tx) Presume(table string, id int64, sequence int) (next int) {
-	tx.guess = &Write{spell: func(s *speller) {
-		s.text("UPDATE ", table, " SET sequence = sequence + 1 WHERE id = ").value(id).text(" AND sequence = ").value(sequence)
-	}}
-	tx.enqueue(tx.guess)
-	return sequence + 1
-}
-
-var errPresumed = errors.New("a sequence may have moved since it was read")
-
-// Aside returns a reader for rows that no queued write touches, and that the caller's lock does not
-// cover. It does not open the transaction.
-func (r *Reader) Aside() *Reader {
-	if r.tx != nil && r.tx.open == nil {
-		return r.Outside()
+func (tx *Tx) take(ctx context.Context, lock Lock) error {
+	var n int
+	st := statement{text: `SELECT id FROM ` + lock.table + ` WHERE id = $1 FOR NO KEY UPDATE`, args: []any{lock.id}, dest: []any{&n}}
+	if lock.advances {
+		st.text = advanceSQL
+		defer func() { tx.sequences[lock.lockKey] = n }()
+	} else if tx.in.db.dialect == dialect.SQLite {
+		return nil // a transaction holds the whole database
 	}
-	return r
+	return tx.run(ctx, st)
 }

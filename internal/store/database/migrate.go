@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"math/rand/v2"
 	"time"
 
@@ -45,7 +46,7 @@ func (db *DB) migrate(ctx context.Context) error {
 
 // format returns the number of the last migration that was applied.
 func (e engine) format(ctx context.Context) (number int64, err error) {
-	err = e.readers.QueryRowContext(ctx, `SELECT MAX(version_id) FROM formats`).Scan(&number)
+	err = e.reads.pool.QueryRowContext(ctx, `SELECT MAX(version_id) FROM formats`).Scan(&number)
 	if err != nil && !IsUnavailable(err) {
 		return 0, fmt.Errorf("it is not one that amber serve has set up: %w", err)
 	}
@@ -56,7 +57,7 @@ func (db *DB) migrator() (*goose.Provider, error) {
 	folder, gooseDialect := "migrations/sqlite", goose.DialectSQLite3
 	options := []goose.ProviderOption{goose.WithTableName("formats"), goose.WithDisableGlobalRegistry(true)}
 	if db.dialect == dialect.Postgres {
-		locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
+		locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, math.MaxInt32)) // every second, for as long as another replica migrates
 		if err != nil {
 			return nil, err
 		}
@@ -66,7 +67,7 @@ func (db *DB) migrator() (*goose.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	return goose.NewProvider(gooseDialect, db.writers, files, options...)
+	return goose.NewProvider(gooseDialect, db.migrations, files, options...)
 }
 
 // upgrade tries again when it may have lost a race with another process: goose makes its own table
@@ -76,7 +77,7 @@ func (db *DB) upgrade(ctx context.Context, provider *goose.Provider) error {
 	const attempts, pause = 8, 100 * time.Millisecond
 	for attempt := 1; ; attempt++ {
 		_, err := provider.Up(ctx)
-		if err == nil || attempt == attempts || isDisconnection(err) {
+		if err == nil || attempt == attempts || isHangUp(err) || isTimeout(err) {
 			return err
 		}
 		select {

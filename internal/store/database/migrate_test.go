@@ -53,7 +53,7 @@ func testNoDrift(t *testing.T, dsn string) {
 	if missing := missingSQL(t, db); missing != "" {
 		t.Fatalf("the migrations lack this SQL; add it as a new one:\n%s", missing)
 	}
-	execute(t, db.writers, `ALTER TABLE changes DROP COLUMN token_label`)
+	execute(t, db.migrations, `ALTER TABLE changes DROP COLUMN token_label`)
 	if missing := missingSQL(t, db); !strings.Contains(missing, "token_label") {
 		t.Errorf("a dropped column went unnoticed: %q", missing)
 	}
@@ -63,7 +63,7 @@ func testNoDrift(t *testing.T, dsn string) {
 func missingSQL(t *testing.T, db *DB) string {
 	t.Helper()
 	var plan, missing strings.Builder
-	driver := &schema.WriteDriver{Driver: entsql.OpenDB(db.dialect, db.writers), Writer: &plan}
+	driver := &schema.WriteDriver{Driver: entsql.OpenDB(db.dialect, db.migrations), Writer: &plan}
 	succeed(t, migrate.NewSchema(driver).Create(t.Context(),
 		migrate.WithDropColumn(true), migrate.WithDropIndex(true), schema.WithDiffHook(unquotePredicates)))
 	for line := range strings.Lines(plan.String()) {
@@ -92,13 +92,13 @@ func unquotePredicates(next schema.Differ) schema.Differ {
 }
 
 func testNewerFormat(t *testing.T, dsn string) {
-	execute(t, openForTest(t, dsn).writers, `INSERT INTO formats (version_id, is_applied) VALUES (9999, TRUE)`)
+	execute(t, openForTest(t, dsn).migrations, `INSERT INTO formats (version_id, is_applied) VALUES (9999, TRUE)`)
 	wantRefusal(t, Options{DSN: dsn}, "it has format 9999")
 	wantRefusal(t, Options{DSN: dsn, MustExist: true}, "it has format 9999")
 }
 
 func testMustExist(t *testing.T, dsn string) {
-	execute(t, openForTest(t, dsn).writers, `DELETE FROM formats WHERE version_id > 0`)
+	execute(t, openForTest(t, dsn).migrations, `DELETE FROM formats WHERE version_id > 0`)
 	wantRefusal(t, Options{DSN: dsn, MustExist: true}, "amber serve will upgrade it")
 }
 
@@ -108,7 +108,8 @@ func testSimultaneousStart(t *testing.T, dsn string) {
 		replicas.Go(func() {
 			db, err := Open(t.Context(), Options{DSN: dsn})
 			if err == nil {
-				err = errors.Join(db.Refresh(t.Context()), db.Close())
+				_, err = db.Session(t.Context())
+				err = errors.Join(err, db.Close())
 			}
 			if err != nil {
 				t.Error(err)
@@ -117,7 +118,7 @@ func testSimultaneousStart(t *testing.T, dsn string) {
 	}
 	replicas.Wait()
 	var repeats int
-	_, err := openForTest(t, dsn).Scan(t.Context(), `SELECT COUNT(*) - COUNT(DISTINCT version_id) FROM formats`, nil, &repeats)
+	err := openForTest(t, dsn).migrations.QueryRowContext(t.Context(), `SELECT COUNT(*) - COUNT(DISTINCT version_id) FROM formats`).Scan(&repeats)
 	if err != nil || repeats != 0 {
 		t.Errorf("%d migrations ran twice (%v)", repeats, err)
 	}

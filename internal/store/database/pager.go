@@ -4,12 +4,12 @@ import (
 	"context"
 	"slices"
 	"sync"
-
-	"github.com/amber-graph/amber/internal/base/collect"
+	"time"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
 
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/page"
 )
@@ -59,7 +59,7 @@ func AtParent(id, number string) Predicate {
 
 // Pages reads one page of every list in a single statement, and counts them in another if asked.
 // Each list is sought through its own index range, so the cost does not grow with its length.
-func (l Lists[P]) Pages(ctx context.Context, r *Reader, args page.Args) (map[P]*page.Of[int64], error) {
+func (l Lists[P]) Pages(ctx context.Context, r Reader, args page.Args) (map[P]*page.Of[int64], error) {
 	w, err := page.Open[int64](l.Table+"."+l.Column, args)
 	if err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func (l Lists[P]) Pages(ctx context.Context, r *Reader, args page.Args) (map[P]*
 }
 
 // Newest returns, for each list that has any row, the column of its last row in the given order.
-func (l Lists[P]) Newest(ctx context.Context, r *Reader, order string) (map[P]int64, error) {
+func (l Lists[P]) Newest(ctx context.Context, r Reader, order string) (map[P]int64, error) {
 	keys, err := l.read(ctx, r, func(s *entsql.Selector) {
 		s.Select(entsql.As(s.C(l.Column), "n")).OrderBy(entsql.Desc(s.C(order))).Limit(1)
 	})
@@ -112,40 +112,50 @@ func (l Lists[P]) Newest(ctx context.Context, r *Reader, order string) (map[P]in
 
 // read runs the lists' query, shaped to select a column n, once for each parent, and returns the values
 // by list. The parents travel as a parameter, so that one prepared statement serves any number of them.
-func (l Lists[P]) read(ctx context.Context, r *Reader, shape Predicate) ([][]int64, error) {
+func (l Lists[P]) read(ctx context.Context, r Reader, shape Predicate) ([][]int64, error) {
 	values := make([][]int64, len(l.Parents))
 	if len(l.Parents) == 0 {
 		return values, nil
 	}
-	list := entsql.Dialect(r.db.dialect).Select().From(entsql.Table(l.Table))
-	All(l.Where, shape)(list)
-	b := &entsql.Builder{}
-	switch b.SetDialect(r.db.dialect); {
+	engine := r.session().db.dialect
+	list := filtered(engine, l.Table, All(l.Where, shape))
+	b := builder(r)
+	switch {
 	case l.Key == nil:
 		b.WriteString("SELECT 0, n FROM (").Join(list).WriteString(") AS list")
-	case r.db.dialect == dialect.Postgres:
+	case engine == dialect.Postgres:
 		keys := collect.Map(l.Parents, l.Key)
-		array(b.WriteString("SELECT place - 1, n FROM unnest("), collect.Map(keys, func(k node.Key) int64 { return k.Parent }), "bigint")
+		array(b.WriteString("SELECT ordinal - 1, n FROM unnest("), collect.Map(keys, func(k node.Key) int64 { return k.Parent }), "bigint")
 		array(b.Comma(), collect.Map(keys, func(k node.Key) int64 { return int64(k.Number) }), "bigint")
-		b.WriteString(") WITH ORDINALITY AS parents (parent_key_id, parent_key_number, place), LATERAL (").Join(list).WriteString(") AS list")
+		b.WriteString(") WITH ORDINALITY AS parents (parent_key_id, parent_key_number, ordinal), LATERAL (").Join(list).WriteString(") AS list")
 	default: // SQLite has no LATERAL, but an argument of json_each may refer to the row before it
-		b.WriteString("SELECT place, list.value FROM (SELECT key AS place, value->>0 AS parent_key_id, value->>1 AS parent_key_number FROM json_each(").
+		b.WriteString("SELECT ordinal, list.value FROM (SELECT key AS ordinal, value->>0 AS parent_key_id, value->>1 AS parent_key_number FROM json_each(").
 			Arg(pairs(collect.Map(l.Parents, l.Key))).WriteString(")), json_each((SELECT json_group_array(n) FROM (").Join(list).WriteString("))) AS list")
 	}
-	statement, args := b.Query()
-	var place, n int64
-	return values, r.Each(ctx, statement, args, []any{&place, &n}, func() { values[place] = append(values[place], n) })
+	var parent, n int64
+	return values, r.run(ctx, newStatement(b, []any{&parent, &n}, func() error {
+		values[parent] = append(values[parent], n)
+		return nil
+	}))
 }
 
-// PageByID reads one page of a single list, newest first by id, and loads its rows.
-func PageByID[T any](ctx context.Context, r *Reader, table string, args page.Args, where Predicate, load Loader[int64, T]) (*page.Of[T], error) {
-	lists := Lists[bool]{Table: table, Column: "id", Parents: []bool{true}, Where: where}
-	pages, err := PagesByID(ctx, r, lists, args, load)
+// PageByID is PagesByID for a single list.
+func PageByID[T any](ctx context.Context, r Reader, topics []Topic, table string, where Predicate, args page.Args, load Loader[int64, T]) (*page.Of[T], error) {
+	pages, err := PagesByID(ctx, r, topics, Lists[bool]{Table: table, Column: "id", Parents: []bool{true}, Where: where}, args, load)
 	return pages[true], err
 }
 
-// PagesByID reads one page of each of lists, whose column is the id, and loads their rows.
-func PagesByID[P comparable, T any](ctx context.Context, r *Reader, lists Lists[P], args page.Args, load Loader[int64, T]) (map[P]*page.Of[T], error) {
+// PagesByID reads one page of each of lists, whose column is an id, and loads their rows. No row that is written
+// for any of the topics will later turn up behind a cursor that it gives, so a list can be polled for newer rows.
+// Only a list whose rows are all written under one lock needs no topics.
+func PagesByID[P comparable, T any](ctx context.Context, r Reader, topics []Topic, lists Lists[P], args page.Args, load Loader[int64, T]) (map[P]*page.Of[T], error) {
+	if len(lists.Parents) > 0 && len(topics) > 0 {
+		committed, err := committedOnly(ctx, r.session(), topics, lists.Table, lists.Column)
+		if err != nil {
+			return nil, err
+		}
+		lists.Where = All(lists.Where, committed)
+	}
 	pages, err := lists.Pages(ctx, r, args)
 	if err != nil {
 		return nil, err
@@ -156,7 +166,7 @@ func PagesByID[P comparable, T any](ctx context.Context, r *Reader, lists Lists[
 
 // PagesByNumber reads one page of each of lists, whose column numbers the rows within their
 // parent, and loads their rows.
-func PagesByNumber[P comparable, T any](ctx context.Context, r *Reader, lists Lists[P], args page.Args, load Loader[node.Key, T]) (map[P]*page.Of[T], error) {
+func PagesByNumber[P comparable, T any](ctx context.Context, r Reader, lists Lists[P], args page.Args, load Loader[node.Key, T]) (map[P]*page.Of[T], error) {
 	pages, err := lists.Pages(ctx, r, args)
 	if err != nil {
 		return nil, err
@@ -165,7 +175,27 @@ func PagesByNumber[P comparable, T any](ctx context.Context, r *Reader, lists Li
 		func(keys []node.Key) (map[node.Key]T, error) { return load(ctx, r, keys) })
 }
 
-// First keeps the first n rows in the order of a column.
-func First(n int, column string) Predicate {
-	return func(s *entsql.Selector) { s.OrderBy(s.C(column)).Limit(n) }
+// Period keeps the rows of a table whose ids lie between those of the first and the last row, of any of parents, whose
+// time lies in a period. It takes two steps into the index of each parent's rows. topics are as for PagesByID.
+func Period[P any](ctx context.Context, s *Session, topics []Topic, parents Query[P], table, parent, at string, since, until *time.Time) (Predicate, error) {
+	committed, err := committedOnly(ctx, s, topics, table, "id") // first, or a late row could lie below the lowest
+	if err != nil {
+		return nil, err
+	}
+	parentTable := parents.row(nil).Table().Name
+	within := All(Matches(parent, parentTable, "id"),
+		If(since, func(t time.Time) Predicate { return entsql.FieldGTE(at, t) }), If(until, func(t time.Time) Predicate { return entsql.FieldLTE(at, t) }))
+	end := func(aggregate string, order Predicate) entsql.Querier {
+		first := filtered(s.db.dialect, table, All(within, order, Limit(1)))
+		return entsql.ExprFunc(func(b *entsql.Builder) {
+			b.WriteString(aggregate + "((").Join(first.Select(first.C("id"))).WriteString("))")
+		})
+	}
+	var lowest, highest int64 // both 0 if there is no such row
+	ends := filtered(s.db.dialect, parentTable, parents.where).SelectExpr(end("min", Ascending(at)), end("max", Descending(at)))
+	err = s.run(ctx, newStatement(ends, []any{&lowest, &highest}, nil))
+	if since == nil { // with both bounds always there, PostgreSQL would take the range to be narrow
+		return All(committed, entsql.FieldLTE("id", highest)), err
+	}
+	return All(committed, entsql.FieldGTE("id", lowest), entsql.FieldLTE("id", highest)), err
 }

@@ -1,127 +1,125 @@
 package database
 
 import (
-	"bufio"
 	"context"
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"net"
-	"net/url"
-	"strings"
+	"fmt"
+	"sync/atomic"
 	"time"
 
 	"entgo.io/ent/dialect"
 	"github.com/lib/pq"
 )
 
+// The bounds of Options.Connections. By default two replicas fit PgBouncer's default pool, and nine PostgreSQL's own limit.
 const (
-	postgresConnections = 16
-	dialTimeout         = 5 * time.Second
-	// answerTimeout ends the wait for a server that has gone silent without closing the connection.
-	answerTimeout = 30 * time.Second
-
-	wakeChannel = "amber_wake"
-	// notifyPause spaces notifications out, since all that send one share a lock across the cluster.
-	notifyPause = 4 * time.Millisecond
-	// maxPayload is below the 8,000 bytes that NOTIFY takes.
-	maxPayload = 7000
+	DefaultConnections = 10
+	MinConnections     = 4
 )
 
-func openPostgres(options Options) (engine, error) {
-	connector, err := pq.NewConnector(options.DSN)
-	if malformed, ok := errors.AsType[*url.Error](err); ok {
-		err = malformed.Err // the whole error quotes the URL, password and all
-	}
+// idleConnection is how long an unused connection is kept. Behind a pooler, another replica may be waiting for it.
+const idleConnection = 5 * time.Second
+
+// requestSettings hold for the connections that serve requests, whatever the database's defaults are.
+const requestSettings = `
+	SET default_transaction_isolation = 'read committed';` + // a statement must see what was committed while it waited for its lock
+	`SET lock_timeout = '250ms';` + // see lane.use
+	`SET statement_timeout = '25s';` + // before answerTimeout, so that no statement outlives its caller
+	`SET idle_in_transaction_session_timeout = '5s'; SET tcp_user_timeout = '5s';` + // these end a frozen replica's transaction
+	// Each statement is written for an index. A prepared one keeps its plan, so one that scanned a small table would go on scanning it.
+	`SET enable_seqscan = off; SET random_page_cost = 1.1; SET jit = off`
+
+const migrationSettings = `
+	SET default_transaction_isolation = 'read committed'; SET lock_timeout = 0; SET statement_timeout = 0`
+
+// serverSQL names one database in one run of one server. A crash can lose commits and does not change the
+// time of the start, but it resets the statistics.
+const serverSQL = `
+SELECT concat_ws(' ', oid, extract(epoch FROM pg_postmaster_start_time()), (SELECT extract(epoch FROM stats_reset) FROM pg_stat_bgwriter))
+FROM pg_database WHERE datname = current_database()`
+
+// primary opens connections to whichever server is the primary.
+type primary struct {
+	address postgresAddress
+	// newest is the server that the last connection found. Those to any other are closed.
+	newest atomic.Value
+}
+
+func openPostgres(ctx context.Context, options Options) (engine, error) {
+	address, err := parsePostgresURL(options.DSN)
 	if err != nil {
 		return engine{}, err
 	}
-	connector.Dialer(impatientDialer{})
-	pool := newPool(indexedSessions{connector}, postgresConnections)
-	return engine{
-		dialect: dialect.Postgres,
-		readers: pool,
-		writers: pool,
-		relay:   func(ctx context.Context, h *hub) { relay(ctx, options.DSN, pool, h) },
-	}, nil
+	size := options.Connections
+	if size == 0 {
+		size = DefaultConnections
+	} else if size < MinConnections {
+		return engine{}, fmt.Errorf("%d connections are too few: Amber needs %d", size, MinConnections)
+	}
+	p := &primary{address: address}
+	if err := p.check(ctx); err != nil {
+		return engine{}, err
+	}
+	pool, migrations := sql.OpenDB(connector(p.connectForRequests)), sql.OpenDB(connector(p.connectForMigrations))
+	pool.SetConnMaxIdleTime(idleConnection)
+	migrations.SetMaxIdleConns(0)
+	e := engine{dialect: dialect.Postgres, lanes: newLanes(pool, size-1), migrations: migrations} // the relay listens on the last
+	e.relay = func(ctx context.Context, h *hub) { relay(ctx, address, e.entries, h) }
+	return e, nil
 }
 
-// indexedSessions tells the planner what holds for all of Amber's statements: each is written for
-// an index. A prepared statement keeps its plan, so one that scanned a small table would go on
-// scanning it as it grew.
-type indexedSessions struct{ driver.Connector }
-
-const sessionSettings = `SET enable_seqscan = off; SET random_page_cost = 1.1; SET jit = off`
-
-func (c indexedSessions) Connect(ctx context.Context) (driver.Conn, error) {
-	session, err := c.Connector.Connect(ctx)
+// connect runs setUp within connectTimeout, and gives the server so long for each answer after that; 0 is no limit.
+func (p *primary) connect(ctx context.Context, patience time.Duration, setUp func(*connection) error) (*connection, error) {
+	opener, err := pq.NewConnector(p.address.dsn)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := session.(driver.ExecerContext).ExecContext(ctx, sessionSettings, nil); err != nil {
-		return nil, errors.Join(err, session.Close())
-	}
-	return session, nil
-}
-
-type impatientDialer struct{}
-
-func (d impatientDialer) Dial(network, address string) (net.Conn, error) {
-	return d.DialTimeout(network, address, dialTimeout)
-}
-
-func (impatientDialer) DialTimeout(network, address string, timeout time.Duration) (net.Conn, error) {
-	c, err := net.DialTimeout(network, address, timeout)
+	dialer := newDialer(p.address, connectTimeout)
+	opener.Dialer(dialer)
+	opened, err := opener.Connect(ctx)
 	if err != nil {
+		return nil, unavailable{err}
+	}
+	c := newConnection(opened)
+	if err := setUp(c); err != nil {
+		_ = c.Close()
+		return nil, unavailable{err}
+	}
+	dialer.patience.Store(int64(patience))
+	return c, nil
+}
+
+func (p *primary) connectForRequests(ctx context.Context) (*connection, error) {
+	c, err := p.connect(ctx, answerTimeout, func(c *connection) (err error) {
+		c.server, err = ask(c, requestSettings+";"+serverSQL)
+		return err
+	})
+	if isTimeout(err) { // a full pooler keeps a new connection waiting, and this has database/sql look for a free one
+		return nil, errors.Join(err, driver.ErrBadConn)
+	} else if err != nil {
 		return nil, err
 	}
-	return impatientConn{c, bufio.NewReaderSize(c, readBytes)}, nil
+	p.newest.Store(c.server)
+	c.replaced = func() bool { return p.newest.Load() != c.server }
+	return c, nil
 }
 
-type impatientConn struct {
-	net.Conn
-
-	buffered *bufio.Reader
+func (p *primary) connectForMigrations(ctx context.Context) (*connection, error) {
+	return p.connect(ctx, 0, func(c *connection) error {
+		_, err := c.ExecContext(context.Background(), migrationSettings, nil)
+		return err
+	})
 }
 
-// readBytes takes a page of rows in a system call or two. lib/pq would read 4 KiB at a time.
-const readBytes = 64 << 10
-
-func (c impatientConn) Read(data []byte) (int, error) { return c.buffered.Read(data) }
-
-func (c impatientConn) Write(data []byte) (int, error) {
-	if err := c.SetDeadline(time.Now().Add(answerTimeout)); err != nil {
-		return 0, err
+// ask returns the one value that some SQL gives. It prepares nothing, and so works behind any pooler.
+func ask(c *connection, text string) (string, error) {
+	rows, err := c.QueryContext(context.Background(), text, nil)
+	if err != nil {
+		return "", err
 	}
-	return c.Conn.Write(data)
-}
-
-// relay passes wake-ups to and from the other replicas. It may lose some: watchers also poll.
-func relay(ctx context.Context, dsn string, pool *sql.DB, h *hub) {
-	listener := pq.NewListener(dsn, 100*time.Millisecond, 2*time.Second, nil)
-	defer func() { _ = listener.Close() }()
-	go func() { _ = listener.Listen(wakeChannel) }() // blocks until connected, and fails only once closed
-
-	pending, resume := h.pending, (<-chan time.Time)(nil)
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case n := <-listener.Notify:
-			if n == nil { // reconnected
-				h.wake(everything)
-			} else if sender, topics, _ := strings.Cut(n.Extra, " "); sender != h.name {
-				h.wake(strings.Fields(topics)...)
-			}
-		case <-pending:
-			payload := strings.Join(h.takeOutgoing(), " ")
-			if len(payload) > maxPayload {
-				payload = everything
-			}
-			_, _ = pool.ExecContext(context.WithoutCancel(ctx), `SELECT pg_notify($1, $2)`, wakeChannel, h.name+" "+payload)
-			pending, resume = nil, time.After(notifyPause)
-		case <-resume:
-			pending, resume = h.pending, nil
-		}
-	}
+	value := make([]driver.Value, 1)
+	err = errors.Join(rows.Next(value), rows.Close())
+	return fmt.Sprint(value[0]), err
 }

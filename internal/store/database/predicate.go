@@ -6,14 +6,13 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
 	"github.com/lib/pq"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
 )
@@ -69,7 +68,7 @@ func At(parent, number string, keys []node.Key) Predicate {
 	}
 }
 
-// pairs spells keys as JSON, which is how SQLite takes a list.
+// pairs writes keys as JSON, which is how SQLite takes a list.
 func pairs(keys []node.Key) string {
 	return string(exact.Marshal(collect.Map(keys, func(k node.Key) [2]int64 { return [2]int64{k.Parent, int64(k.Number)} })))
 }
@@ -118,8 +117,7 @@ func AlsoAmong(column, table, key string, where Predicate) Predicate {
 
 func among(sign, column, table, key string, where Predicate) Predicate {
 	return func(s *entsql.Selector) {
-		other := entsql.Dialect(s.Dialect()).Select().From(entsql.Table(table))
-		where(other)
+		other := filtered(s.Dialect(), table, where)
 		s.Where(entsql.P(func(b *entsql.Builder) {
 			b.WriteString(sign + s.C(column)).WriteOp(entsql.OpIn).Wrap(func(b *entsql.Builder) { b.Join(other.Select(other.C(key))) })
 		}))
@@ -130,12 +128,35 @@ func among(sign, column, table, key string, where Predicate) Predicate {
 // Among it tests one row at a time, so a page that fills early never looks at the rest.
 func Having(column, table string, where Predicate) Predicate {
 	return func(s *entsql.Selector) {
-		other := entsql.Dialect(s.Dialect()).Select().From(entsql.Table(table))
-		where(other.Where(entsql.ColumnsEQ(other.C("id"), s.C(column))))
+		other := filtered(s.Dialect(), table, All(Matches("id", s.TableName(), column), where))
 		s.Where(entsql.P(func(b *entsql.Builder) {
 			b.Wrap(func(b *entsql.Builder) { b.Join(other.SelectExpr(entsql.Raw("TRUE"))) })
 		}))
 	}
+}
+
+// Matches keeps the rows whose column equals a column of the row that they are joined to or nested in.
+func Matches(column, table, other string) Predicate {
+	return func(s *entsql.Selector) { s.Where(entsql.ExprP(s.C(column) + " = " + table + "." + other)) }
+}
+
+// Greatest keeps the rows whose column has the greatest value that a column has in the rows of another table that pass where.
+func Greatest(column, table, other string, where Predicate) Predicate {
+	return func(s *entsql.Selector) {
+		rows := filtered(s.Dialect(), table, where)
+		s.Where(entsql.EQ(s.C(column), rows.Select(entsql.Max(rows.C(other)))))
+	}
+}
+
+// Limit keeps the first n rows.
+func Limit(n int) Predicate { return func(s *entsql.Selector) { s.Limit(n) } }
+
+// Ascending orders the rows by a column.
+func Ascending(column string) Predicate { return func(s *entsql.Selector) { s.OrderBy(s.C(column)) } }
+
+// Descending orders the rows by a column, greatest first.
+func Descending(column string) Predicate {
+	return func(s *entsql.Selector) { s.OrderBy(entsql.Desc(s.C(column))) }
 }
 
 // All keeps the rows that pass every predicate.

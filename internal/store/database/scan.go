@@ -1,32 +1,64 @@
 package database
 
 import (
-	"context"
-
-	entsql "entgo.io/ent/dialect/sql"
+	"database/sql"
+	"database/sql/driver"
+	"encoding/binary"
+	"fmt"
+	"reflect"
+	"time"
 )
 
-// Each runs a statement, written with $1, $2…, that ent cannot express. It scans each row into dest, and visits it.
-func (r *Reader) Each(ctx context.Context, statement string, args, dest []any, visit func()) error {
-	return r.conn.each(ctx, statement, args, dest, func() error {
-		visit()
+// scan stands in for database/sql's Scan, whose conversions take an int through its digits, and a
+// named string through a copy.
+func scan(columns []driver.Value, dest []any) error {
+	for i, column := range columns {
+		if err := assign(dest[i], column); err != nil {
+			return fmt.Errorf("column %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+// assign stores a column where dest points, and a null as the zero value.
+func assign(dest any, column driver.Value) error {
+	into := reflect.ValueOf(dest).Elem()
+	if column == nil {
+		into.SetZero()
 		return nil
-	})
-}
-
-// Scan is Each for at most one row, and reports whether there was one.
-func (r *Reader) Scan(ctx context.Context, statement string, args []any, dest ...any) (found bool, err error) {
-	err = r.Each(ctx, statement, args, dest, func() { found = true })
-	return found, err
-}
-
-// Complete ends a statement, after its WHERE or AND, with a predicate on one of its tables. The start takes the given arguments.
-func (r *Reader) Complete(start, table string, where Predicate, given ...any) (statement string, args []any) {
-	s := entsql.Dialect(r.db.dialect).Select().From(entsql.Table(table))
-	where(s)
-	b := &entsql.Builder{}
-	b.SetDialect(r.db.dialect)
-	b.SetTotal(len(given))
-	statement, args = b.WriteString(start).Pad().Join(s.P()).Query()
-	return statement, append(given, args...)
+	}
+	if into.Kind() == reflect.Pointer {
+		into.Set(reflect.New(into.Type().Elem()))
+		return assign(into.Interface(), column)
+	}
+	switch column := column.(type) {
+	case int64:
+		if into.CanInt() {
+			into.SetInt(column)
+			return nil
+		}
+		if into.Kind() == reflect.Bool { // SQLite has no booleans
+			into.SetBool(column != 0)
+			return nil
+		}
+	case string:
+		if into.Kind() == reflect.String {
+			into.SetString(column)
+			return nil
+		}
+	case []byte:
+		if instant, ok := dest.(*time.Time); ok {
+			const year2000 = 946_684_800_000_000 // from which PostgreSQL counts microseconds
+			*instant = time.UnixMicro(year2000 + int64(binary.BigEndian.Uint64(column))).UTC()
+			return nil
+		}
+	}
+	if reflect.TypeOf(column) == into.Type() {
+		into.Set(reflect.ValueOf(column))
+		return nil
+	}
+	if scanner, ok := dest.(sql.Scanner); ok {
+		return scanner.Scan(column)
+	}
+	return fmt.Errorf("a %s cannot hold a %T", into.Type(), column)
 }

@@ -2,7 +2,7 @@ package database
 
 import (
 	"context"
-	"database/sql/driver"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -19,7 +19,7 @@ import (
 const sqliteSettings = "_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)&_time_integer_format=unix_micro&_inttotime=1"
 
 // openSQLite opens a file with one writer, since SQLite allows no more, and a pool of readers.
-func openSQLite(options Options) (engine, error) {
+func openSQLite(_ context.Context, options Options) (engine, error) {
 	if scheme, _, isURL := strings.Cut(options.DSN, "://"); isURL {
 		return engine{}, fmt.Errorf("%s:// is not supported: give a postgres:// URL or the path of a SQLite file", scheme)
 	}
@@ -29,11 +29,21 @@ func openSQLite(options Options) (engine, error) {
 	}
 	file := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?" + sqliteSettings
 	const writing = "&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)"
-	return engine{
-		dialect: dialect.SQLite,
-		writers: newPool(sqliteFile(file+writing), 1),
-		readers: newPool(sqliteFile(file+"&_pragma=query_only(1)"), max(4, runtime.GOMAXPROCS(0))),
-	}, nil
+	writer := sqlitePool(file + writing)
+	writer.SetMaxOpenConns(1)
+	e := engine{dialect: dialect.SQLite, lanes: newLanes(sqlitePool(file+"&_pragma=query_only(1)"), 1+max(4, runtime.GOMAXPROCS(0))), migrations: writer}
+	e.writes = lane{writer, []chan struct{}{make(chan struct{}, 1)}} // the pool by itself would not serve them in order
+	return e, nil
+}
+
+func sqlitePool(file string) *sql.DB {
+	return sql.OpenDB(connector(func(context.Context) (*connection, error) {
+		opened, err := new(sqlite.Driver).Open(file)
+		if err != nil {
+			return nil, err
+		}
+		return newConnection(opened), nil
+	}))
 }
 
 // locate creates a missing file before SQLite does, which would make it readable by everyone. It
@@ -53,23 +63,15 @@ func locate(options Options) (string, error) {
 	return path, file.Close()
 }
 
-type sqliteFile string
-
-func (f sqliteFile) Connect(context.Context) (driver.Conn, error) { return f.Driver().Open(string(f)) }
-
-func (sqliteFile) Driver() driver.Driver { return &sqlite.Driver{} }
-
 // Scrub empties SQLite's log, which would otherwise keep the old pages of erased text.
-func (db *DB) Scrub(ctx context.Context) error {
-	if db.dialect != dialect.SQLite {
+func (s *Session) Scrub(ctx context.Context) error {
+	if s.db.dialect != dialect.SQLite {
 		return nil
 	}
 	var busy, logged, moved int
-	err := db.writers.QueryRowContext(context.WithoutCancel(ctx), `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &moved)
+	err := s.runIn(context.WithoutCancel(ctx), s.db.writes, statement{text: `PRAGMA wal_checkpoint(TRUNCATE)`, dest: []any{&busy, &logged, &moved}})
 	if err == nil && busy != 0 {
 		return errLogInUse
 	}
 	return err
 }
-
-var errLogInUse = errors.New("a long read keeps SQLite's log from being emptied")

@@ -16,7 +16,7 @@ type Topic = string
 // TopicOf names one thing of a kind.
 func TopicOf(kind string, id int64) Topic { return kind + "/" + strconv.FormatInt(id, 10) }
 
-// everything wakes the watchers of every topic.
+// everything stands for every topic.
 const everything Topic = "*"
 
 // pollInterval bounds how late a watcher learns of what no wake-up told it, a revocation for one.
@@ -24,10 +24,10 @@ const pollInterval = 3 * time.Second
 
 // Watch calls look at once, then whenever one of the topics is woken and at least every few seconds, until
 // look is done or fails, or ctx ends. A wake-up carries no data: look reads what is new for itself.
-func (db *DB) Watch(ctx context.Context, topics []Topic, look func() (done bool, err error)) error {
-	woken, stop := db.hub.watch(append(slices.Clip(topics), everything))
+func (s *Session) Watch(ctx context.Context, topics []Topic, look func() (done bool, err error)) error {
+	woken, stop := s.db.hub.watch(append(slices.Clip(topics), everything))
 	defer stop()
-	for _, observer := range db.options.Observers {
+	for _, observer := range s.db.options.Observers {
 		defer observer.Watch(ctx)()
 	}
 	poll := time.NewTimer(pollInterval)

@@ -5,13 +5,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/tidwall/gjson"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/step"
 	"github.com/amber-graph/amber/ent/toolcall"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/optional"
@@ -19,6 +18,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/store/database"
 )
 
@@ -28,18 +28,10 @@ type Step ent.Step
 // Key returns its execution and number.
 func (s *Step) Key() node.Key { return node.KeyOf(s.ExecutionID, s.Number) }
 
-var (
-	stepRows = database.NewTable[ent.Step](step.Table, step.Columns...)
-	callRows = database.NewTable[ent.ToolCall](toolcall.Table, toolcall.Columns...)
-)
-
-// Insert queues a new step.
-func (s *Step) Insert(tx *database.Tx) { stepRows.Insert(tx, (*ent.Step)(s), &s.ID) }
-
 // Steps reads the steps of executions, in order.
-func Steps(ctx context.Context, r *database.Reader, executions []int64) (map[int64][]*Step, error) {
-	query := r.Step.Query().Where(database.In(step.FieldExecutionID, executions)).Order(ent.Asc(step.FieldExecutionID, step.FieldNumber))
-	return database.Group(ctx, query, func(row *ent.Step) (int64, *Step) { return row.ExecutionID, (*Step)(row) })
+func Steps(ctx context.Context, r database.Reader, executions []int64) (map[int64][]*Step, error) {
+	query := database.From[ent.Step](database.In(step.FieldExecutionID, executions), step.ByExecutionID(), step.ByNumber())
+	return database.Group(ctx, r, query, func(row ent.Step) (int64, *Step) { return row.ExecutionID, (*Step)(&row) })
 }
 
 // ToolCall is a call that a model made, or that Amber made for a hook or a delegated compaction.
@@ -80,30 +72,20 @@ func (c *ToolCall) Feedback() string {
 	return gjson.Get(c.RawResult, "feedback").Str
 }
 
-// Insert queues a new call, which is stored as it stands when the transaction sends it.
-func (c *ToolCall) Insert(tx *database.Tx) { callRows.Insert(tx, (*ent.ToolCall)(c), &c.ID) }
-
-// Save queues what may have changed of a call, unless it has yet to be sent.
-func (c *ToolCall) Save(tx *database.Tx) {
-	if c.ID != 0 {
-		tx.Update(toolcall.Table, c.ID, database.Columns{
-			toolcall.FieldStatus: c.Status, toolcall.FieldDeadline: c.Deadline, toolcall.FieldDeciderID: c.DeciderID,
-			toolcall.FieldAuthority: c.Authority, toolcall.FieldInbox: c.Inbox, toolcall.FieldChildID: c.ChildID,
-			toolcall.FieldClaimantID: c.ClaimantID, toolcall.FieldClaimTokenID: c.ClaimTokenID,
-			toolcall.FieldRawResult: c.RawResult, toolcall.FieldFailure: c.Failure,
-		})
-	}
+// Save stores a new call, or what may have changed of an old one.
+func (c *ToolCall) Save(ctx context.Context, tx *database.Tx) error {
+	return tx.Put(ctx, (*ent.ToolCall)(c))
 }
 
 // ReadCalls reads the calls that pass where, oldest first.
-func ReadCalls(ctx context.Context, r *database.Reader, where ...database.Predicate) ([]*ToolCall, error) {
-	rows, err := callRows.Where(r, where...).All(ctx)
+func ReadCalls(ctx context.Context, r database.Reader, where ...database.Predicate) ([]*ToolCall, error) {
+	rows, err := database.From[ent.ToolCall](where...).All(ctx, r)
 	slices.SortFunc(rows, func(a, b *ent.ToolCall) int { return int(a.ID - b.ID) })
 	return collect.Map(rows, func(row *ent.ToolCall) *ToolCall { return (*ToolCall)(row) }), err
 }
 
 // Calls reads calls by id.
-func Calls(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*ToolCall, error) {
+func Calls(ctx context.Context, r database.Reader, ids []int64) (map[int64]*ToolCall, error) {
 	calls, err := ReadCalls(ctx, r, database.In(toolcall.FieldID, ids))
 	return collect.By(calls, func(c *ToolCall) int64 { return c.ID }), err
 }
@@ -115,7 +97,7 @@ type Progress struct {
 }
 
 // ReadProgress reads the steps and calls of executions.
-func ReadProgress(ctx context.Context, r *database.Reader, executions []*Execution) (map[*Execution]Progress, error) {
+func ReadProgress(ctx context.Context, r database.Reader, executions []*Execution) (map[*Execution]Progress, error) {
 	var ids []int64
 	for _, e := range executions {
 		if e.CallCount > 0 {
@@ -163,4 +145,10 @@ func (p Progress) Rounds(before int) []prompt.Round {
 		}
 	}
 	return rounds
+}
+
+// IsQuestion reports whether the call is one to ask that has been put to the conversation.
+func (c *ToolCall) IsQuestion() bool {
+	put := c.Verdict == approval.Allow || c.DeciderID != 0 && c.Status != lifecycle.CallDenied
+	return put && c.Authority == lifecycle.ByKernel && c.ResolvedName == tool.Ask
 }

@@ -5,10 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/execution"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/model"
@@ -28,19 +27,37 @@ func (e *Execution) TurnKey() node.Key { return node.KeyOf(e.ConversationID, e.P
 // Plans are stored as content, since nearly all of an agent's executions have the same one.
 var Plans = content.NewKind(content.Decode[model.Plan])
 
-var executionRows = database.NewTable[ent.Execution](execution.Table, execution.Columns...)
+// Save stores a new execution, or what may have changed of an old one.
+func (e *Execution) Save(ctx context.Context, tx *database.Tx) error {
+	if err := tx.Put(ctx, (*ent.Execution)(e)); err != nil {
+		return err
+	}
+	refCache.Put(tx, e.ID, e.ref())
+	return nil
+}
 
-// Insert queues a new execution of a capture, which may be queued itself. It calls stored once it has an id.
-func (e *Execution) Insert(tx *database.Tx, captureID *int64, stored func()) {
-	executionRows.Insert(tx, (*ent.Execution)(e), &e.ID).Referring(execution.FieldCaptureID, captureID).Then(func() {
-		e.CaptureID = *captureID
-		stored()
+// ExecutionRef is the part of an execution that must be known before its conversation can be locked. It never changes.
+type ExecutionRef struct {
+	Turn      node.Key
+	CaptureID int64
+}
+
+func (e *Execution) ref() ExecutionRef { return ExecutionRef{e.TurnKey(), e.CaptureID} }
+
+var refCache = database.NewCache[int64](func(ExecutionRef) int { return 0 })
+
+// ExecutionRefs loads the turns and captures of executions.
+func ExecutionRefs(ctx context.Context, r database.Reader, ids []int64) (map[int64]ExecutionRef, error) {
+	return refCache.Get(r, ids, func(missing []int64) (map[int64]ExecutionRef, error) {
+		query := database.From[ent.Execution](database.In(execution.FieldID, missing)).
+			Only(execution.FieldID, execution.FieldConversationID, execution.FieldPosition, execution.FieldCaptureID)
+		return database.Index(ctx, r, query, func(row ent.Execution) (int64, ExecutionRef) { return row.ID, (*Execution)(&row).ref() })
 	})
 }
 
 // ReadExecutions reads the executions that pass where, oldest first.
-func ReadExecutions(ctx context.Context, r *database.Reader, where ...database.Predicate) ([]*Execution, error) {
-	rows, err := executionRows.Where(r, where...).All(ctx)
+func ReadExecutions(ctx context.Context, r database.Reader, where ...database.Predicate) ([]*Execution, error) {
+	rows, err := database.From[ent.Execution](where...).All(ctx, r)
 	found := collect.Map(rows, func(row *ent.Execution) *Execution { return (*Execution)(row) })
 	slices.SortFunc(found, OldestFirst) // in SQL it would tempt the planner off the right index
 	return found, err
@@ -50,7 +67,7 @@ func ReadExecutions(ctx context.Context, r *database.Reader, where ...database.P
 func OldestFirst(a, b *Execution) int { return cmp.Compare(a.ID, b.ID) }
 
 // Executions reads executions by id.
-func Executions(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Execution, error) {
+func Executions(ctx context.Context, r database.Reader, ids []int64) (map[int64]*Execution, error) {
 	if ids = collect.Distinct(ids); len(ids) == 0 {
 		return map[int64]*Execution{}, nil
 	}
@@ -59,7 +76,7 @@ func Executions(ctx context.Context, r *database.Reader, ids []int64) (map[int64
 }
 
 // Candidates reads the executions of turns, oldest first.
-func Candidates(ctx context.Context, r *database.Reader, turns []node.Key) (map[node.Key][]*Execution, error) {
+func Candidates(ctx context.Context, r database.Reader, turns []node.Key) (map[node.Key][]*Execution, error) {
 	if turns = collect.Distinct(turns); len(turns) == 0 {
 		return nil, nil
 	}
@@ -76,3 +93,6 @@ func Active(candidates []*Execution) *Execution {
 	}
 	return candidates[len(candidates)-1]
 }
+
+// ExecutionsOf is the topic of the executions of a Human's agents.
+func ExecutionsOf(humanID int64) database.Topic { return database.TopicOf("executions", humanID) }

@@ -4,17 +4,16 @@ import (
 	"context"
 	"slices"
 
-	"github.com/amber-graph/amber/internal/base/collect"
-
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/input"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/approval"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
 )
 
@@ -53,7 +52,7 @@ type Terms struct {
 
 	// Snapshot is the declaration that it carries, and Source where that came from. Without one,
 	// the answerer's standing declaration is read when the input is materialized.
-	Snapshot *history.Snapshot `json:"snapshot,omitzero"`
+	Snapshot *content.Snapshot `json:"snapshot,omitzero"`
 	Source   lifecycle.Source  `json:"source,omitzero"`
 
 	Lineage Lineage `json:"lineage,omitzero"`
@@ -70,23 +69,12 @@ type Lineage struct {
 	Subtree   bool                   `json:"subtree,omitzero"`
 }
 
-var inputRows = database.NewTable[ent.Input](input.Table, input.Columns...)
-
-// Save queues a new input, or what may change of an old one. A new one has no id until the transaction has sent it.
-func (in *Input) Save(tx *database.Tx) {
-	if in.ID == 0 {
-		inputRows.Insert(tx, &in.Input, &in.ID)
-		return
-	}
-	tx.Update(input.Table, in.ID, database.Columns{
-		input.FieldState: in.State, input.FieldPosition: in.Position, input.FieldDeadline: in.Deadline,
-		input.FieldBlockedReason: in.BlockedReason, input.FieldBlockedMessage: in.BlockedMessage,
-	})
-}
+// Save stores a new input, or what may have changed of an old one.
+func (in *Input) Save(ctx context.Context, tx *database.Tx) error { return tx.Put(ctx, &in.Input) }
 
 // ReadInputs reads the inputs that pass where, oldest first.
-func ReadInputs(ctx context.Context, r *database.Reader, where ...database.Predicate) ([]*Input, error) {
-	rows, err := inputRows.Where(r, where...).All(ctx)
+func ReadInputs(ctx context.Context, r database.Reader, where ...database.Predicate) ([]*Input, error) {
+	rows, err := database.From[ent.Input](where...).All(ctx, r)
 	slices.SortFunc(rows, func(a, b *ent.Input) int { return int(a.ID - b.ID) })
 	inputs := make([]*Input, len(rows))
 	for i, row := range rows {
@@ -99,7 +87,7 @@ func ReadInputs(ctx context.Context, r *database.Reader, where ...database.Predi
 }
 
 // Inputs reads inputs as they stand.
-func Inputs(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Input, error) {
+func Inputs(ctx context.Context, r database.Reader, ids []int64) (map[int64]*Input, error) {
 	inputs, err := ReadInputs(ctx, r, database.In(input.FieldID, ids))
 	return collect.By(inputs, func(in *Input) int64 { return in.ID }), err
 }
@@ -126,7 +114,7 @@ func (in *Input) Post() *Post {
 var postCache = database.NewCache[int64](func(p *Post) int { return p.bytes })
 
 // Posts loads what inputs said, by id.
-func Posts(ctx context.Context, r *database.Reader, ids []int64) (map[int64]*Post, error) {
+func Posts(ctx context.Context, r database.Reader, ids []int64) (map[int64]*Post, error) {
 	return postCache.Get(r, ids, func(missing []int64) (map[int64]*Post, error) {
 		inputs, err := Inputs(ctx, r, missing)
 		posts := make(map[int64]*Post, len(inputs))

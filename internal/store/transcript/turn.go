@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/ent/turn"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
@@ -30,20 +31,17 @@ func (t *Turn) NodeID() node.ID { return node.Turn.At(t.Key) }
 // Position returns its number in the conversation.
 func (t *Turn) Position() int { return t.Key.Number }
 
-var (
-	turnRows  = database.NewTable[ent.Turn](turn.Table, turn.Columns...)
-	turnCache = database.NewCache[node.Key](func(*Turn) int { return 0 })
-)
+var turnCache = database.NewCache[node.Key](func(*Turn) int { return 0 })
 
-func turnOf(row *ent.Turn) (node.Key, *Turn) {
+func turnOf(row ent.Turn) (node.Key, *Turn) {
 	key := node.KeyOf(row.ConversationID, row.Position)
 	return key, &Turn{key, row.Kind, row.InputID, row.PosterID, row.CreatedAt, row.Replies, row.Summary}
 }
 
 // Turns loads turns by key.
-func Turns(ctx context.Context, r *database.Reader, keys []node.Key) (map[node.Key]*Turn, error) {
+func Turns(ctx context.Context, r database.Reader, keys []node.Key) (map[node.Key]*Turn, error) {
 	return turnCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Turn, error) {
-		return database.Index(ctx, turnRows.Where(r, database.At(turn.FieldConversationID, turn.FieldPosition, missing)), turnOf)
+		return database.Index(ctx, r, database.From[ent.Turn](database.At(turn.FieldConversationID, turn.FieldPosition, missing)), turnOf)
 	})
 }
 
@@ -56,16 +54,17 @@ type Past struct {
 }
 
 // ReadPast reads the end of a conversation.
-func ReadPast(ctx context.Context, r *database.Reader, c *Conversation) (Past, error) {
-	s, err := ReadSituation(ctx, r, c)
+func ReadPast(ctx context.Context, r database.Reader, conversationID int64) (Past, error) {
+	candidates, err := ReadExecutions(ctx, r, execution.ConversationID(conversationID),
+		database.Greatest(execution.FieldPosition, turn.Table, turn.FieldPosition, turn.ConversationID(conversationID)))
 	if err != nil {
 		return Past{}, err
 	}
-	return PastOf(ctx, r, c.ID, s.Candidates)
+	return pastOf(ctx, r, conversationID, candidates)
 }
 
-// PastOf returns the end of a conversation whose last turn has the given executions.
-func PastOf(ctx context.Context, r *database.Reader, conversationID int64, candidates []*Execution) (Past, error) {
+// pastOf returns the end of a conversation whose last turn has the given executions.
+func pastOf(ctx context.Context, r database.Reader, conversationID int64, candidates []*Execution) (Past, error) {
 	if len(candidates) == 0 {
 		return Past{Last: Turn{Key: node.Key{Parent: conversationID}}}, nil
 	}
@@ -77,12 +76,12 @@ func PastOf(ctx context.Context, r *database.Reader, conversationID int64, candi
 }
 
 // Before returns the conversation as it was when its last turn began.
-func (p Past) Before(ctx context.Context, r *database.Reader) (Past, error) {
+func (p Past) Before(ctx context.Context, r database.Reader) (Past, error) {
 	candidates, err := database.Only(ctx, r, Candidates, p.Last.Key.Previous())
 	if err != nil {
 		return Past{}, err
 	}
-	return PastOf(ctx, r, p.Last.Key.Parent, candidates)
+	return pastOf(ctx, r, p.Last.Key.Parent, candidates)
 }
 
 // Open returns the execution that has yet to settle; nil if the conversation is idle.
@@ -107,18 +106,16 @@ func (p Past) CompactionFailed() bool {
 }
 
 // Append records the next turn, for an input that has been saved.
-func (p Past) Append(tx *database.Tx, kind lifecycle.TurnKind, in *Input, now time.Time) {
-	row := &ent.Turn{
-		ConversationID: p.Last.Key.Parent, Position: p.Last.Position() + 1, Kind: kind, PosterID: in.PosterID, CreatedAt: now,
+func (p Past) Append(ctx context.Context, tx *database.Tx, kind lifecycle.TurnKind, in *Input, now time.Time) error {
+	row := ent.Turn{
+		ConversationID: p.Last.Key.Parent, Position: p.Last.Position() + 1, Kind: kind, InputID: in.ID, PosterID: in.PosterID, CreatedAt: now,
 		Replies: p.Last.Replies, Summary: p.Summary(),
 	}
 	if kind == lifecycle.Reply {
 		row.Replies++
 	}
-	turnRows.Insert(tx, row, nil).Referring(turn.FieldInputID, &in.ID).Then(func() {
-		row.InputID = in.ID
-		key, stored := turnOf(row)
-		turnCache.Put(&tx.Reader, key, stored)
-		postCache.Put(&tx.Reader, in.ID, in.Post())
-	})
+	key, stored := turnOf(row)
+	turnCache.Put(tx, key, stored)
+	postCache.Put(tx, in.ID, in.Post())
+	return tx.Insert(ctx, &row)
 }

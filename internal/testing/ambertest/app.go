@@ -61,15 +61,14 @@ func Start(t testing.TB, dsn string, options ...Option) *App {
 	t.Cleanup(func() { d.journal.judge(t) })
 	app := d.start()
 
-	services := app.Server.Services
-	ownerToken, err := services.Account.Found(t.Context())
+	ownerToken, err := app.Server.Found(t.Context())
 	check(t, err)
 	app.Owner = app.member(ownerToken)
 	if !d.demo {
-		check(t, demo.AddModels(t.Context(), services.Account, ownerToken))
+		check(t, demo.AddModels(t.Context(), app.Server.Tokens, ownerToken))
 		return app
 	}
-	larkToken, err := demo.Fill(t.Context(), services, ownerToken)
+	larkToken, err := demo.Fill(t.Context(), app.Server.Tokens, ownerToken)
 	check(t, err)
 	app.Lark = app.member(larkToken)
 	return app
@@ -137,7 +136,7 @@ func (d *deployment) Now() time.Time { return time.Now().Add(time.Duration(d.adv
 func (a *App) Advance(by time.Duration) {
 	a.t.Helper()
 	a.advanced.Add(int64(by))
-	check(a.t, a.Server.Services.Conversation.Sweep(a.t.Context()))
+	check(a.t, a.Server.Sweep(a.t.Context()))
 }
 
 // Client returns a caller who presents token, or no credential if it is empty.

@@ -7,7 +7,10 @@ import (
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 type namedAgent struct {
@@ -23,12 +26,12 @@ type namedAgent struct {
 }
 
 // showAgents prints named agents, each with its current configuration and system prompt.
-func (s *shim) showAgents(r *request, agents []*account.Owner, states map[*account.Owner]history.State) ([]pieces, error) {
+func (s *shim) showAgents(r *request, agents []*directory.Owner, states map[*directory.Owner]history.State) ([]pieces, error) {
 	var ids []int64
 	for _, agent := range agents {
 		ids = append(ids, agent.CreatorID, agent.StewardID)
 	}
-	profiles, err := s.Account.Owners(r.Context(), r.viewer, ids)
+	profiles, err := account.Owners(r.Context(), r.viewer, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -53,11 +56,11 @@ func (s *shim) showAgents(r *request, agents []*account.Owner, states map[*accou
 
 func (s *shim) listAgents(r *request) (none answer, err error) {
 	me := r.viewer.Profile
-	lists, err := s.Account.NamedAgents(r.Context(), r.viewer, []*account.Owner{me})
+	lists, err := account.NamedAgents(r.Context(), r.viewer, []*directory.Owner{me})
 	if err != nil {
 		return none, err
 	}
-	states, err := s.History.Standing(r.Context(), r.viewer, lists[me])
+	states, err := timeline.Standing(r.Context(), r.viewer, lists[me])
 	if err != nil {
 		return none, err
 	}
@@ -90,11 +93,11 @@ func (s *shim) putAgent(r *request) (none answer, err error) {
 	if missing != nil {
 		return none, missing
 	}
-	declared, created, err := s.History.PutNamedAgent(r.Context(), r.viewer, read)
+	declared, created, err := declare.NamedAgent(r.Context(), r.viewer, read)
 	if err != nil {
 		return none, err
 	}
-	shown, err := s.showAgents(r, []*account.Owner{declared.Profile}, map[*account.Owner]history.State{declared.Profile: declared.State})
+	shown, err := s.showAgents(r, []*directory.Owner{declared.Profile}, map[*directory.Owner]history.State{declared.Profile: declared.State})
 	if err != nil {
 		return none, err
 	}
@@ -108,7 +111,7 @@ func (s *shim) putAgent(r *request) (none answer, err error) {
 func (s *shim) deleteAgent(r *request) (answer, error) {
 	name, err := r.agentName()
 	if err == nil {
-		_, err = s.Account.DeleteNamedAgent(r.Context(), r.viewer, name)
+		_, err = account.DeleteNamedAgent(r.Context(), r.viewer, name)
 	}
 	return noContent, err
 }

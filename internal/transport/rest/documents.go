@@ -5,7 +5,10 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/documents"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 const documentRoot = "prompt_document"
@@ -27,16 +30,16 @@ func showDocument(v *history.Version, content string) answer {
 }
 
 // owner returns whose documents a route is about: the workspace in its path, or else the viewer.
-func (s *shim) owner(r *request) (*account.Owner, error) {
+func (s *shim) owner(r *request) (*directory.Owner, error) {
 	if id := r.PathValue("workspace"); id != "" {
-		return s.Account.Workspace(r.Context(), r.viewer, id)
+		return account.Workspace(r.Context(), r.viewer, id)
 	}
 	return r.viewer.Profile, nil
 }
 
 // slot is the document that a route names.
 type slot struct {
-	owner *account.Owner
+	owner *directory.Owner
 	name  prompt.Slot
 }
 
@@ -46,19 +49,19 @@ func (s *shim) slot(r *request) (slot, error) {
 		return slot{}, err
 	}
 	name := prompt.Slot(r.PathValue("slot"))
-	if faults := fault.In(history.CheckSlot(owner, name)); faults != nil {
+	if faults := fault.In(documents.CheckSlot(owner, name)); faults != nil {
 		return slot{}, faults[0].At() // it is in the URL, not the body
 	}
 	return slot{owner, name}, nil
 }
 
 // standing returns the current version of each of an owner's slots.
-func (s *shim) standing(r *request, owner *account.Owner) ([]*history.Version, error) {
-	documents, err := s.History.PromptDocuments(r.Context(), r.viewer, []*account.Owner{owner})
+func (s *shim) standing(r *request, owner *directory.Owner) ([]*history.Version, error) {
+	documents, err := timeline.PromptDocuments(r.Context(), r.viewer, []*directory.Owner{owner})
 	if err != nil {
 		return nil, err
 	}
-	current, err := s.History.Current(r.Context(), documents[owner])
+	current, err := timeline.Current(r.Context(), r.viewer, documents[owner])
 	versions := make([]*history.Version, len(documents[owner]))
 	for i, d := range documents[owner] {
 		versions[i] = current[d]
@@ -81,7 +84,7 @@ func (s *shim) current(r *request, at slot) (*history.Version, error) {
 }
 
 // target returns the slot that a write is for, with the version on which its headers make it depend.
-func (s *shim) target(r *request) (ref history.SlotRef, err error) {
+func (s *shim) target(r *request) (ref documents.SlotRef, err error) {
 	at, err := s.slot(r)
 	if err != nil {
 		return ref, err
@@ -139,14 +142,14 @@ func (s *shim) getDocument(r *request) (none answer, err error) {
 		return none, err
 	}
 	if current == nil {
-		return none, history.EmptySlot(at.name)
+		return none, documents.EmptySlot(at.name)
 	}
-	texts, err := s.History.Texts(r.Context(), []*history.Version{current})
+	texts, err := timeline.Texts(r.Context(), r.viewer, []*history.Version{current})
 	return showDocument(current, history.Shown(texts[current].Body)), err
 }
 
 func (s *shim) putDocument(r *request) (none answer, err error) {
-	in := history.PutPrompt{At: fault.Path{documentRoot}}
+	in := documents.NewPrompt{At: fault.Path{documentRoot}}
 	if in.SlotRef, err = s.target(r); err != nil {
 		return none, err
 	}
@@ -157,7 +160,7 @@ func (s *shim) putDocument(r *request) (none answer, err error) {
 	if in.Draft, err = readDraft(body.Get(documentRoot)); err != nil {
 		return none, err
 	}
-	written, err := s.History.PutPrompt(r.Context(), r.viewer, in)
+	written, err := documents.PutPrompt(r.Context(), r.viewer, in)
 	if err != nil {
 		return none, err
 	}
@@ -174,7 +177,7 @@ func readDraft(v exact.Value) (prompt.Draft, error) {
 func (s *shim) deleteDocument(r *request) (answer, error) {
 	ref, err := s.target(r)
 	if err == nil {
-		_, err = s.History.DeletePrompt(r.Context(), r.viewer, ref)
+		_, err = documents.DeletePrompt(r.Context(), r.viewer, ref)
 	}
 	return noContent, err
 }

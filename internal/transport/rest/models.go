@@ -1,5 +1,7 @@
 package rest
 
+import "github.com/amber-graph/amber/internal/service/account"
+
 type model struct {
 	Ref       string `json:"ref"`
 	Provider  string `json:"provider"`
@@ -8,7 +10,7 @@ type model struct {
 }
 
 func (s *shim) listModels(r *request) (answer, error) {
-	catalogue, err := s.Account.Models(r.Context())
+	catalogue, err := account.Models(r.Context(), r.viewer)
 	var available []model
 	for _, m := range catalogue {
 		if m.Available {

@@ -6,7 +6,10 @@ import (
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/history"
+	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 )
 
 type identity struct {
@@ -16,7 +19,7 @@ type identity struct {
 	DisplayName string      `json:"display_name"`
 }
 
-func identityOf(o *account.Owner) identity { return identity{o.PublicID, o.Handle, o.Kind, o.Name} }
+func identityOf(o *directory.Owner) identity { return identity{o.PublicID, o.Handle, o.Kind, o.Name} }
 
 type profile struct {
 	Member struct {
@@ -42,7 +45,7 @@ func configurationOf(state history.State) pieces {
 }
 
 // showProfile prints the viewer's profile and token. me and state may be newer than v, after a write.
-func showProfile(v *account.Viewer, me *account.Owner, state history.State) answer {
+func showProfile(v *account.Viewer, me *directory.Owner, state history.State) answer {
 	p := profile{MeasuredAt: seconds(time.Now())}
 	p.Member.identity, p.Member.Role = identityOf(me), me.Role
 	p.Credential.Kind, p.Credential.ExpiresAt = tokenKindOf(v), (*seconds)(v.Token.ExpiresAt)
@@ -54,14 +57,14 @@ func showProfile(v *account.Viewer, me *account.Owner, state history.State) answ
 }
 
 // sequenceOf needs a profile that was read with its token, or has just been written.
-func sequenceOf(o *account.Owner) int {
+func sequenceOf(o *directory.Owner) int {
 	sequence, _ := o.KnownSequence()
 	return sequence
 }
 
 func (s *shim) getProfile(r *request) (answer, error) {
 	me := r.viewer.Profile
-	states, err := s.History.Standing(r.Context(), r.viewer, []*account.Owner{me})
+	states, err := timeline.Standing(r.Context(), r.viewer, []*directory.Owner{me})
 	return showProfile(r.viewer, me, states[me]), err
 }
 
@@ -84,7 +87,7 @@ func (s *shim) declare(r *request) (none answer, err error) {
 	if missing != nil {
 		return none, missing
 	}
-	declared, err := s.History.Declare(r.Context(), r.viewer, history.Declare{Terms: history.Terms{ExpectedSequence: expected}, Declaration: read})
+	declared, err := declare.Configuration(r.Context(), r.viewer, declare.Request{Terms: declare.Terms{ExpectedSequence: expected}, Declaration: read})
 	if err != nil {
 		return none, err
 	}

@@ -12,8 +12,6 @@ import (
 
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/capture"
-	"github.com/amber-graph/amber/internal/service/history"
 	"github.com/amber-graph/amber/internal/transport/wire"
 )
 
@@ -22,9 +20,6 @@ const Prefix = "/agent_api/v1"
 
 // Config is what the shim serves, and to whom.
 type Config struct {
-	Account *account.Service
-	History *history.Service
-	Capture *capture.Service
 	// Admit authenticates and rate-limits, before the body is read. An error with a
 	// RetryAfter() time.Duration method sets Retry-After.
 	Admit func(*http.Request) (*account.Viewer, error)

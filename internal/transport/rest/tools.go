@@ -8,6 +8,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/tool"
+	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
 )
 
@@ -28,7 +29,7 @@ func (s *shim) assembleTools(r *request) (none answer, err error) {
 	} else if given.Present() {
 		return none, fault.New(fault.ParameterMissing, `"configuration" must be an object, or be left out`).At("configuration")
 	}
-	tools, err := s.Capture.ToolAssembly(r.Context(), r.viewer, in)
+	tools, err := capture.ToolAssembly(r.Context(), r.viewer, in)
 	if faults != nil {
 		return none, faults.Then(fault.In(err))
 	}
@@ -57,7 +58,7 @@ func (s *shim) announce(r *request) (none answer, err error) {
 	if faults != nil {
 		return none, faults
 	}
-	e, err := s.Account.Announce(r.Context(), r.viewer, announcement)
+	e, err := account.Announce(r.Context(), r.viewer, announcement)
 	if err != nil {
 		return none, err
 	}

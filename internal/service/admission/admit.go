@@ -1,0 +1,136 @@
+package admission
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/service/preset"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/transcript"
+)
+
+// Admitted is an input that has yet to be stored, with the declaration that it carries, if any.
+type Admitted struct {
+	Input   *transcript.Input
+	Carried *declaration.Checked
+	Source  lifecycle.Source
+}
+
+// Admit turns a submission that has passed Check into an input.
+func (in Submission) Admit(ctx context.Context, v *account.Viewer, conv conversation.WithAgent) (a Admitted, err error) {
+	if a.Source = lifecycle.Inline; in.Preset != nil {
+		a.Source = lifecycle.Preset
+	}
+	if a.Carried, err = in.declaration(ctx, v); err == nil {
+		a.Input, err = in.admit(ctx, v, conv, a.Carried)
+	}
+	return a, err
+}
+
+// admit makes the input. All that is wrong with it under the declaration that it
+// carries is refused, since no edit could mend that. What depends on the standing declaration is
+// left until the input is materialized.
+func (in Submission) admit(ctx context.Context, v *account.Viewer, conv conversation.WithAgent, carried *declaration.Checked) (*transcript.Input, error) {
+	admitted := &transcript.Input{Input: ent.Input{PosterID: v.ID, Text: in.Text, IdempotencyKey: in.IdempotencyKey}, Terms: in.terms()}
+	if in.IdempotencyKey != nil {
+		admitted.Envelope = in.Envelope()
+	}
+	if err := cmp.Or(capture.CheckPresent(conv.Agent), in.checkMode(ctx, v, conv, carried)); err != nil {
+		return nil, err
+	}
+	var err error
+	if admitted.Terms.RunnerPublicID, err = capture.RunnerPublicID(ctx, v.DB, conv.Agent, in.Runner); err != nil {
+		return nil, err
+	}
+	switch {
+	case carried != nil:
+		err = capture.CheckTerms(ctx, v.DB, conv.Agent, admitted.Post(), carried.Configuration)
+	case in.Model != nil:
+		_, err = Plan(ctx, v.DB, in.Choice, nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return admitted, inherit(ctx, v.DB, conv, &admitted.Terms)
+}
+
+// declaration returns the declaration that the submission carries; nil if it carries none.
+func (in Submission) declaration(ctx context.Context, v *account.Viewer) (*declaration.Checked, error) {
+	if in.Preset == nil {
+		return CheckInline(ctx, v.DB, in.ExecutionDeclaration)
+	}
+	checked, err := preset.Declaration(ctx, v, *in.Preset)
+	return &checked, err
+}
+
+// CheckInline checks a declaration that comes with an input or a regeneration; nil if none does.
+func CheckInline(ctx context.Context, r database.Reader, d *declaration.Declaration) (*declaration.Checked, error) {
+	if d == nil {
+		return nil, nil
+	}
+	checked, err := declare.Check(ctx, r, *d, fault.Path{"execution_declaration"})
+	return &checked, err
+}
+
+func configurationFor(ctx context.Context, r database.Reader, conv conversation.WithAgent, carried *declaration.Checked) (*declaration.Configuration, error) {
+	if carried != nil {
+		return carried.Configuration, nil
+	}
+	return capture.StandingConfiguration(ctx, r, conv.Agent)
+}
+
+// checkMode refuses an approval mode that is looser than the declaration's. If that is tightened
+// while the input waits, the stricter of the two holds.
+func (in Submission) checkMode(ctx context.Context, v *account.Viewer, conv conversation.WithAgent, carried *declaration.Checked) error {
+	if in.ApprovalMode == "" {
+		return nil
+	}
+	configuration, err := configurationFor(ctx, v.DB, conv, carried)
+	if err != nil || in.ApprovalMode.AtLeast(configuration.ApprovalMode) {
+		return err
+	}
+	refusal := fault.Path{"approval_mode"}.Invalid("an input may tighten the approval mode, never loosen it").Because("approval_mode_loosened")
+	if !v.Manages(conv.Agent.Party) {
+		refusal.Code = fault.NotAuthorized
+	}
+	return refusal
+}
+
+// Plan resolves a choice of model, filling it in from a configuration if one is given.
+func Plan(ctx context.Context, r database.Reader, choice model.Choice, c *declaration.Configuration) (model.Plan, error) {
+	catalogue, err := directory.Catalogue(ctx, r)
+	if err != nil {
+		return model.Plan{}, err
+	}
+	c = cmp.Or(c, &declaration.Configuration{})
+	return catalogue.Plan(choice, c.DefaultModel, c.FallbackModels)
+}
+
+// inherit holds an input posted to a child conversation to the limits that the child was opened with.
+func inherit(ctx context.Context, r database.Reader, conv conversation.WithAgent, terms *transcript.Terms) error {
+	if conv.ParentID == 0 {
+		return nil
+	}
+	first, err := database.Only(ctx, r, transcript.Turns, node.KeyOf(conv.ID, 1))
+	if first == nil {
+		return cmp.Or[error](err, fault.Path{"conversation"}.Invalid("this conversation's task never started, so it takes no input"))
+	}
+	task, err := database.Only(ctx, r, transcript.Posts, first.InputID)
+	if err != nil {
+		return err
+	}
+	terms.Lineage = transcript.Lineage{MemoryCap: task.Terms.Lineage.MemoryCap, Subtree: task.Terms.Lineage.Subtree}
+	terms.ApprovalMode = terms.ApprovalMode.Tighten(task.Terms.ApprovalMode)
+	return nil
+}

@@ -1,0 +1,38 @@
+package admission
+
+import (
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/provider"
+)
+
+const (
+	// maxText bounds an input's text, an answer, a step's text and a tool's result, in bytes.
+	maxText = 1 << 20
+	// MaxKey bounds an idempotency key and a provider's id for a call, in characters.
+	MaxKey = 256
+)
+
+// CheckText refuses a text that is too long, or cannot be stored.
+func CheckText(text *string, at ...string) *fault.Fault {
+	switch {
+	case text == nil:
+		return nil
+	case len(*text) > maxText:
+		return fault.Path(at).Invalid("%s has %d bytes; the most is %d (1 MiB)", fault.Path(at).Name(), len(*text), maxText)
+	}
+	return fault.Storable(at, *text)
+}
+
+// CheckKey refuses a bad idempotency key.
+func CheckKey(key *string) *fault.Fault {
+	if key == nil {
+		return nil
+	}
+	return fault.Text(fault.Path{"idempotency_key"}, *key, MaxKey)
+}
+
+// CheckChoice returns the faults in a choice of model.
+func CheckChoice(choice model.Choice) fault.List {
+	return choice.Check(nil).Then(provider.CheckOptions(choice.ProviderOptions, fault.Path{"provider_options"}))
+}

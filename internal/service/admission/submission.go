@@ -1,0 +1,135 @@
+// Package admission checks what is posted to a conversation, and turns it into an input. It writes
+// nothing, and so takes its time outside any lock.
+package admission
+
+import (
+	"strings"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/rules/tool"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/store/transcript"
+)
+
+// Submission is an input as it is posted.
+type Submission struct {
+	model.Choice
+
+	Conversation node.ID
+	Text         *string
+	// Entries and Instructions take the place of Text under the raw mechanism.
+	Entries      []exact.JSON
+	Instructions *string
+	Inline       []prompt.Inline
+	Variables    []prompt.Variable
+	// ExecutionDeclaration or Preset replaces the answerer's standing declaration for this input.
+	ExecutionDeclaration *declaration.Declaration
+	Preset               *string
+	Runner               *node.ID
+	ToolNames            []string
+	ApprovalMode         approval.Mode
+	IdempotencyKey       *string
+}
+
+// Envelope is the digest by which a repeat is told from another body with the same key.
+func (in Submission) Envelope() string {
+	return EnvelopeOf(in.ExecutionDeclaration, in.Text, in.terms(), in.Preset, in.Runner)
+}
+
+// EnvelopeOf is the digest of the parts of a request, and of the declaration that it carries, if any.
+func EnvelopeOf(d *declaration.Declaration, parts ...any) string {
+	if d != nil {
+		parts = append(parts, d.JSON())
+	}
+	return exact.Digest(exact.Marshal(parts))
+}
+
+func (in Submission) terms() transcript.Terms {
+	return transcript.Terms{
+		Entries: in.Entries, Instructions: in.Instructions, Inline: in.Inline, Variables: in.Variables,
+		ToolNames: in.ToolNames, ApprovalMode: in.ApprovalMode, Choice: in.Choice,
+	}
+}
+
+// Check refuses what is wrong with a submission whatever the state of things.
+func (in Submission) Check(v *account.Viewer, conv conversation.WithAgent) error {
+	if err := conversation.MayAddress(v, conv.Agent); err != nil {
+		return err
+	}
+	if field := in.steering(); field != "" && !v.Manages(conv.Agent.Party) {
+		return account.Forbidden("unless you manage %s, an input holds only text, an idempotency key, tool names and a stricter approval mode",
+			conv.Agent.Handle).At(field)
+	}
+	faults := CheckChoice(in.Choice)
+	faults.Add(CheckText(in.Text, "text"), CheckText(in.Instructions, "instructions"), CheckKey(in.IdempotencyKey))
+	for i, name := range in.ToolNames {
+		faults.Add(tool.CheckName(name, fault.Path{"tool_names"}.Index(i)))
+	}
+	faults.Add(prompt.DefaultTemplate().CheckInput(in.Inline, nil, nil)...) // it has a block for either position
+	faults.Add(checkVariables(in.Variables)...)
+	if in.Entries != nil {
+		_, misread := prompt.ReadEntries(in.Entries, fault.Path{"entries"})
+		faults.Add(misread...)
+	}
+	switch {
+	case in.Entries == nil && strings.TrimSpace(optional.Value(in.Text)) == "":
+		faults.Add(fault.Path{"text"}.Invalid("an input needs text or, under the raw mechanism, entries"))
+	case in.Entries == nil && in.Instructions != nil:
+		faults.Add(fault.Path{"instructions"}.Invalid("instructions go with entries, under the raw mechanism"))
+	case in.Entries != nil && (in.Text != nil || len(in.Inline)+len(in.Variables) > 0):
+		faults.Add(fault.Path{"entries"}.Invalid("entries are sent as they are, with no text, inline entries or variables beside them"))
+	}
+	if in.ExecutionDeclaration != nil && in.Preset != nil {
+		faults.Add(fault.Path{"preset"}.Invalid("give a declaration or a preset, not both"))
+	}
+	return faults.Err()
+}
+
+func checkVariables(variables []prompt.Variable) (faults fault.List) {
+	set := make(map[string]bool, len(variables))
+	for i, variable := range variables {
+		at := fault.Path{"variables"}.Index(i)
+		if set[variable.Name] {
+			faults.Add(at.Key("name").Invalid("the variable %s is set twice", fault.Quote(variable.Name)))
+		}
+		set[variable.Name] = true
+		faults.Add(CheckText(&variable.Value, at.Key("value")...))
+	}
+	return faults
+}
+
+// steering names a field that would be a way round the steward's rules in an outsider's hands; "" if there is none.
+func (in Submission) steering() string {
+	for _, field := range []struct {
+		name  string
+		given bool
+	}{
+		{"execution_declaration", in.ExecutionDeclaration != nil},
+		{"preset", in.Preset != nil},
+		{"variables", len(in.Variables) > 0},
+		{"inline", len(in.Inline) > 0},
+		{"entries", in.Entries != nil},
+		{"instructions", in.Instructions != nil},
+		{"runner", in.Runner != nil},
+		{"reasoning_enabled", in.ReasoningEnabled != nil},
+		{"reasoning_effort", in.ReasoningEffort != nil},
+		{"model_selection", in.ModelSelection != nil},
+		{"fallback_models", in.FallbackModels != nil},
+		{"max_output_tokens", in.MaxOutputTokens != nil},
+		{"provider_options", in.ProviderOptions != nil},
+		{"model", !in.IsZero()},
+	} {
+		if field.given {
+			return field.name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,104 @@
+package capture
+
+import (
+	"context"
+	"maps"
+
+	"github.com/amber-graph/amber/ent/capture"
+	"github.com/amber-graph/amber/ent/capturedocument"
+	"github.com/amber-graph/amber/internal/base/collect"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/provider"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/timeline"
+	"github.com/amber-graph/amber/internal/store/content"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/history"
+	"github.com/amber-graph/amber/internal/store/transcript"
+)
+
+// Captures loads those of the captures whose agent the viewer manages.
+func Captures(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]*Capture, error) {
+	captures, err := load(ctx, v.DB, ids)
+	if err != nil {
+		return nil, err
+	}
+	managed, err := account.Managed(ctx, v, collect.Map(collect.Values(captures), func(c *Capture) int64 { return c.AgentID }))
+	maps.DeleteFunc(captures, func(_ int64, c *Capture) bool { return !managed[c.AgentID] })
+	return captures, err
+}
+
+// OpenAll follows the references of captures.
+func OpenAll(ctx context.Context, v *account.Viewer, captures []*Capture) (map[*Capture]*Frozen, error) {
+	return openAll(ctx, v.DB, captures)
+}
+
+// Render writes out the prompts of captures.
+func Render(ctx context.Context, v *account.Viewer, captures []*Capture) (map[*Capture]*Rendering, error) {
+	opened, err := openAll(ctx, v.DB, captures)
+	if err != nil {
+		return nil, err
+	}
+	return database.Follow(ctx, v.DB, captures, func(c *Capture) *Frozen { return opened[c] }, renderAll)
+}
+
+// Requests returns how to write the body to send to the model, for each execution whose agent the viewer manages.
+func Requests(ctx context.Context, v *account.Viewer, executions []*transcript.Execution, format provider.Format, step *int) (map[*transcript.Execution]func() exact.JSON, error) {
+	captures, err := Captures(ctx, v, collect.Map(executions, func(e *transcript.Execution) int64 { return e.CaptureID }))
+	if err != nil {
+		return nil, err
+	}
+	opened, err := openAll(ctx, v.DB, collect.Values(captures))
+	if err != nil {
+		return nil, err
+	}
+	progress, err := transcript.ReadProgress(ctx, v.DB, executions)
+	if err != nil {
+		return nil, err
+	}
+	rounds := map[*transcript.Execution]round{}
+	for _, e := range executions {
+		if f := opened[captures[e.CaptureID]]; f != nil && !f.Redacted() {
+			if asked, ok := roundOf(f, e, progress[e], step); ok {
+				rounds[e] = asked
+			}
+		}
+	}
+	return requests(ctx, v.DB, rounds, format)
+}
+
+// OfRevisions pages the captures that froze each revision.
+func OfRevisions(ctx context.Context, v *account.Viewer, revisions []*history.Revision, args page.Args) (map[*history.Revision]*page.Of[*Capture], error) {
+	return pagesOf(ctx, v, revisions, args, func(r *history.Revision) node.Key { return r.Key },
+		database.AtParent(capture.FieldAgentID, capture.FieldRevision))
+}
+
+// OfVersions pages the captures that froze each version whose document the viewer may read.
+func OfVersions(ctx context.Context, v *account.Viewer, versions []*history.Version, args page.Args) (map[*history.Version]*page.Of[*Capture], error) {
+	versions, err := timeline.Readable(ctx, v, versions)
+	if err != nil {
+		return nil, err
+	}
+	return pagesOf(ctx, v, versions, args, func(version *history.Version) node.Key { return version.Key },
+		madeWith(database.AtParent(capturedocument.FieldDocumentID, capturedocument.FieldNumber)))
+}
+
+func pagesOf[P comparable](ctx context.Context, v *account.Viewer, parents []P, args page.Args,
+	key func(P) node.Key, where database.Predicate,
+) (map[P]*page.Of[*Capture], error) {
+	return database.PagesByID(ctx, v.DB, []database.Topic{transcript.ReaderTopic(v.ID)}, database.Lists[P]{
+		Table: capture.Table, Column: capture.FieldID, Parents: parents, Key: key,
+		Where: database.All(where, account.AlsoManagedBy(v, capture.FieldAgentID)),
+	}, args, load)
+}
+
+func madeWith(where ...database.Predicate) database.Predicate {
+	return database.Among(capture.FieldManifestID, capturedocument.Table, capturedocument.FieldManifestID, where...)
+}
+
+// WithText keeps the rows whose column is a capture that used the text with a digest.
+func WithText(column, digest string) database.Predicate {
+	return database.Among(column, capture.Table, capture.FieldID, madeWith(content.WithDigest(capturedocument.FieldContentID, digest)))
+}

@@ -1,0 +1,118 @@
+// Package documents holds the use cases that write one prompt or memory document: replacing it,
+// deleting it, and restoring or redacting one of its versions.
+package documents
+
+import (
+	"context"
+	"slices"
+
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
+)
+
+// SlotRef names the prompt document that a write is for.
+type SlotRef struct {
+	// Owner is the viewer unless named.
+	Owner   *node.ID
+	Slot    prompt.Slot
+	Message *string
+	// ExpectedVersion refuses the write unless it is the current version's number; 0 for an empty slot.
+	ExpectedVersion *int
+}
+
+// NewPrompt asks to replace a prompt document.
+type NewPrompt struct {
+	SlotRef
+	prompt.Draft
+
+	// At is where the draft stands in the request.
+	At fault.Path
+	// Shape is what reading the draft found wrong, to be reported with what the rules find.
+	Shape fault.List
+}
+
+// Written is a document after a write, with the version that was written or redacted, if any.
+type Written struct {
+	Document *history.Document
+	Version  *history.Version
+}
+
+// PutPrompt writes a slot's next version.
+func PutPrompt(ctx context.Context, v *account.Viewer, in NewPrompt) (Written, error) {
+	return editSlot(ctx, v, in.SlotRef, func(tx *database.Tx, p *history.Pending) (*history.Version, error) {
+		var variables []string
+		if in.Slot == prompt.SystemPrompt { // under the lock, since a declaration may take a variable away
+			standing, err := database.Only(ctx, tx, history.ConfigurationsOf, p.Standing())
+			if err != nil {
+				return nil, err
+			}
+			if standing != nil {
+				variables = standing.Template().VariableNames()
+			}
+		}
+		if err := in.Shape.Then(in.Check(in.Slot, variables, in.At)).Err(); err != nil {
+			return nil, err
+		}
+		return p.Put(ctx, in.Slot, &in.Draft)
+	})
+}
+
+// DeletePrompt empties a slot. Its history stays, and its next version carries on the numbering.
+func DeletePrompt(ctx context.Context, v *account.Viewer, in SlotRef) (Written, error) {
+	return editSlot(ctx, v, in, func(_ *database.Tx, p *history.Pending) (*history.Version, error) {
+		if p.Current(in.Slot) == (node.Key{}) {
+			return nil, EmptySlot(in.Slot)
+		}
+		return p.Put(ctx, in.Slot, nil)
+	})
+}
+
+// EmptySlot refuses to read or delete a slot that holds no document.
+func EmptySlot(slot prompt.Slot) error {
+	return fault.New(fault.DocumentNotFound, "the slot %s holds no document", slot).At("slot")
+}
+
+func editSlot(ctx context.Context, v *account.Viewer, ref SlotRef, edit func(*database.Tx, *history.Pending) (*history.Version, error)) (Written, error) {
+	owner, err := account.Writable(ctx, v, ref.Owner, "owner")
+	if err != nil {
+		return Written{}, err
+	}
+	if err := CheckSlot(owner, ref.Slot); err != nil {
+		return Written{}, err
+	}
+	return database.Writing(ctx, v.DB, []database.Lock{owner.ChangeLock()}, func(tx *database.Tx) (w Written, err error) {
+		p, err := history.Begin(ctx, tx, owner, v.Author(ref.Message))
+		if err != nil {
+			return w, err
+		}
+		if err := expectVersion(ref.ExpectedVersion, p.Current(ref.Slot)); err != nil {
+			return w, err
+		}
+		if w.Version, err = edit(tx, p); err != nil {
+			return w, err
+		}
+		w.Document = p.Document(ref.Slot)
+		_, err = p.Finish(ctx)
+		return w, err
+	})
+}
+
+func expectVersion(expected *int, current node.Key) error {
+	if expected == nil || *expected == current.Number {
+		return nil
+	}
+	return fault.New(fault.Stale, "the current version is %d (0 is none), not %d: read the document again", current.Number, *expected).At("expected_version")
+}
+
+// CheckSlot refuses a slot that an owner of this kind cannot hold.
+func CheckSlot(owner *directory.Owner, slot prompt.Slot) error {
+	if own := history.SlotsOf(owner.Kind); !slices.Contains(own, slot) {
+		return fault.New(prompt.SlotUnavailable, "%s is not a slot of this %s, which holds %q", fault.Quote(string(slot)), owner.Kind, own).At("slot")
+	}
+	return nil
+}

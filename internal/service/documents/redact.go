@@ -1,0 +1,74 @@
+package documents
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/amber-graph/amber/internal/rules/access"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
+)
+
+// errRedactedBefore rolls back a repeated redaction, so that it leaves no second change.
+var errRedactedBefore = errors.New("the version has been redacted already")
+
+// Redact erases a version's text and digest wherever its root has the same text, and leaves a change
+// that says who did it. A Human who may write the document may, and an admin for agents and workspaces.
+func Redact(ctx context.Context, v *account.Viewer, in VersionRef) (Written, error) {
+	target, err := findVersion(ctx, v, in.Version)
+	if err != nil {
+		return Written{}, err
+	}
+	if err := redact(ctx, v, target, in); err != nil && !errors.Is(err, errRedactedBefore) {
+		return Written{}, err
+	}
+	if err := v.DB.Scrub(ctx); err != nil { // after a repeat too, since the first may have failed here
+		return Written{}, err
+	}
+	if _, err := v.Again(ctx); err != nil { // that drops this request's cache, also if another replica redacted first
+		return Written{}, err
+	}
+	document, err := database.Only(ctx, v.DB, history.Documents, target.Key.Parent)
+	if err != nil {
+		return Written{}, err
+	}
+	redacted, err := database.Only(ctx, v.DB, history.Versions, target.Key)
+	return Written{document, redacted}, err
+}
+
+func redact(ctx context.Context, v *account.Viewer, target *history.Version, in VersionRef) error {
+	owner, err := database.Only(ctx, v.DB, directory.Owners, target.Root.OwnerID)
+	if err != nil {
+		return err
+	}
+	// Whoever may read a conversation's memory may write it.
+	if !v.CanRedact(owner.Party) && (target.Root.ConversationID == 0 || v.Kind != access.Human) {
+		return account.Forbidden("only a Human who may write the document redacts it, or an admin for an agent or a workspace")
+	}
+	memoryLock, err := history.MemoryLock(ctx, v.DB, target.Root)
+	if err != nil {
+		return err
+	}
+	return v.DB.Write(ctx, []database.Lock{database.AccountLock, memoryLock, owner.Lock()}, func(tx *database.Tx) error {
+		document, err := database.Only(ctx, tx, history.Documents, target.Key.Parent)
+		if err != nil {
+			return err
+		}
+		p, err := history.Begin(ctx, tx, owner, v.Author(in.Message))
+		if err != nil {
+			return err
+		}
+		erased, err := p.Redact(ctx, target)
+		if err := cmp.Or(err, expectVersion(in.ExpectedVersion, document.CurrentKey())); err != nil {
+			return err
+		}
+		if !erased {
+			return errRedactedBefore
+		}
+		_, err = p.Finish(ctx)
+		return err
+	})
+}

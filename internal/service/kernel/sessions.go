@@ -1,0 +1,130 @@
+package kernel
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/conversation"
+	"github.com/amber-graph/amber/ent/turn"
+	"github.com/amber-graph/amber/internal/base/collect"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/transcript"
+)
+
+const (
+	// searchDepth is how many of the newest turns within reach a search looks through.
+	searchDepth = 2000
+	searchBatch = 200
+	// maxQuoted bounds a prompt or an answer in a tool's result, in characters.
+	maxQuoted = 8000
+)
+
+// reach keeps the conversations that the answerer and the poster may both read: those of the
+// workspace, or only this one and its descendants.
+func (k call) reach(ctx context.Context, r database.Reader) (database.Predicate, error) {
+	within := database.All(conversation.WorkspaceID(k.Conversation.WorkspaceID),
+		transcript.ReadBy(k.Frozen.AgentID, conversation.FieldID), transcript.ReadBy(k.Frozen.Post.PosterID, conversation.FieldID))
+	if !k.Frozen.Subtree() {
+		return within, nil
+	}
+	tree, err := database.From[ent.Conversation](conversation.RootID(k.Conversation.Top()), conversation.ByID()).
+		Only(conversation.FieldID, conversation.FieldParentID).All(ctx, r)
+	subtree := map[int64]bool{k.Conversation.ID: true}
+	for _, c := range tree { // a parent is older than its children
+		if subtree[c.ParentID] {
+			subtree[c.ID] = true
+		}
+	}
+	return database.All(within, database.In(conversation.FieldID, collect.Keys(subtree))), err
+}
+
+// exchange is a turn as everyone in its conversation sees it.
+type exchange struct {
+	id             int64
+	conversation   *transcript.Conversation
+	position       int
+	prompt, answer string
+}
+
+// exchanges reads the newest replies that pass where, newest first.
+func exchanges(ctx context.Context, r database.Reader, limit int, where ...database.Predicate) ([]exchange, error) {
+	rows, err := database.From[ent.Turn](turn.KindEQ(lifecycle.Reply), database.Descending(turn.FieldID), database.Limit(limit)).Where(where...).All(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	posts, postsErr := database.Follow(ctx, r, rows, func(t *ent.Turn) int64 { return t.InputID }, transcript.Posts)
+	conversations, conversationsErr := database.Follow(ctx, r, rows, func(t *ent.Turn) int64 { return t.ConversationID }, transcript.Conversations)
+	candidates, err := database.Follow(ctx, r, rows, func(t *ent.Turn) node.Key { return node.KeyOf(t.ConversationID, t.Position) }, transcript.Candidates)
+	if err := cmp.Or(postsErr, conversationsErr, err); err != nil {
+		return nil, err
+	}
+	return collect.Map(rows, func(t *ent.Turn) exchange {
+		return exchange{t.ID, conversations[t], t.Position, optional.Value(posts[t].Text), optional.Value(transcript.Active(candidates[t]).Answer)}
+	}), nil
+}
+
+func (k call) SearchSessions(context.Context) (any, error) { return Search(k.search), nil }
+
+func (k call) search(ctx context.Context, r database.Reader) (any, error) {
+	const excerpt = 300
+	within, err := k.reach(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	words := strings.Fields(database.Fold(k.args.Text("query")))
+	var results []object
+	more, before := true, int64(math.MaxInt64)
+	for read := 0; more && read < searchDepth; read += searchBatch {
+		batch, err := exchanges(ctx, r, searchBatch, turn.IDLT(before), database.Among(turn.FieldConversationID, conversation.Table, conversation.FieldID, within))
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range batch {
+			if before = e.id; ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			text := database.Fold(optional.Value(e.conversation.Title) + "\n" + e.prompt + "\n" + e.answer)
+			if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+				continue
+			}
+			if len(results) == k.limit(10, 50) {
+				return object{"results": results, "truncated": true}, nil
+			}
+			results = append(results, object{
+				"session_id": e.conversation.PublicID, "title": e.conversation.Title, "turn": e.position,
+				"prompt": clip(e.prompt, excerpt), "answer": clip(e.answer, excerpt),
+			})
+		}
+		more = len(batch) == searchBatch
+	}
+	return object{"results": results, "truncated": more}, nil
+}
+
+func (k call) ReadSession(context.Context) (any, error) { return Search(k.read), nil }
+
+func (k call) read(ctx context.Context, r database.Reader) (any, error) {
+	within, err := k.reach(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	publicID, _ := uuid.Parse(k.args.Text("session_id")) // what is no UUID becomes the nil UUID, which no row has
+	c, err := database.From[ent.Conversation](conversation.PublicID(publicID), within).First(ctx, r)
+	if c == nil {
+		return nil, cmp.Or[error](err, account.NotFound("conversation"))
+	}
+	turns, err := exchanges(ctx, r, k.limit(20, 100), turn.ConversationID(c.ID))
+	slices.Reverse(turns)
+	return object{"session_id": c.PublicID, "title": c.Title, "turns": collect.Map(turns, func(e exchange) object {
+		return object{"turn": e.position, "prompt": clip(e.prompt, maxQuoted), "answer": clip(e.answer, maxQuoted)}
+	})}, err
+}

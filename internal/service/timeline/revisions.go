@@ -1,0 +1,113 @@
+package timeline
+
+import (
+	"context"
+	"time"
+
+	"github.com/amber-graph/amber/ent/change"
+	"github.com/amber-graph/amber/ent/revision"
+	"github.com/amber-graph/amber/internal/base/collect"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
+)
+
+// Revisions loads those of the revisions that the viewer may read.
+func Revisions(ctx context.Context, v *account.Viewer, keys []node.Key) (map[node.Key]*history.Revision, error) {
+	return loadReadable(ctx, v, history.Revisions, keys)
+}
+
+// Configurations loads what each revision declared.
+func Configurations(ctx context.Context, v *account.Viewer, revisions []*history.Revision) (map[*history.Revision]*declaration.Configuration, error) {
+	return database.Follow(ctx, v.DB, revisions, func(r *history.Revision) node.Key { return r.Key }, history.ConfigurationsOf)
+}
+
+// Moment picks a point in an owner's history: a time, a change's number, or with neither the present.
+type Moment struct {
+	AsOf       *time.Time
+	AtSequence *int
+}
+
+// StandingRevisions returns the revision that stood at a moment, for each agent that the viewer may read.
+func StandingRevisions(ctx context.Context, v *account.Viewer, agents []*directory.Owner, at Moment) (map[*directory.Owner]*history.Revision, error) {
+	changes, err := changesThen(ctx, v, readableOwners(v, agents), at)
+	if err != nil {
+		return nil, err
+	}
+	return database.Follow(ctx, v.DB, collect.Keys(changes), func(o *directory.Owner) node.Key { return changes[o].Standing() }, history.Revisions)
+}
+
+func changesThen(ctx context.Context, v *account.Viewer, owners []*directory.Owner, at Moment) (map[*directory.Owner]*history.Change, error) {
+	switch {
+	case at.AsOf != nil && at.AtSequence != nil:
+		return nil, fault.New(fault.BadRequest, "give asOf or atSequence, not both")
+	case at.AtSequence != nil:
+		return database.Follow(ctx, v.DB, owners, func(o *directory.Owner) node.Key { return node.KeyOf(o.ID, *at.AtSequence) }, history.Changes)
+	case at.AsOf == nil:
+		return history.Latest(ctx, v.DB, owners)
+	}
+	then, err := database.Lists[*directory.Owner]{
+		Table: change.Table, Column: change.FieldSequence, Parents: owners, Key: database.KeyedByID(ownerID),
+		Where: database.All(database.OfParent(change.FieldOwnerID), change.CommittedAtLTE(*at.AsOf)),
+	}.Newest(ctx, v.DB, change.FieldCommittedAt)
+	if err != nil {
+		return nil, err
+	}
+	return database.Follow(ctx, v.DB, owners, func(o *directory.Owner) node.Key { return node.KeyOf(o.ID, int(then[o])) }, history.Changes)
+}
+
+// RevisionFilter narrows a list of revisions.
+type RevisionFilter struct {
+	ChangedOnly bool
+	// Touching is a field or a tool that the revision added, removed or changed.
+	Touching *string
+}
+
+// RevisionPages pages the revisions of each agent that the viewer may read.
+func RevisionPages(ctx context.Context, v *account.Viewer, agents []*directory.Owner, filter RevisionFilter, args page.Args) (map[*directory.Owner]*page.Of[*history.Revision], error) {
+	lists := database.Lists[*directory.Owner]{
+		Table: revision.Table, Column: revision.FieldNumber, Parents: readableOwners(v, agents), Key: database.KeyedByID(ownerID),
+		Where: database.All(database.OfParent(revision.FieldOwnerID), revision.Changed(true), database.If(filter.Touching, history.Touching)),
+	}
+	if filter == (RevisionFilter{}) {
+		latest, err := history.Latest(ctx, v.DB, lists.Parents)
+		if err != nil {
+			return nil, err
+		}
+		lists.Length = func(o *directory.Owner) int { return latest[o].Standing().Number }
+	}
+	return database.PagesByNumber(ctx, v.DB, lists, args, history.Revisions)
+}
+
+// RevisionDifferences compares each revision with the one numbered from, or else with the one before it.
+func RevisionDifferences(ctx context.Context, v *account.Viewer, revisions []*history.Revision, from *int) (map[*history.Revision][]declaration.Difference, error) {
+	after, err := Configurations(ctx, v, revisions)
+	if err != nil {
+		return nil, err
+	}
+	before, err := database.Follow(ctx, v.DB, revisions, func(r *history.Revision) node.Key { return baseOf(r.Key, from) }, history.ConfigurationsOf)
+	if err != nil {
+		return nil, err
+	}
+	differences := make(map[*history.Revision][]declaration.Difference, len(revisions))
+	for _, r := range revisions {
+		if before[r] == nil && from != nil && *from != 0 {
+			return nil, fault.New(fault.NotFound, "there is no revision %d to compare with", *from)
+		}
+		differences[r] = history.CompareConfigurations(before[r], after[r])
+	}
+	return differences, nil
+}
+
+// baseOf returns the key of what a diff starts from; the zero key for nothing.
+func baseOf(key node.Key, from *int) node.Key {
+	if from == nil {
+		return key.Previous()
+	}
+	return node.KeyOf(key.Parent, *from)
+}

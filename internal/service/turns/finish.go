@@ -1,0 +1,96 @@
+package turns
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/admission"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/store/transcript"
+)
+
+// CallNotOpen refuses a report on a call that is not waiting for it: one that is late, or out of turn.
+const CallNotOpen fault.Code = "tool_call_not_open"
+
+// findCall returns the call that an input's field names, if the viewer may see it.
+func findCall(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.ToolCall, error) {
+	calls, err := conversation.ToolCalls(ctx, v, []int64{id.Row(node.ToolCall)})
+	if c := calls[id.Row(node.ToolCall)]; c != nil || err != nil {
+		return c, err
+	}
+	return nil, account.NotFound("tool call", "tool_call")
+}
+
+// expect refuses a call that is not in the given state, or whose deadline has passed unswept.
+func (r *run) expect(c *transcript.ToolCall, status lifecycle.CallStatus) error {
+	now := c.Status
+	if r.t.passed(c.Deadline) {
+		now = lifecycle.CallTimedOut
+	}
+	if now == status {
+		return nil
+	}
+	return fault.New(CallNotOpen, "this call's status is %s, not %s", now, status).At("tool_call")
+}
+
+// Outcome is what came of a call: a result, or a failure.
+type Outcome struct {
+	ToolCall node.ID
+	Result   exact.JSON
+	Failure  *string
+}
+
+func (in Outcome) check() error {
+	var faults fault.List
+	faults.Add(admission.CheckText(new(string(in.Result)), "result"), admission.CheckText(in.Failure, "failure"))
+	if in.Failure != nil && (in.Result != nil || *in.Failure == "") {
+		faults.Add(fault.Path{"failure"}.Invalid("give a result, or a failure that says what went wrong"))
+	}
+	return faults.Err()
+}
+
+// Finish records a call's outcome. It is for whoever claimed the call, and for a question anyone in the conversation.
+func Finish(ctx context.Context, v *account.Viewer, in Outcome) (*transcript.ToolCall, error) {
+	seen, err := findCall(ctx, v, in.ToolCall)
+	if err := cmp.Or(err, in.check()); err != nil {
+		return nil, err
+	}
+	expected := lifecycle.CallClaimed
+	switch { // a call stays a question, and a claim is never taken away
+	case seen.IsQuestion():
+		expected = lifecycle.CallQueued
+	case seen.ClaimTokenID != v.Token.ID && (seen.ClaimantID == 0 || seen.ClaimantID != v.ExecutorID):
+		return nil, account.Forbidden("only whoever claimed a call finishes it")
+	}
+	return onCall(ctx, v.DB, seen, func(r *run, c *transcript.ToolCall) (*transcript.ToolCall, error) {
+		finished := c.Status == lifecycle.CallSucceeded || c.Status == lifecycle.CallFailed
+		if finished && c.RawResult == string(in.Result) && optional.Value(c.Failure) == optional.Value(in.Failure) {
+			return c, nil
+		}
+		if err := r.expect(c, expected); err != nil {
+			return nil, err
+		}
+		if err := r.finish(ctx, c, in); err != nil {
+			return nil, err
+		}
+		return c, r.resume(ctx, c)
+	})
+}
+
+func (r *run) finish(ctx context.Context, c *transcript.ToolCall, in Outcome) error {
+	if c.IsQuestion() { // it is claimed by being answered
+		if err := r.moveCall(ctx, c, lifecycle.CallClaimed); err != nil {
+			return err
+		}
+	}
+	if in.Failure != nil {
+		return r.endCall(ctx, c, lifecycle.CallFailed, *in.Failure)
+	}
+	return r.succeed(ctx, c, in.Result)
+}

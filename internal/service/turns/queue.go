@@ -1,0 +1,155 @@
+package turns
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/input"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/transcript"
+)
+
+const (
+	// InputNotWaiting refuses to retry or withdraw an input that has left the queue.
+	InputNotWaiting fault.Code = "input_not_waiting"
+	// QueueFull refuses an input when maxQueue are waiting.
+	QueueFull fault.Code = "input_queue_full"
+)
+
+const maxQueue = 32
+
+// post puts a new input at the end of the queue. If it is first there, it may start at once.
+func (t *transition) post(ctx context.Context, conv conversation.WithAgent, in *transcript.Input) error {
+	waiting, err := database.From[ent.Input](transcript.Queued(conv.ID)).Count(ctx, t.tx)
+	if err != nil {
+		return err
+	}
+	if waiting >= maxQueue && in.Terms.Source != lifecycle.Inherited { // a delegation's answer has nowhere else to go
+		return fault.New(QueueFull, "%d inputs are waiting already: let some run, or withdraw them", waiting)
+	}
+	in.ConversationID, in.CreatedAt, in.State, in.RawTerms = conv.ID, t.now, lifecycle.InputQueued, string(exact.Marshal(in.Terms))
+	if waiting > 0 {
+		return in.Save(ctx, t.tx)
+	}
+	return t.materialize(ctx, conv, in)
+}
+
+// advance starts the input at the head of the queue, unless it is blocked.
+func (t *transition) advance(ctx context.Context, conv conversation.WithAgent) error {
+	queue, err := transcript.ReadInputs(ctx, t.tx, transcript.Queued(conv.ID), input.ByID(), database.Limit(1))
+	if err != nil || len(queue) == 0 || queue[0].State == lifecycle.InputBlocked {
+		return err
+	}
+	return t.materialize(ctx, conv, queue[0])
+}
+
+// materialize freezes the input at the head of the queue and starts its turn, if the conversation is
+// idle. An input that cannot be frozen is blocked, and one that needs a compaction waits for it.
+func (t *transition) materialize(ctx context.Context, conv conversation.WithAgent, in *transcript.Input) error {
+	past, err := transcript.ReadPast(ctx, t.tx, conv.ID)
+	if err != nil {
+		return err
+	}
+	in.State, in.BlockedReason, in.BlockedMessage, in.Deadline = lifecycle.InputQueued, nil, nil, nil
+	if past.Open() != nil {
+		return in.Save(ctx, t.tx)
+	}
+	draft, err := capture.Compose(ctx, t.tx, capture.Order{Conversation: conv.Conversation, Past: past, Post: in.Post(), Now: t.now, Counter: t.counter})
+	if faults := fault.In(err); faults != nil {
+		return t.block(ctx, conv, in, faults)
+	} else if err != nil {
+		return err
+	}
+	if draft = cmp.Or(draft.Compaction, draft); draft.Kind == lifecycle.Reply {
+		in.State, in.Position = lifecycle.InputMaterialized, new(draft.TurnKey.Number)
+	}
+	if err := in.Save(ctx, t.tx); err != nil {
+		return err
+	}
+	if err := past.Append(ctx, t.tx, draft.Kind, in, t.now); err != nil {
+		return err
+	}
+	frozen, err := draft.Store(ctx, t.tx)
+	if err != nil {
+		return err
+	}
+	r, err := t.start(ctx, conv, frozen, draft.Plan, transcript.Execution{})
+	if err == nil && draft.Kind == lifecycle.Reply {
+		in.Started = r.Execution
+	}
+	return err
+}
+
+func (t *transition) block(ctx context.Context, conv conversation.WithAgent, in *transcript.Input, why fault.List) error {
+	in.State, in.Deadline = lifecycle.InputBlocked, new(t.now.Add(lifecycle.BlockedLimit))
+	in.BlockedReason, in.BlockedMessage = new(wordOf(why[0])), new(why.Error())
+	if in.Terms.Lineage.Call != 0 { // its delegation should hear now, not in a day
+		return t.withdraw(ctx, conv, in)
+	}
+	return in.Save(ctx, t.tx)
+}
+
+func wordOf(f *fault.Fault) string { return cmp.Or(f.Reason, string(f.Code)) }
+
+func (t *transition) withdraw(ctx context.Context, conv conversation.WithAgent, in *transcript.Input) error {
+	in.State, in.Position, in.Deadline = lifecycle.InputWithdrawn, new(0), nil
+	if call := in.Terms.Lineage.Call; call != 0 {
+		t.then(func() error {
+			return t.report(ctx, call, nil, *cmp.Or(in.BlockedReason, new("withdrawn")))
+		})
+	}
+	t.then(func() error { return t.advance(ctx, conv) })
+	return in.Save(ctx, t.tx)
+}
+
+// Retry tries again to materialize a blocked input, once what blocked it has been mended.
+func Retry(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.Input, error) {
+	return onInput(ctx, v, id, func(t *transition, conv conversation.WithAgent, in *transcript.Input) error {
+		if in.State != lifecycle.InputBlocked {
+			return fault.New(InputNotWaiting, "only a blocked input is retried, and this one is %s", in.State).At("id")
+		}
+		return t.materialize(ctx, conv, in)
+	})
+}
+
+// Withdraw takes an input out of the queue.
+func Withdraw(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.Input, error) {
+	return onInput(ctx, v, id, func(t *transition, conv conversation.WithAgent, in *transcript.Input) error {
+		switch in.State {
+		case lifecycle.InputWithdrawn:
+			return nil
+		case lifecycle.InputMaterialized:
+			return fault.New(InputNotWaiting, "this input has become a turn: cancel its execution instead").At("id")
+		}
+		return t.withdraw(ctx, conv, in)
+	})
+}
+
+func onInput(ctx context.Context, v *account.Viewer, id node.ID, move func(*transition, conversation.WithAgent, *transcript.Input) error) (*transcript.Input, error) {
+	found, err := database.Only(ctx, v.DB, transcript.Inputs, id.Row(node.Input))
+	if err != nil {
+		return nil, err
+	}
+	conv, err := conversation.Enter(ctx, v, cmp.Or(found, &transcript.Input{}).ConversationID, "input", "id")
+	if err != nil {
+		return nil, err
+	}
+	if err := conv.RequireSay(v, found.PosterID); err != nil {
+		return nil, err
+	}
+	return transit(ctx, v.DB, conv.Conversation, func(t *transition) (*transcript.Input, error) {
+		in, err := database.Only(ctx, t.tx, transcript.Inputs, found.ID)
+		if err != nil {
+			return nil, err
+		}
+		return in, move(t, conv, in)
+	})
+}

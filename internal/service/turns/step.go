@@ -1,0 +1,141 @@
+package turns
+
+import (
+	"context"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/step"
+	"github.com/amber-graph/amber/internal/base/collect"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/admission"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/transcript"
+)
+
+const (
+	maxSteps        = 1000
+	maxCallsPerStep = 128
+)
+
+// Reply is a model's reply that calls tools.
+type Reply struct {
+	Execution     node.ID
+	Number        int
+	Text          *string
+	ToolCalls     []ModelCall
+	ProviderState exact.JSON
+	// Claim has the allowed calls to the agent's own application come back claimed by the viewer's token.
+	Claim bool
+}
+
+// ModelCall is one call as the model made it.
+type ModelCall struct {
+	CallID    string
+	Name      string
+	Arguments exact.JSON
+}
+
+// Stepped is a recorded step, with its execution as it then stands.
+type Stepped struct {
+	Step      *transcript.Step
+	Execution *transcript.Execution
+}
+
+func (in Reply) check() error {
+	var faults fault.List
+	faults.Add(admission.CheckText(in.Text, "text"), admission.CheckText(new(string(in.ProviderState)), "provider_state"),
+		fault.Between(fault.Path{"number"}, in.Number, 1, maxSteps))
+	if n := len(in.ToolCalls); n == 0 || n > maxCallsPerStep {
+		faults.Add(fault.Path{"tool_calls"}.Invalid("a step has 1 to %d calls; a reply with none completes the execution", maxCallsPerStep))
+		return faults
+	}
+	seen := map[string]bool{}
+	for i, call := range in.ToolCalls {
+		at := fault.Path{"tool_calls"}.Index(i)
+		faults.Add(fault.Text(at.Key("call_id"), call.CallID, admission.MaxKey), fault.Text(at.Key("name"), call.Name, admission.MaxKey),
+			admission.CheckText(new(string(call.Arguments)), at.Key("arguments")...))
+		if seen[call.CallID] {
+			faults.Add(at.Key("call_id").Invalid("two calls of this step have the id %s", fault.Quote(call.CallID)))
+		}
+		seen[call.CallID] = true
+	}
+	return faults.Err()
+}
+
+// RecordStep records a reply and judges each of its calls against the execution's capture. The
+// same number with the same body gives the first result, so only one runtime can drive a turn.
+func RecordStep(ctx context.Context, v *account.Viewer, in Reply) (Stepped, error) {
+	if err := in.check(); err != nil {
+		return Stepped{}, err
+	}
+	var claimant int64 // part of the body, or a repeat would tell a second runtime that the calls are its own
+	if in.Claim {
+		claimant = v.Token.ID
+	}
+	envelope := admission.EnvelopeOf(nil, in.Text, in.ToolCalls, string(in.ProviderState), claimant)
+	conv, ref, err := findDriven(ctx, v, in.Execution)
+	if err != nil {
+		return Stepped{}, err
+	}
+	judgements, locks, err := judgeAll(ctx, v.DB, conv, ref, collect.Map(in.ToolCalls, ModelCall.toolCall))
+	if err != nil {
+		return Stepped{}, err
+	}
+	var recorded *transcript.Step
+	r, err := onRun(ctx, v.DB, conv.ID, in.Execution.Row(node.Execution), func(r *run) (_ *run, err error) {
+		if in.Number <= r.StepCount {
+			recorded, err = r.repeatedStep(ctx, in.Number, envelope)
+			return r, err
+		}
+		if recorded, err = r.insertStep(ctx, in, envelope); err != nil {
+			return nil, err
+		}
+		for i, made := range in.ToolCalls {
+			if err := r.callTool(ctx, made.toolCall(), judgements[i], claimant); err != nil {
+				return nil, err
+			}
+		}
+		return r, r.proceed(ctx)
+	}, locks...)
+	if err != nil {
+		return Stepped{}, err
+	}
+	return Stepped{recorded, r.Execution}, r.finishSearches(ctx, v.DB)
+}
+
+func (made ModelCall) toolCall() *transcript.ToolCall {
+	return &transcript.ToolCall{CallID: &made.CallID, Name: made.Name, RawArguments: string(made.Arguments)}
+}
+
+func (r *run) repeatedStep(ctx context.Context, number int, envelope string) (*transcript.Step, error) {
+	row, err := database.From[ent.Step](step.ExecutionID(r.ID), step.Number(number)).First(ctx, r.t.tx)
+	if row != nil && row.Envelope != envelope {
+		err = fault.New(fault.Stale, "step %d has been recorded with another body: another runtime is driving this turn", number).At("number")
+	}
+	return (*transcript.Step)(row), err
+}
+
+func (r *run) insertStep(ctx context.Context, in Reply, envelope string) (*transcript.Step, error) {
+	if err := r.requireRunning(); err != nil {
+		return nil, err
+	}
+	if in.Number != r.StepCount+1 {
+		return nil, fault.New(fault.Stale, "the next step is number %d", r.StepCount+1).At("number")
+	}
+	plan, err := r.plan(ctx)
+	if err != nil {
+		return nil, err
+	}
+	recorded := &transcript.Step{
+		ExecutionID: r.ID, Number: in.Number, PlanID: r.PlanID, Model: plan.Route.Model, Envelope: envelope,
+		CreatedAt: r.t.now, Text: in.Text, ProviderState: string(in.ProviderState),
+	}
+	if err := r.t.tx.Insert(ctx, (*ent.Step)(recorded)); err != nil {
+		return nil, err
+	}
+	r.StepCount++
+	return recorded, r.setPlan(ctx, plan.Stepped())
+}

@@ -1,0 +1,88 @@
+package turns
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/amber-graph/amber/ent/execution"
+	"github.com/amber-graph/amber/ent/input"
+	"github.com/amber-graph/amber/ent/toolcall"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/transcript"
+)
+
+// sweepBatch bounds how many rows of each kind one sweep settles.
+const sweepBatch = 500
+
+// Sweep settles what is past its deadline: calls, silent executions and blocked inputs. Any number
+// of replicas may sweep at once. A row that fails does not keep the others from being settled.
+func Sweep(ctx context.Context, db *database.Session) error {
+	overdue := func(deadline string) database.Predicate {
+		return database.All(entsql.FieldNotNull(deadline), entsql.FieldLTE(deadline, db.Now()), database.Ascending(deadline), database.Limit(sweepBatch))
+	}
+	calls, callsErr := transcript.ReadCalls(ctx, db, overdue(toolcall.FieldDeadline))
+	executions, executionsErr := transcript.ReadExecutions(ctx, db, overdue(execution.FieldDeadline))
+	inputs, inputsErr := transcript.ReadInputs(ctx, db, overdue(input.FieldDeadline))
+	errs := []error{callsErr, executionsErr, inputsErr}
+	for _, c := range calls {
+		errs = append(errs, timeOut(ctx, db, c))
+	}
+	for _, e := range executions {
+		errs = append(errs, abandon(ctx, db, e))
+	}
+	for _, in := range inputs {
+		errs = append(errs, expire(ctx, db, in))
+	}
+	return errors.Join(errs...)
+}
+
+func (t *transition) passed(deadline *time.Time) bool {
+	return deadline != nil && !deadline.After(t.now)
+}
+
+func timeOut(ctx context.Context, db *database.Session, seen *transcript.ToolCall) error {
+	_, err := onCall(ctx, db, seen, func(r *run, c *transcript.ToolCall) (*transcript.ToolCall, error) {
+		if !r.t.passed(c.Deadline) {
+			return c, nil
+		}
+		why := "timed_out: no result came by the call's deadline"
+		if c.Status == lifecycle.CallNeedsApproval {
+			why = "timed_out: no one approved the call in time"
+		}
+		if err := r.endCall(ctx, c, lifecycle.CallTimedOut, why); err != nil {
+			return nil, err
+		}
+		return c, r.resume(ctx, c)
+	})
+	return err
+}
+
+func abandon(ctx context.Context, db *database.Session, seen *transcript.Execution) error {
+	_, err := onRun(ctx, db, seen.ConversationID, seen.ID, func(r *run) (*run, error) {
+		if !r.t.passed(r.Deadline) {
+			return r, nil
+		}
+		return r, r.fail(ctx, "execution_abandoned")
+	})
+	return err
+}
+
+func expire(ctx context.Context, db *database.Session, seen *transcript.Input) error {
+	conv, err := conversation.Load(ctx, db, seen.ConversationID)
+	if err != nil {
+		return err
+	}
+	_, err = transit(ctx, db, conv.Conversation, func(t *transition) (*transcript.Input, error) {
+		in, err := database.Only(ctx, t.tx, transcript.Inputs, seen.ID)
+		if err != nil || !t.passed(in.Deadline) {
+			return in, err
+		}
+		return in, t.withdraw(ctx, conv, in)
+	})
+	return err
+}

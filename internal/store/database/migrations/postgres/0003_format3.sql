@@ -1,0 +1,3 @@
+-- +goose Up
+
+ALTER TABLE "conversations" DROP COLUMN "sequence";

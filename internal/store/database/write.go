@@ -1,0 +1,104 @@
+package database
+
+import (
+	"context"
+	"fmt"
+
+	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/amber-graph/amber/ent"
+)
+
+// Insert stores a new row, and gives it its id.
+func (tx *Tx) Insert(ctx context.Context, row ent.Row) error { return tx.insert(ctx, row, "") }
+
+// InsertUnlessTaken is Insert, but leaves the id 0 if another row has the same unique columns.
+func (tx *Tx) InsertUnlessTaken(ctx context.Context, row ent.Row) error {
+	return tx.insert(ctx, row, " ON CONFLICT DO NOTHING")
+}
+
+func (tx *Tx) insert(ctx context.Context, row ent.Row, conflict string) error {
+	fields := row.Fields()
+	b := tx.insertInto(row.Table())
+	if announcement := tx.announcement(); announcement != nil { // in the same statement, to spare a round trip
+		b.WriteString("SELECT ").Args(fields[1:]...).WriteString(" FROM ").Wrap(announcement).WriteString(" AS announced")
+	} else {
+		b.WriteString("VALUES (").Args(fields[1:]...).WriteString(")")
+	}
+	return tx.run(ctx, newStatement(b.WriteString(conflict+" RETURNING id"), fields[:1], nil))
+}
+
+// InsertAll stores new rows in one statement, and does not tell their ids.
+func InsertAll[R ent.Row](ctx context.Context, tx *Tx, rows []R) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	if announcement := tx.announcement(); announcement != nil {
+		if err := tx.run(ctx, newStatement(builder(tx).Wrap(announcement), []any{new(int)}, nil)); err != nil {
+			return err
+		}
+	}
+	b, before := tx.insertInto(rows[0].Table()), "VALUES ("
+	for _, row := range rows {
+		b.WriteString(before).Args(row.Fields()[1:]...).WriteString(")")
+		before = ", ("
+	}
+	return tx.run(ctx, newStatement(b, nil, nil))
+}
+
+func (tx *Tx) insertInto(table *ent.Table) *entsql.Builder {
+	b, before := builder(tx).WriteString("INSERT INTO "+table.Name), " ("
+	for _, column := range table.Columns[1:] {
+		b.WriteString(before).WriteString(column.Name)
+		before = ", "
+	}
+	return b.WriteString(") ")
+}
+
+// Save stores the mutable columns of a row. The row must have been read under the lock that guards them.
+func (tx *Tx) Save(ctx context.Context, row ent.Row) error {
+	var (
+		columns []string
+		values  []any
+	)
+	table, fields := row.Table(), row.Fields()
+	for i, column := range table.Columns {
+		if column.Mutable {
+			columns, values = append(columns, column.Name), append(values, fields[i])
+		}
+	}
+	saved, err := tx.update(ctx, table, columns, values, entsql.FieldEQ("id", fields[0]))
+	if err == nil && saved == 0 {
+		return fmt.Errorf("a row of %s is missing", table.Name)
+	}
+	return err
+}
+
+// Put is Insert for a row that has no id yet, and else Save.
+func (tx *Tx) Put(ctx context.Context, row ent.Row) error {
+	if ent.ID(row) == 0 {
+		return tx.Insert(ctx, row)
+	}
+	return tx.Save(ctx, row)
+}
+
+// Update gives new values to the rows that pass where, and counts them.
+func (tx *Tx) Update(ctx context.Context, set ent.Update, where Predicate, more ...Predicate) (int, error) {
+	columns, values := set.Assignments()
+	return tx.update(ctx, set.Table(), columns, values, All(where, All(more...)))
+}
+
+func (tx *Tx) update(ctx context.Context, table *ent.Table, columns []string, values []any, where Predicate) (updated int, err error) {
+	b, before := builder(tx).WriteString("UPDATE "+table.Name), " SET "
+	for i, column := range columns {
+		b.WriteString(before + column + " = ").Arg(values[i])
+		before = ", "
+	}
+	b.WriteString(" WHERE ").Join(filtered(b.Dialect(), table.Name, where).P()).WriteString(" RETURNING id")
+	err = tx.run(ctx, newStatement(b, []any{new(int64)}, func() error {
+		updated++
+		return nil
+	}))
+	return updated, err
+}
+

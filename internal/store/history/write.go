@@ -1,0 +1,194 @@
+package history
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/version"
+	"github.com/amber-graph/amber/internal/base/collect"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/store/content"
+	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
+)
+
+const maxMessage = 4096
+
+// CheckMessage refuses a text that cannot be the message of a change.
+func CheckMessage(message *string) *fault.Fault {
+	if optional.Value(message) == "" {
+		return nil
+	}
+	return fault.Text(fault.Path{"message"}, *message, maxMessage)
+}
+
+// Pending is a change being written.
+type Pending struct {
+	Change
+
+	// Before is the change that it follows.
+	Before *Change
+
+	tx      *database.Tx
+	changed bool
+}
+
+// Author says who writes a change, and why.
+type Author struct {
+	ID                  int64
+	TokenLabel, Message *string
+}
+
+// Begin starts an owner's next change. It takes the owner's ChangeLock, unless tx has.
+func Begin(ctx context.Context, tx *database.Tx, owner *directory.Owner, by Author) (*Pending, error) {
+	if f := CheckMessage(by.Message); f != nil {
+		return nil, f
+	}
+	lock := owner.ChangeLock()
+	if err := tx.Lock(ctx, lock); err != nil {
+		return nil, err
+	}
+	before, err := database.Only(ctx, tx, ChangesAt, node.Key{Parent: owner.ID, Number: tx.Sequence(lock) - 1})
+	if err != nil {
+		return nil, err
+	}
+	tx.Wake(directory.Audience(owner.Party)...)
+	return &Pending{tx: tx, Before: before, Change: Change{
+		OwnerID: owner.ID, Sequence: before.Sequence + 1, AuthorID: by.ID, TokenLabel: by.TokenLabel, Message: by.Message,
+		CommittedAt: after(before.CommittedAt, tx.Now()), revision: before.revision, heads: slices.Clone(before.heads),
+	}}, nil
+}
+
+// after keeps a history's times in its order, whatever the replicas' clocks say.
+func after(last, now time.Time) time.Time {
+	if now.After(last) {
+		return now
+	}
+	return last.Add(time.Microsecond)
+}
+
+// Configure writes a new revision.
+func (p *Pending) Configure(ctx context.Context, configuration *declaration.Configuration) error {
+	id, _, err := Storable(configuration).Put(ctx, p.tx, p.OwnerID)
+	if err != nil {
+		return err
+	}
+	standing, err := database.Only(ctx, p.tx, Revisions, p.Standing())
+	if err != nil {
+		return err
+	}
+	changed := standing == nil || standing.ContentID != id
+	var touches strings.Builder
+	if changed {
+		before, err := database.Only(ctx, p.tx, ConfigurationsOf, p.Standing())
+		if err != nil {
+			return err
+		}
+		for _, name := range touched(declaration.Differences(before, configuration)) {
+			touches.WriteString(touch(name))
+		}
+	}
+	p.revision, p.declared, p.changed = p.revision+1, true, p.changed || changed
+	row := ent.Revision{
+		OwnerID: p.OwnerID, Number: p.revision, Sequence: p.Sequence, ContentID: id,
+		AuthorID: p.AuthorID, WrittenAt: p.CommittedAt, Changed: changed, Touches: touches.String(),
+	}
+	key, written := revisionOf(row)
+	revisionCache.Put(p.tx, key, written)
+	return p.tx.Insert(ctx, &row)
+}
+
+// touched lists the fields that differ, by their names on REST and in GraphQL, and the tools.
+func touched(differences []declaration.Difference) []string {
+	var names []string
+	for _, d := range differences {
+		field := d.Path[1]
+		names = append(names, field, fault.Camel(field))
+		if field == "tool_definitions" && len(d.Path) > 2 {
+			names = append(names, d.Path[2])
+		}
+	}
+	return collect.Distinct(names)
+}
+
+// Put writes a slot's next version or, given no draft, deletes what it holds.
+func (p *Pending) Put(ctx context.Context, slot prompt.Slot, draft *prompt.Draft) (*Version, error) {
+	h := p.head(slot)
+	current := h.current()
+	if draft == nil && current == (node.Key{}) {
+		return nil, nil
+	}
+	h.Sequence, h.Deleted = p.Sequence, draft == nil
+	defer func() {
+		p.heads = append(slices.DeleteFunc(p.heads, func(old head) bool { return old.Slot == slot }), h)
+	}()
+	if draft == nil {
+		p.changed = true
+		return nil, markDeleted(ctx, p.tx, current, p.CommittedAt)
+	}
+	if h.Document == 0 {
+		row := &ent.Document{OwnerID: p.OwnerID, Slot: slot}
+		if err := p.tx.Insert(ctx, row); err != nil {
+			return nil, err
+		}
+		h.Document = row.ID
+	}
+	h.Version++
+	next := &Version{
+		Key: h.current(), Root: p.BelongsTo(), Slot: slot, Role: draft.WithDefaultRole().Role,
+		AuthorID: p.AuthorID, WrittenAt: p.CommittedAt, sequence: p.Sequence,
+	}
+	changed, err := insertVersion(ctx, p.tx, next, draft.Content, current)
+	p.changed = p.changed || changed
+	return next, err
+}
+
+// insertVersion completes a version with its text and stores it. It reports whether the version
+// differs from the current one.
+func insertVersion(ctx context.Context, tx *database.Tx, next *Version, body string, currentKey node.Key) (changed bool, err error) {
+	current, err := database.Only(ctx, tx, Versions, currentKey)
+	if err != nil {
+		return false, err
+	}
+	text := content.NewText(body)
+	next.Bytesize, next.Digest = len(body), text.Digest
+	if current != nil && *current.Digest == *next.Digest { // a current version is never redacted
+		next.ContentID = current.ContentID
+		changed = current.Role != next.Role || optional.Value(current.Description) != optional.Value(next.Description)
+	} else {
+		if text, err = text.Put(ctx, tx, next.Root); err != nil {
+			return false, err
+		}
+		next.ContentID, changed = text.ID, true
+	}
+	versionCache.Put(tx, next.Key, next)
+	return changed, tx.Insert(ctx, &ent.Version{
+		DocumentID: next.Key.Parent, Number: next.Key.Number, OwnerID: next.Root.OwnerID, ConversationID: next.Root.ConversationID,
+		Slot: next.Slot, Role: next.Role, Description: next.Description, ContentID: next.ContentID, Bytesize: next.Bytesize, Digest: next.Digest,
+		AuthorID: next.AuthorID, WrittenAt: next.WrittenAt, Sequence: next.sequence, Changed: changed,
+	})
+}
+
+func markDeleted(ctx context.Context, tx *database.Tx, key node.Key, at time.Time) error {
+	_, err := tx.Update(ctx, ent.VersionUpdate{}.SetDeletedAt(&at), version.DocumentID(key.Parent), version.Number(key.Number))
+	return err
+}
+
+// Finish records the change.
+func (p *Pending) Finish(ctx context.Context) (*Change, error) {
+	c := new(p.Change)
+	slices.SortFunc(c.heads, func(a, b head) int { return slices.Index(Slots, a.Slot) - slices.Index(Slots, b.Slot) })
+	changeCache.Put(p.tx, c.Key(), c)
+	return c, p.tx.Insert(ctx, &ent.Change{
+		OwnerID: c.OwnerID, Sequence: c.Sequence, AuthorID: c.AuthorID, TokenLabel: c.TokenLabel, Message: c.Message, CommittedAt: c.CommittedAt,
+		Changed: p.changed, Declared: c.declared, Revision: c.revision, Heads: string(exact.Marshal(c.heads)),
+	})
+}
