@@ -27,7 +27,7 @@ models:
   # Scalars and enums
   ID: { model: github.com/amber-graph/amber/graph/scalar.ID }
   Time: { model: github.com/amber-graph/amber/graph/scalar.Time }
-  JSON: { model: github.com/amber-graph/amber/graph/scalar.JSON }
+  JSON: { model: [github.com/amber-graph/amber/graph/scalar.JSON, github.com/amber-graph/amber/graph/scalar.JSONText] }
   ProfileKind: { model: github.com/amber-graph/amber/graph/scalar.ProfileKind }
   AccountRole: { model: github.com/amber-graph/amber/graph/scalar.AccountRole }
   AccessMode: { model: github.com/amber-graph/amber/graph/scalar.AccessMode }

@@ -14,7 +14,7 @@ func paceCollector() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	const headroom, ceiling, smallestHeap = 96 << 20, 184 << 20, 4 << 20
+	const headroom, ceiling, smallestHeap = 96 << 20, 196 << 20, 4 << 20
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(int64(sample[0].Value.Uint64()), smallestHeap)

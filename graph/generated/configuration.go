@@ -561,8 +561,8 @@ func (ec *executionContext) _Configuration_toolDefinitions(ctx context.Context, 
 			return obj.ToolDefinitions, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []exact.JSON) graphql.Marshaler {
-			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []exact.Text) graphql.Marshaler {
+			return ec.marshalNJSON2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐTextᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2002,7 +2002,7 @@ func (ec *executionContext) unmarshalInputConfigurationInput(ctx context.Context
 		switch k {
 		case "toolDefinitions":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("toolDefinitions"))
-			data, err := ec.unmarshalOJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, v)
+			data, err := ec.unmarshalOJSON2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐTextᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}

@@ -936,7 +936,7 @@ var directConfiguration = direct.Type[*executionContext, declaration.Configurati
 			return ec.marshalNString2string(ctx, nil, obj.Digest())
 		}},
 		"toolDefinitions": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
-			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, nil, obj.ToolDefinitions)
+			return ec.marshalNJSON2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐTextᚄ(ctx, nil, obj.ToolDefinitions)
 		}},
 		"kernelTools": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.KernelTools)

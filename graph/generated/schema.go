@@ -15,6 +15,7 @@ import (
 	"github.com/99designs/gqlgen/graphql/introspection"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
+	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/access"
@@ -4500,6 +4501,20 @@ func (ec *executionContext) unmarshalNIdInput2githubᚗcomᚋamberᚑgraphᚋamb
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) unmarshalNJSON2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐText(ctx context.Context, v any) (exact.Text, error) {
+	res, err := scalar.UnmarshalJSONText(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNJSON2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐText(ctx context.Context, sel ast.SelectionSet, v exact.Text) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalJSONText(v)
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "JSON!")
+	}
+	return res
+}
+
 func (ec *executionContext) unmarshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx context.Context, v any) (jsontext.Value, error) {
 	res, err := scalar.UnmarshalJSON(v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -4516,6 +4531,35 @@ func (ec *executionContext) marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperiment�
 		graphql.AddInvalidNullFromMarshaler(ctx, "JSON!")
 	}
 	return res
+}
+
+func (ec *executionContext) unmarshalNJSON2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐTextᚄ(ctx context.Context, v any) ([]exact.Text, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]exact.Text, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNJSON2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐText(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNJSON2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐTextᚄ(ctx context.Context, sel ast.SelectionSet, v []exact.Text) graphql.Marshaler {
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNJSON2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐText(ctx, sel, v[i])
+	}
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) unmarshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, v any) ([]jsontext.Value, error) {
@@ -4620,6 +4664,41 @@ func (ec *executionContext) marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperiment�
 	_ = ctx
 	res := scalar.MarshalJSON(v)
 	return res
+}
+
+func (ec *executionContext) unmarshalOJSON2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐTextᚄ(ctx context.Context, v any) ([]exact.Text, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]exact.Text, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNJSON2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐText(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOJSON2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐTextᚄ(ctx context.Context, sel ast.SelectionSet, v []exact.Text) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := make(graphql.Array, len(v))
+	for i := range v {
+		ret[i] = ec.marshalNJSON2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐText(ctx, sel, v[i])
+	}
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) unmarshalOJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx context.Context, v any) ([]jsontext.Value, error) {

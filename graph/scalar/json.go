@@ -29,3 +29,14 @@ func UnmarshalJSON(value any) (exact.JSON, error) {
 	}
 	return nil, fmt.Errorf("a JSON scalar arrived as %T, not as exact JSON", value)
 }
+
+// MarshalJSONText is MarshalJSON for a value that is held as a string.
+func MarshalJSONText(value exact.Text) graphql.Marshaler {
+	return graphql.WriterFunc(func(w io.Writer) { _, _ = io.WriteString(w, string(value)) })
+}
+
+// UnmarshalJSONText is UnmarshalJSON for a value that is held as a string.
+func UnmarshalJSONText(value any) (exact.Text, error) {
+	data, err := UnmarshalJSON(value)
+	return exact.Text(data), err
+}

@@ -107,7 +107,7 @@ func TestWarmWritesTakeFewStatements(t *testing.T) {
 	}{
 		{"a turn's start: a lock, three reads and four rows", func() { execution = chat.StartTurn("Again.") }, 9},
 		{"its end: a lock, the execution read and saved, and the queue", func() { chat.Complete(execution, "Hi again.") }, 5},
-		{"a declaration: a lock and four rows", func() { chat.Declare(scenario.WithFunctions("read"), "Be briefer.") }, 6},
+		{"a declaration: a lock, the text, and the rest together", func() { chat.Declare(scenario.WithFunctions("read"), "Be briefer.") }, 4},
 	} {
 		if statements := chat.App.Statements(c.do); len(statements) != c.want {
 			t.Errorf("%s took %d statements, not %d:\n%s", c.name, len(statements), c.want, strings.Join(statements, "\n"))

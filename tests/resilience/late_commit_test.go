@@ -2,6 +2,8 @@ package resilience
 
 import (
 	"slices"
+	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -72,9 +74,16 @@ func TestPollingAListMissesNoRowThatCommitsLate(t *testing.T) {
 			db.awaitLockWaiters(1)
 			early := background(t, writeEarly)
 			db.awaitEndOrLock(early)
-			finish(t, "a poll while a transaction is open", follower.poll)
+			var looks atomic.Int32
+			app.OnStatement(func(statement string) {
+				if strings.Contains(statement, "pg_locks") {
+					looks.Add(1)
+				}
+			})
+			polling := background(t, follower.poll)
+			eventually(t, "the poll to end, or to wait for the open transaction", func() bool { return polling.ended() || looks.Load() > 2 })
 			release()
-			eventually(t, "both writes", func() bool { return late.ended() && early.ended() })
+			eventually(t, "both writes and the poll", func() bool { return late.ended() && early.ended() && polling.ended() })
 
 			eventually(t, "the list to show both rows", func() bool {
 				latecomer.poll()

@@ -53,7 +53,6 @@ func TestStepsThatWriteMemoryInOppositeOrdersDoNotDeadlock(t *testing.T) {
 func TestStepsRedactionsAndMemberChangesDoNotDeadlock(t *testing.T) {
 	t.Parallel()
 	dsn := newDatabase(t, ownCluster(t))
-	setDefault(t, dsn, "deadlock_timeout = '20ms'")
 	app := ambertest.Start(t, dsn)
 	replicas, alice := []*ambertest.App{app, app.Replica()}, newTeam(app, "alice")
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -71,21 +70,15 @@ func TestAFrozenReplicaHoldsUpOneConversationAndNotForLong(t *testing.T) {
 func TestTheStatementOfAClientThatHungUpIsCanceled(t *testing.T) {
 	t.Parallel()
 	app := startOnPostgres(t)
-	db := connect(t, app.DSN)
-	alice, bob := newTeam(app, "alice"), newTeam(app, "bob")
-	releaseAlice, releaseBob := db.lockOwner(alice.agent.PublicID), db.lockOwner(bob.agent.PublicID)
+	db, bob := connect(t, app.DSN), newTeam(app, "bob")
+	release := db.holdNextInsert("versions") // which no lock timeout ends
 
-	// Alice waits first, so a timeout would end her statement before Bob's.
-	patient := send(t, app, alice.agent, mutation("putPromptDocument", ""), systemPrompt("Patient"))
-	alices := db.awaitLockWaiters(1)
 	impatient := send(t, app, bob.agent, mutation("putPromptDocument", ""), systemPrompt("Impatient"))
-	db.awaitLockWaiters(2)
+	db.awaitLockWaiters(1)
 	impatient.hangUp()
-	eventually(t, "Bob's statement to end while Alice's waits", func() bool { return slices.Equal(db.sessions(waitingForLock), alices) })
+	eventually(t, "the statement to end", func() bool { return len(db.sessions(waitingForLock)) == 0 })
 
-	releaseAlice()
-	releaseBob()
-	patient.want(t, http.StatusOK, "")
+	release()
 	if bob.writePrompt("Again"); bob.prompt().Get("version").Int() != 1 {
 		t.Errorf("the abandoned write was made: the next is %s", bob.prompt())
 	}
@@ -122,5 +115,24 @@ func TestAMigrationWaitsLongerThanARequestMay(t *testing.T) {
 	must(t, err)
 	if format := db.number(`SELECT max(version_id) FROM formats`); format < 2 {
 		t.Errorf("the database still has format %d", format)
+	}
+}
+
+func TestWaitsForManyLocksLeaveOtherWritersTheirTurn(t *testing.T) {
+	t.Parallel()
+	app := ambertest.Start(t, ambertest.Database(t, ambertest.Postgres), withConnections(4))
+	db, bob := connect(t, app.DSN), newTeam(app, "bob")
+	var waiting []*request
+	agents := []*ambertest.Client{app.Agent(app.Owner, "first"), app.Agent(app.Owner, "second"), app.Agent(app.Owner, "third")}
+	release := db.hold(`SELECT FROM owners WHERE handle IN ('first', 'second', 'third') FOR NO KEY UPDATE`)
+	for _, agent := range agents {
+		waiting = append(waiting, send(t, app, agent, mutation("putPromptDocument", ""), systemPrompt("Locked out")))
+	}
+	db.awaitLockWaiters(1)
+
+	bob.writePrompt("Meanwhile")
+	release()
+	for _, r := range waiting { // none has had to give up for Bob to get through
+		r.want(t, http.StatusOK, "")
 	}
 }

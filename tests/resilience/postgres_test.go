@@ -168,3 +168,7 @@ func (o outsider) awaitEndOrLock(work task) {
 	o.t.Helper()
 	eventually(o.t, "the second writer to end or to wait", func() bool { return work.ended() || len(o.sessions(waitingForLock)) > 1 })
 }
+
+func withConnections(n int) ambertest.Option {
+	return ambertest.Configure(func(c *server.Config) { c.Connections = n })
+}

@@ -144,3 +144,27 @@ func TestADatabaseThatIsNotUTF8IsRefusedUntouched(t *testing.T) {
 		})
 	}
 }
+
+func TestAReplicaKeepsToItsConnectionsAndGivesIdleOnesBack(t *testing.T) {
+	t.Parallel()
+	const most = 6
+	app := ambertest.Start(t, ambertest.Database(t, ambertest.Postgres), withConnections(most))
+	db, alice := connect(t, app.DSN), newTeam(app, "alice")
+	release := db.hold(`LOCK TABLE conversations`)
+	var readers []*request
+	for range 3 * most {
+		readers = append(readers, send(t, app, alice.human, `{ node(id: "Y29udmVyc2F0aW9uOjE6MA") { id } }`, nil))
+	}
+	db.awaitLockWaiters(most - 2) // one listens, and one is kept for tokens
+	alice.human.HTTP("GET", "/readyz", nil).Want(200)
+	ambers := func() int { return len(db.sessions("state <> 'idle in transaction'")) }
+	if n := ambers(); n != most {
+		t.Errorf("the replica has %d connections, want %d", n, most)
+	}
+
+	release()
+	for _, r := range readers {
+		r.want(t, 200, "")
+	}
+	eventually(t, "all to close but the listener's, the sweeper's and the test's own", func() bool { return ambers() <= 3 })
+}

@@ -18,6 +18,18 @@ import (
 // JSON is one valid, compact JSON value. Its zero value stands for no value.
 type JSON = jsontext.Value
 
+// Text is JSON held as a string, so that it can share a request's memory where JSON must be a copy.
+type Text string
+
+// MarshalJSON writes the text as the value that it is.
+func (t Text) MarshalJSON() ([]byte, error) { return []byte(t), nil }
+
+// UnmarshalJSON keeps a value's text.
+func (t *Text) UnmarshalJSON(data []byte) error {
+	*t = Text(data)
+	return nil
+}
+
 // MaxDepth is how deeply arrays and objects may nest.
 const MaxDepth = 128
 
@@ -68,7 +80,7 @@ func Unmarshal(data JSON, into any) error {
 }
 
 // Array joins values into a JSON array without reading them again.
-func Array(values []JSON) JSON {
+func Array[V JSON | Text](values []V) JSON {
 	size := len("[]") + len(values)
 	for _, value := range values {
 		size += len(value)

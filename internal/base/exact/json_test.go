@@ -63,7 +63,7 @@ func TestMarshalKeepsJSONAsItStands(t *testing.T) {
 }
 
 func TestArray(t *testing.T) {
-	if none, two := exact.Array(nil), exact.Array([]exact.JSON{[]byte("1.0"), []byte("{}")}); string(none) != "[]" || string(two) != "[1.0,{}]" {
+	if none, two := exact.Array[exact.JSON](nil), exact.Array([]exact.JSON{[]byte("1.0"), []byte("{}")}); string(none) != "[]" || string(two) != "[1.0,{}]" {
 		t.Errorf("got %s and %s", none, two)
 	}
 }

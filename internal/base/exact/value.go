@@ -81,6 +81,9 @@ func (v Value) JSON() JSON {
 	return v.node.JSON()
 }
 
+// Source returns v as it was written, without a copy: keeping it keeps the whole input.
+func (v Value) Source() Text { return Text(v.node.Raw) }
+
 // Text reads a string; nil if there is none.
 func (v Value) Text() *string {
 	if !v.expect(v.node.Type == gjson.String, "a string") {

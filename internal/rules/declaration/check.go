@@ -78,7 +78,7 @@ func (c *Configuration) canCallTools() bool {
 // normalized returns a sealed copy that means what Parse would give for its stored form.
 func (c *Configuration) normalized(tools *CheckedTools, template *prompt.Template) *Configuration {
 	n := *c
-	n.ToolDefinitions, n.checkedTools = tools.set.Definitions(), nil
+	n.ToolDefinitions, n.checkedTools = tools.set.Texts(), nil
 	n.MemoryContextLimit = slices.Clone(c.MemoryContextLimit)
 	for i, binding := range n.MemoryContextLimit {
 		n.MemoryContextLimit[i].Scope = binding.Scope.Canonical()

@@ -16,7 +16,7 @@ import (
 // sealed: it must not be changed, and can be shared. The methods that answer questions about it
 // need a sealed one, or the zero Configuration. Each exported field has a row in fields.go.
 type Configuration struct {
-	ToolDefinitions         []exact.JSON
+	ToolDefinitions         []exact.Text
 	KernelTools             []string
 	RunnerExecutorPublicIDs []string
 	// RunnerToolNames is nil to import all of the selected runner's tools.

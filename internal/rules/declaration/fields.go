@@ -12,7 +12,7 @@ import (
 // fields drives how a configuration is read, stored, compared and exported. The stored bytes are
 // under a digest and follow this order, so a new field goes last, with "" for its unset form.
 var fields = []field{
-	list("tool_definitions", "[]", func(c *Configuration) *[]exact.JSON { return &c.ToolDefinitions }, exact.Value.JSON),
+	list("tool_definitions", "[]", func(c *Configuration) *[]exact.Text { return &c.ToolDefinitions }, exact.Value.Source),
 	list("kernel_tools", "[]", func(c *Configuration) *[]string { return &c.KernelTools }, readWord),
 	list("runner_executor_public_ids", "[]", func(c *Configuration) *[]string { return &c.RunnerExecutorPublicIDs }, readWord),
 	value("runner_tool_names", "null", func(c *Configuration) *[]string { return &c.RunnerToolNames }, exact.Value.Words),

@@ -41,9 +41,9 @@ func (c *Configuration) sealed() *seal {
 	if c.seal != nil {
 		return c.seal
 	}
-	tools, _ := tool.Declare(c.ToolDefinitions, nil)
+	tools, _ := c.CheckTools(nil)
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil)
-	return newSeal(newStoredForm(c.encode(), c.encodeSettings), tools, template, c.ApprovalRules)
+	return newSeal(newStoredForm(c.encode(), c.encodeSettings), tools.set, template, c.ApprovalRules)
 }
 
 // memoryLimit is stored as {"bindings": [...]}, each binding with its scope repeated as its name.
@@ -88,7 +88,7 @@ func (c *Configuration) encode() exact.JSON {
 }
 
 // join splices the tools in front of the settings, since marshalling would read them all again.
-func join(tools []exact.JSON, settings []byte) exact.JSON {
+func join(tools []exact.Text, settings []byte) exact.JSON {
 	return slices.Concat(exact.JSON(`{"tool_definitions":`), exact.Array(tools), settings, exact.JSON("}"))
 }
 
@@ -103,7 +103,7 @@ func Parse(stored exact.JSON) (*Configuration, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read a stored configuration: %w", err)
 	}
-	c := &Configuration{ToolDefinitions: tools.Definitions()}
+	c := &Configuration{ToolDefinitions: tools.Texts()}
 	for _, f := range settings() {
 		if member, ok := members[f.name]; ok && member.Kind() != 'n' {
 			if err := exact.Unmarshal(member, f.pointer(c)); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/rules/tool"
@@ -33,20 +34,21 @@ var toolsSeed = maphash.MakeSeed()
 // ToolsHash is the same for configurations that list the same tools, within one process.
 func (c *Configuration) ToolsHash() (hash uint64) {
 	for _, definition := range c.ToolDefinitions {
-		hash = maphash.Comparable(toolsSeed, [2]uint64{hash, maphash.Bytes(toolsSeed, definition)})
+		hash = maphash.Comparable(toolsSeed, [2]uint64{hash, maphash.String(toolsSeed, string(definition))})
 	}
 	return hash
 }
 
 // CheckTools checks the tools of the configuration that stands at the given path. With faults, it returns the valid ones.
 func (c *Configuration) CheckTools(at fault.Path) (*CheckedTools, fault.List) {
-	set, faults := tool.Declare(c.ToolDefinitions, at.Key("tool_definitions"))
-	return &CheckedTools{sent: c.ToolDefinitions, set: set}, faults
+	sent := collect.Map(c.ToolDefinitions, func(text exact.Text) exact.JSON { return exact.JSON(text) })
+	set, faults := tool.Declare(sent, at.Key("tool_definitions"))
+	return &CheckedTools{sent: sent, set: set}, faults
 }
 
 // UseTools lets Check skip the tools if they are byte for byte the given ones, which must be valid.
 func (c *Configuration) UseTools(tools *CheckedTools) {
-	if slices.EqualFunc(c.ToolDefinitions, tools.sent, func(a, b exact.JSON) bool { return bytes.Equal(a, b) }) {
+	if slices.EqualFunc(c.ToolDefinitions, tools.sent, func(a exact.Text, b exact.JSON) bool { return string(a) == string(b) }) {
 		c.checkedTools = tools
 	}
 }
@@ -55,7 +57,7 @@ func (c *Configuration) UseTools(tools *CheckedTools) {
 func (t *CheckedTools) storedWith(settings []byte) *storedForm {
 	stored := t.last.Load()
 	if stored == nil || !bytes.Equal(stored.settings(), settings) {
-		stored = newStoredForm(join(t.set.Definitions(), settings), func() []byte { return settings })
+		stored = newStoredForm(join(t.set.Texts(), settings), func() []byte { return settings })
 		t.last.Store(stored)
 	}
 	return stored

@@ -39,6 +39,7 @@ const routeKind = "runner"
 
 // form is a tool's JSON, opened as far as its function. In the flat form the two are one object.
 type form struct {
+	text            exact.Text
 	outer, function object
 	nested          bool
 }
@@ -46,9 +47,9 @@ type form struct {
 func openForm(tool gjson.Result) form {
 	outer := open(tool)
 	if function := outer.get("function"); function.IsObject() {
-		return form{outer: outer, function: open(function), nested: true}
+		return form{text: exact.Text(tool.Raw), outer: outer, function: open(function), nested: true}
 	}
-	return form{outer: outer, function: outer}
+	return form{text: exact.Text(tool.Raw), outer: outer, function: outer}
 }
 
 func (f form) isAlias() bool { return f.outer.has("canonical") }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 )
@@ -83,6 +84,11 @@ func (s Set) Definitions() []exact.JSON {
 		stored[i] = d.JSON
 	}
 	return stored
+}
+
+// Texts is Definitions as text.
+func (s Set) Texts() []exact.Text {
+	return collect.Map(s.definitions, func(d Definition) exact.Text { return d.form.text })
 }
 
 // Offered returns what a provider is shown. Deferred tools are left out only if the model is shown

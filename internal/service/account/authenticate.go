@@ -73,7 +73,9 @@ func (a *Authenticator) lookUp(ctx context.Context, hash string) (*Viewer, error
 func (a *Authenticator) readViewers(ctx context.Context, hashes []string) (map[string]*Viewer, error) {
 	tokens := database.From[ent.Token](database.OneOf(token.FieldHash, collect.Distinct(hashes)), token.RevokedAtIsNil()).
 		Only(token.FieldID, token.FieldHash, token.FieldExecutorID, token.FieldLabel, token.FieldExpiresAt)
-	holders := database.From[ent.Owner](database.Matches(owner.FieldID, token.Table, token.FieldHolderID), owner.RemovedAtIsNil())
+	holders := database.From[ent.Owner](database.Matches(owner.FieldID, token.Table, token.FieldHolderID), owner.RemovedAtIsNil()).
+		Only(owner.FieldID, owner.FieldPublicID, owner.FieldKind, owner.FieldRole, owner.FieldAccessMode, // the rest is for a named agent, which has no token
+			owner.FieldHandle, owner.FieldName, owner.FieldStewardID, owner.FieldSequence)
 	viewers := make(map[string]*Viewer, len(hashes))
 	return viewers, database.Enter(ctx, a.db, tokens, holders, func(db *database.Session, t ent.Token, holder ent.Owner) {
 		if holder.ID == 0 {

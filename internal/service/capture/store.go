@@ -52,11 +52,11 @@ func (d *Draft) storeManifest(ctx context.Context, tx *database.Tx) (err error) 
 	if d.manifestID, created, err = content.Encode(manifest{entries, d.Bindings, d.summarizer}).Put(ctx, tx, d.AgentID); err != nil || !created {
 		return err
 	}
-	var rows []*ent.CaptureDocument
+	var rows []ent.Row
 	for _, e := range entries {
 		if e.ContentID != 0 {
 			rows = append(rows, &ent.CaptureDocument{ManifestID: d.manifestID, ContentID: e.ContentID, DocumentID: e.Version.Parent, Number: e.Version.Number})
 		}
 	}
-	return database.InsertAll(ctx, tx, rows)
+	return tx.InsertAll(ctx, rows...)
 }

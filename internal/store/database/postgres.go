@@ -29,7 +29,9 @@ const requestSettings = `
 	`SET statement_timeout = '25s';` + // before answerTimeout, so that no statement outlives its caller
 	`SET idle_in_transaction_session_timeout = '5s'; SET tcp_user_timeout = '5s';` + // these end a frozen replica's transaction
 	// Each statement is written for an index. A prepared one keeps its plan, so one that scanned a small table would go on scanning it.
-	`SET enable_seqscan = off; SET random_page_cost = 1.1; SET jit = off`
+	`SET enable_seqscan = off; SET random_page_cost = 1.1; SET jit = off;` +
+	// Where the server has lz4, it compresses texts several times sooner than the default.
+	`DO $$ BEGIN SET default_toast_compression = lz4; EXCEPTION WHEN invalid_parameter_value OR undefined_object THEN END $$`
 
 const migrationSettings = `
 	SET default_transaction_isolation = 'read committed'; SET lock_timeout = 0; SET statement_timeout = 0`

@@ -3,14 +3,10 @@ package database
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
 	"github.com/lib/pq"
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
@@ -191,13 +187,4 @@ func Holds(column, text string) Predicate {
 		}
 		s.Where(entsql.P(func(b *entsql.Builder) { b.WriteString(find + s.C(column) + ", ").Arg(text).WriteString(") > 0") }))
 	}
-}
-
-// Fold returns text as a search compares it: in one letter case and one Unicode form. The engines
-// disagree about both, so it is done here and stored.
-func Fold(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return strings.ToLower(text) // the same, ten times sooner
-	}
-	return norm.NFC.String(cases.Fold().String(text))
 }

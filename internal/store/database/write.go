@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 
+	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/internal/base/collect"
 )
 
 // Insert stores a new row, and gives it its id.
@@ -19,35 +21,51 @@ func (tx *Tx) InsertUnlessTaken(ctx context.Context, row ent.Row) error {
 
 func (tx *Tx) insert(ctx context.Context, row ent.Row, conflict string) error {
 	fields := row.Fields()
-	b := tx.insertInto(row.Table())
+	b := builder(tx)
 	if announcement := tx.announcement(); announcement != nil { // in the same statement, to spare a round trip
-		b.WriteString("SELECT ").Args(fields[1:]...).WriteString(" FROM ").Wrap(announcement).WriteString(" AS announced")
+		insertInto(b, row.Table()).WriteString("SELECT ").Args(fields[1:]...).WriteString(" FROM ").Wrap(announcement).WriteString(" AS announced")
 	} else {
-		b.WriteString("VALUES (").Args(fields[1:]...).WriteString(")")
+		insertRows(b, []ent.Row{row})
 	}
 	return tx.run(ctx, newStatement(b.WriteString(conflict+" RETURNING id"), fields[:1], nil))
 }
 
-// InsertAll stores new rows in one statement, and does not tell their ids.
-func InsertAll[R ent.Row](ctx context.Context, tx *Tx, rows []R) error {
-	if len(rows) == 0 {
-		return nil
-	}
+// InsertAll stores new rows in as few statements as the engine allows, and does not tell their ids.
+func (tx *Tx) InsertAll(ctx context.Context, rows ...ent.Row) error {
 	if announcement := tx.announcement(); announcement != nil {
 		if err := tx.run(ctx, newStatement(builder(tx).Wrap(announcement), []any{new(int)}, nil)); err != nil {
 			return err
 		}
 	}
-	b, before := tx.insertInto(rows[0].Table()), "VALUES ("
+	tables, byTable := collect.Distinct(collect.Map(rows, ent.Row.Table)), collect.GroupBy(rows, ent.Row.Table)
+	together := len(tables) > 1 && tx.in.db.dialect == dialect.Postgres // SQLite has no INSERT within WITH, and no round trip to spare
+	b, before := builder(tx), "WITH "
+	for _, table := range tables {
+		if together {
+			insertRows(b.WriteString(before+"new_"+table.Name+" AS ("), byTable[table]).WriteString(")")
+			before = ", "
+		} else if err := tx.run(ctx, newStatement(insertRows(builder(tx), byTable[table]), nil, nil)); err != nil {
+			return err
+		}
+	}
+	if !together {
+		return nil
+	}
+	return tx.run(ctx, newStatement(b.WriteString(" SELECT"), nil, nil))
+}
+
+func insertRows(b *entsql.Builder, rows []ent.Row) *entsql.Builder {
+	insertInto(b, rows[0].Table())
+	before := "VALUES ("
 	for _, row := range rows {
 		b.WriteString(before).Args(row.Fields()[1:]...).WriteString(")")
 		before = ", ("
 	}
-	return tx.run(ctx, newStatement(b, nil, nil))
+	return b
 }
 
-func (tx *Tx) insertInto(table *ent.Table) *entsql.Builder {
-	b, before := builder(tx).WriteString("INSERT INTO "+table.Name), " ("
+func insertInto(b *entsql.Builder, table *ent.Table) *entsql.Builder {
+	before := "INSERT INTO " + table.Name + " ("
 	for _, column := range table.Columns[1:] {
 		b.WriteString(before).WriteString(column.Name)
 		before = ", "
@@ -101,4 +119,3 @@ func (tx *Tx) update(ctx context.Context, table *ent.Table, columns []string, va
 	}))
 	return updated, err
 }
-

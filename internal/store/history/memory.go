@@ -87,7 +87,11 @@ func (m *LockedMemory) Write(ctx context.Context, authorID int64, text string, d
 	current := m.CurrentKey()
 	m.latest, m.live = m.latest+1, true
 	next := &Version{Key: m.CurrentKey(), Root: m.Root, Description: description, AuthorID: authorID, WrittenAt: now}
-	if _, err := insertVersion(ctx, m.tx, next, text, current); err != nil {
+	row, err := versionRow(ctx, m.tx, next, text, current)
+	if err == nil {
+		err = m.tx.Insert(ctx, row)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return next, m.save(ctx)

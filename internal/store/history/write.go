@@ -39,6 +39,8 @@ type Pending struct {
 
 	tx      *database.Tx
 	changed bool
+	// rows are the revision and the versions that Finish stores with the change.
+	rows []ent.Row
 }
 
 // Author says who writes a change, and why.
@@ -103,7 +105,8 @@ func (p *Pending) Configure(ctx context.Context, configuration *declaration.Conf
 	}
 	key, written := revisionOf(row)
 	revisionCache.Put(p.tx, key, written)
-	return p.tx.Insert(ctx, &row)
+	p.rows = append(p.rows, &row)
+	return nil
 }
 
 // touched lists the fields that differ, by their names on REST and in GraphQL, and the tools.
@@ -146,35 +149,37 @@ func (p *Pending) Put(ctx context.Context, slot prompt.Slot, draft *prompt.Draft
 		Key: h.current(), Root: p.BelongsTo(), Slot: slot, Role: draft.WithDefaultRole().Role,
 		AuthorID: p.AuthorID, WrittenAt: p.CommittedAt, sequence: p.Sequence,
 	}
-	changed, err := insertVersion(ctx, p.tx, next, draft.Content, current)
-	p.changed = p.changed || changed
-	return next, err
+	row, err := versionRow(ctx, p.tx, next, draft.Content, current)
+	if err != nil {
+		return nil, err
+	}
+	p.rows, p.changed = append(p.rows, row), p.changed || row.Changed
+	return next, nil
 }
 
-// insertVersion completes a version with its text and stores it. It reports whether the version
-// differs from the current one.
-func insertVersion(ctx context.Context, tx *database.Tx, next *Version, body string, currentKey node.Key) (changed bool, err error) {
+// versionRow stores a version's text, completes the version with it, and returns the row that the caller must insert.
+func versionRow(ctx context.Context, tx *database.Tx, next *Version, body string, currentKey node.Key) (*ent.Version, error) {
 	current, err := database.Only(ctx, tx, Versions, currentKey)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	text := content.NewText(body)
+	text, changed := content.NewText(body), true
 	next.Bytesize, next.Digest = len(body), text.Digest
 	if current != nil && *current.Digest == *next.Digest { // a current version is never redacted
 		next.ContentID = current.ContentID
 		changed = current.Role != next.Role || optional.Value(current.Description) != optional.Value(next.Description)
 	} else {
 		if text, err = text.Put(ctx, tx, next.Root); err != nil {
-			return false, err
+			return nil, err
 		}
-		next.ContentID, changed = text.ID, true
+		next.ContentID = text.ID
 	}
 	versionCache.Put(tx, next.Key, next)
-	return changed, tx.Insert(ctx, &ent.Version{
+	return &ent.Version{
 		DocumentID: next.Key.Parent, Number: next.Key.Number, OwnerID: next.Root.OwnerID, ConversationID: next.Root.ConversationID,
 		Slot: next.Slot, Role: next.Role, Description: next.Description, ContentID: next.ContentID, Bytesize: next.Bytesize, Digest: next.Digest,
 		AuthorID: next.AuthorID, WrittenAt: next.WrittenAt, Sequence: next.sequence, Changed: changed,
-	})
+	}, nil
 }
 
 func markDeleted(ctx context.Context, tx *database.Tx, key node.Key, at time.Time) error {
@@ -187,8 +192,8 @@ func (p *Pending) Finish(ctx context.Context) (*Change, error) {
 	c := new(p.Change)
 	slices.SortFunc(c.heads, func(a, b head) int { return slices.Index(Slots, a.Slot) - slices.Index(Slots, b.Slot) })
 	changeCache.Put(p.tx, c.Key(), c)
-	return c, p.tx.Insert(ctx, &ent.Change{
+	return c, p.tx.InsertAll(ctx, append(p.rows, &ent.Change{
 		OwnerID: c.OwnerID, Sequence: c.Sequence, AuthorID: c.AuthorID, TokenLabel: c.TokenLabel, Message: c.Message, CommittedAt: c.CommittedAt,
 		Changed: p.changed, Declared: c.declared, Revision: c.revision, Heads: string(exact.Marshal(c.heads)),
-	})
+	})...)
 }

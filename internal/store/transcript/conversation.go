@@ -89,9 +89,9 @@ func (c Conversation) Insert(ctx context.Context, tx *database.Tx) (*Conversatio
 		return nil, err
 	}
 	c.ID, c.PublicID, c.CreatedAt = row.ID, row.PublicID.String(), row.CreatedAt
-	return &c, database.InsertAll(ctx, tx, collect.Map(c.Readers, func(id int64) *ent.ConversationReader {
+	return &c, tx.InsertAll(ctx, collect.Map(c.Readers, func(id int64) ent.Row {
 		return &ent.ConversationReader{ConversationID: c.ID, ProfileID: id, Participant: slices.Contains(c.Participants, id)}
-	}))
+	})...)
 }
 
 // ReadBy keeps the rows whose column is a conversation that a profile may read.

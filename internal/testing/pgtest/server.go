@@ -19,7 +19,8 @@ const (
 
 	// Parallel tests each hold a pool of connections.
 	baseSettings = "listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\nmax_connections = 300\n"
-	fastSettings = "fsync = off\nsynchronous_commit = off\nfull_page_writes = off\n"
+	fastSettings = "fsync = off\nsynchronous_commit = off\nfull_page_writes = off\n" +
+		"deadlock_timeout = 20ms\n" // below Amber's lock timeout, which would hide a deadlock
 
 	startAttempts = 5
 )
