@@ -86,6 +86,10 @@ func sizeOf(ctx context.Context, result any) (bytes int) {
 		for _, value := range result {
 			bytes += len(value)
 		}
+	case []exact.Text:
+		for _, value := range result {
+			bytes += len(value)
+		}
 	case *textdiff.Diff:
 		for _, hunk := range optional.Value(result).Hunks {
 			bytes += len(hunk.Lines) * valueBytes

@@ -18,25 +18,26 @@ func MarshalJSON(value exact.JSON) graphql.Marshaler {
 	return graphql.WriterFunc(func(w io.Writer) { _, _ = w.Write(value) })
 }
 
-// UnmarshalJSON takes a value of the scalar JSON from package gqlhttp, which keeps it as text.
-// Anything else has been through a Go map and lost its key order, so it is an error.
-func UnmarshalJSON(value any) (exact.JSON, error) {
-	switch value := value.(type) {
-	case nil:
-		return nil, nil
-	case exact.JSON:
-		return value, nil
-	}
-	return nil, fmt.Errorf("a JSON scalar arrived as %T, not as exact JSON", value)
-}
-
 // MarshalJSONText is MarshalJSON for a value that is held as a string.
 func MarshalJSONText(value exact.Text) graphql.Marshaler {
 	return graphql.WriterFunc(func(w io.Writer) { _, _ = io.WriteString(w, string(value)) })
 }
 
-// UnmarshalJSONText is UnmarshalJSON for a value that is held as a string.
+// UnmarshalJSONText takes a value of the scalar JSON from package gqlhttp, which keeps it as text.
+// Anything else has been through a Go map and lost its key order, so it is an error.
 func UnmarshalJSONText(value any) (exact.Text, error) {
-	data, err := UnmarshalJSON(value)
-	return exact.Text(data), err
+	text, ok := value.(exact.Text)
+	if !ok && value != nil {
+		return "", fmt.Errorf("a JSON scalar arrived as %T, not as exact JSON", value)
+	}
+	return text, nil
+}
+
+// UnmarshalJSON is UnmarshalJSONText, but returns a copy that does not keep the request alive.
+func UnmarshalJSON(value any) (exact.JSON, error) {
+	text, err := UnmarshalJSONText(value)
+	if text == "" {
+		return nil, err
+	}
+	return exact.JSON(text), nil
 }

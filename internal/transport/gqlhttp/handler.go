@@ -2,7 +2,7 @@
 // schema. gqlgen executes; this package does what comes before and after: it admits the caller,
 // bounds and validates the query, coerces the variables, and shows only errors that are safe.
 //
-// Every value of a scalar named JSON reaches its unmarshaler as an [exact.JSON], whether it was a
+// Every value of a scalar named JSON reaches its unmarshaler as an [exact.Text], whether it was a
 // variable, a literal or a variable's default.
 package gqlhttp
 

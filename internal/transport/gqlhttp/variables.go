@@ -109,7 +109,7 @@ func (c *coercer) value(typ *ast.Type, node exact.Node) any {
 		c.goesOn()
 		return []any{c.value(typ.Elem, node)}
 	case definition.Name == jsonScalar:
-		return node.JSON()
+		return exact.Text(node.Raw)
 	case definition.Kind == ast.InputObject && node.IsObject():
 		return c.object(definition, node)
 	case node.Type == gjson.JSON:
