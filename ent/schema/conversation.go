@@ -45,7 +45,9 @@ func (ConversationReader) Fields() []ent.Field {
 }
 
 // Edges of the ConversationReader.
-func (ConversationReader) Edges() []ent.Edge { return []ent.Edge{foreignKey("conversation", Conversation.Type)} }
+func (ConversationReader) Edges() []ent.Edge {
+	return []ent.Edge{foreignKey("conversation", Conversation.Type)}
+}
 
 // Indexes of the ConversationReader.
 func (ConversationReader) Indexes() []ent.Index {

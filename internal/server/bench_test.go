@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// BenchmarkMiddleware times what the server adds to a request, without the doors and the database.
+// BenchmarkMiddleware times what the server adds to a request, without the two APIs and the database.
 func BenchmarkMiddleware(b *testing.B) {
 	const plenty = 1 << 30
 	s := &Server{config: Config{ClientTimeout: time.Minute}, log: slog.New(slog.NewTextHandler(io.Discard, nil))}

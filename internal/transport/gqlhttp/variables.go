@@ -89,8 +89,8 @@ func (c *coercer) within(key string, typ *ast.Type, node exact.Node) any {
 	return c.at(step{key: key}, typ, node)
 }
 
-func (c *coercer) at(place step, typ *ast.Type, node exact.Node) any {
-	c.path = append(c.path, place)
+func (c *coercer) at(next step, typ *ast.Type, node exact.Node) any {
+	c.path = append(c.path, next)
 	value := c.value(typ, node)
 	c.path = c.path[:len(c.path)-1]
 	return value
