@@ -28,35 +28,35 @@ models:
   ID: { model: github.com/amber-graph/amber/graph/scalar.ID }
   Time: { model: github.com/amber-graph/amber/graph/scalar.Time }
   JSON: { model: [github.com/amber-graph/amber/graph/scalar.JSON, github.com/amber-graph/amber/graph/scalar.JSONText] }
-  ProfileKind: { model: github.com/amber-graph/amber/graph/scalar.ProfileKind }
-  AccountRole: { model: github.com/amber-graph/amber/graph/scalar.AccountRole }
-  AccessMode: { model: github.com/amber-graph/amber/graph/scalar.AccessMode }
-  ExecutorKind: { model: github.com/amber-graph/amber/graph/scalar.ExecutorKind }
-  NamedAgentScope: { model: github.com/amber-graph/amber/graph/scalar.NamedAgentScope }
-  ApprovalMode: { model: github.com/amber-graph/amber/graph/scalar.ApprovalMode }
-  Verdict: { model: github.com/amber-graph/amber/graph/scalar.Verdict }
-  CallOrigin: { model: github.com/amber-graph/amber/graph/scalar.CallOrigin }
-  PromptMechanism: { model: github.com/amber-graph/amber/graph/scalar.PromptMechanism }
-  ConversationReach: { model: github.com/amber-graph/amber/graph/scalar.ConversationReach }
-  CompactionMode: { model: github.com/amber-graph/amber/graph/scalar.CompactionMode }
-  MemoryScope: { model: github.com/amber-graph/amber/graph/scalar.MemoryScope }
-  MemoryAccess: { model: github.com/amber-graph/amber/graph/scalar.MemoryAccess }
-  DifferenceKind: { model: github.com/amber-graph/amber/graph/scalar.DifferenceKind }
-  PromptSlot: { model: github.com/amber-graph/amber/graph/scalar.PromptSlot }
-  PromptRole: { model: github.com/amber-graph/amber/graph/scalar.PromptRole }
-  LineKind: { model: github.com/amber-graph/amber/graph/scalar.LineKind }
-  InputState: { model: github.com/amber-graph/amber/graph/scalar.InputState }
-  TurnKind: { model: github.com/amber-graph/amber/graph/scalar.TurnKind }
-  ExecutionStatus: { model: github.com/amber-graph/amber/graph/scalar.ExecutionStatus }
-  DeclarationSource: { model: github.com/amber-graph/amber/graph/scalar.DeclarationSource }
-  InlinePosition: { model: github.com/amber-graph/amber/graph/scalar.InlinePosition }
-  RequestFormat: { model: github.com/amber-graph/amber/graph/scalar.RequestFormat }
-  SelectionSource: { model: github.com/amber-graph/amber/graph/scalar.SelectionSource }
-  SelectionConstraint: { model: github.com/amber-graph/amber/graph/scalar.SelectionConstraint }
-  ModelFailureKind: { model: github.com/amber-graph/amber/graph/scalar.ModelFailureKind }
-  RecoveryAction: { model: github.com/amber-graph/amber/graph/scalar.RecoveryAction }
-  ToolAuthority: { model: github.com/amber-graph/amber/graph/scalar.ToolAuthority }
-  ToolCallStatus: { model: github.com/amber-graph/amber/graph/scalar.ToolCallStatus }
+  ProfileKind: { model: github.com/amber-graph/amber/internal/rules/access.Kind }
+  AccountRole: { model: github.com/amber-graph/amber/internal/rules/access.Role }
+  AccessMode: { model: github.com/amber-graph/amber/internal/rules/access.Mode }
+  ExecutorKind: { model: github.com/amber-graph/amber/internal/rules/access.ExecutorKind }
+  NamedAgentScope: { model: github.com/amber-graph/amber/internal/rules/declaration.Scope }
+  ApprovalMode: { model: github.com/amber-graph/amber/internal/rules/approval.Mode }
+  Verdict: { model: github.com/amber-graph/amber/internal/rules/approval.Verdict }
+  CallOrigin: { model: github.com/amber-graph/amber/internal/rules/approval.Origin }
+  PromptMechanism: { model: github.com/amber-graph/amber/internal/rules/prompt.Mechanism }
+  ConversationReach: { model: github.com/amber-graph/amber/internal/rules/declaration.Reach }
+  CompactionMode: { model: github.com/amber-graph/amber/internal/rules/declaration.CompactionMode }
+  MemoryScope: { model: github.com/amber-graph/amber/internal/rules/prompt.MemoryScope }
+  MemoryAccess: { model: github.com/amber-graph/amber/internal/rules/prompt.MemoryAccess }
+  DifferenceKind: { model: github.com/amber-graph/amber/internal/rules/declaration.DifferenceKind }
+  PromptSlot: { model: github.com/amber-graph/amber/internal/rules/prompt.Slot }
+  PromptRole: { model: github.com/amber-graph/amber/internal/rules/prompt.Role }
+  LineKind: { model: github.com/amber-graph/amber/internal/base/textdiff.LineKind }
+  InputState: { model: github.com/amber-graph/amber/internal/rules/lifecycle.InputState }
+  TurnKind: { model: github.com/amber-graph/amber/internal/rules/lifecycle.TurnKind }
+  ExecutionStatus: { model: github.com/amber-graph/amber/internal/rules/lifecycle.ExecutionStatus }
+  DeclarationSource: { model: github.com/amber-graph/amber/internal/rules/lifecycle.Source }
+  InlinePosition: { model: github.com/amber-graph/amber/internal/rules/prompt.Position }
+  RequestFormat: { model: github.com/amber-graph/amber/internal/rules/provider.Format }
+  SelectionSource: { model: github.com/amber-graph/amber/internal/rules/model.Source }
+  SelectionConstraint: { model: github.com/amber-graph/amber/internal/rules/model.Constraint }
+  ModelFailureKind: { model: github.com/amber-graph/amber/internal/rules/model.FailureKind }
+  RecoveryAction: { model: github.com/amber-graph/amber/internal/rules/model.Action }
+  ToolAuthority: { model: github.com/amber-graph/amber/internal/rules/lifecycle.Authority }
+  ToolCallStatus: { model: github.com/amber-graph/amber/internal/rules/lifecycle.CallStatus }
   Int: { model: github.com/amber-graph/amber/graph/scalar.Int }
   PageInfo: { model: github.com/amber-graph/amber/internal/base/page.Info }
 

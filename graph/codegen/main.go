@@ -1,5 +1,5 @@
-// Codegen runs gqlgen with two additions: the tables of package direct, and the schema as one file
-// for clients' code generators.
+// Codegen runs gqlgen with three additions: the enums' marshalers, the tables of package direct, and
+// the schema as one file for clients' code generators.
 package main
 
 import (
@@ -23,6 +23,9 @@ import (
 func main() {
 	log.SetOutput(io.Discard)                           // gqlgen remarks on every field that needs a resolver
 	cfg, err := config.LoadConfigFromDefaultLocations() // which also moves to the project's root
+	if err == nil {
+		err = bindEnums(cfg)
+	}
 	if err == nil {
 		err = api.Generate(cfg, api.AddPlugin(plugin{}))
 	}
