@@ -29,7 +29,7 @@ linters:
       - std-error-handling
     rules:
       # gqlgen dictates these names, and one comment covers them all.
-      - path: ^graph/(scalar/enums|shape/connections)\.go$
+      - path: ^graph/shape/connections\.go$
         text: "^exported:"
 
   settings:

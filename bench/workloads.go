@@ -62,7 +62,7 @@ var declareWorkload = workload{writes: true, heats: []heat{{
 var freezeWorkload = workload{writes: true, heats: []heat{{
 	name: "freeze", about: aboutFreeze + "4 KB of tools",
 	sides:   []side{{amberSide, amber, freezing(smallTools)}, {pgbenchSide, bare, frozenRows}},
-	targets: []target{faster("freeze", amberSide, pgbenchSide, 0.5)},
+	targets: []target{faster("freeze", amberSide, pgbenchSide, 0.25)},
 }, {
 	name: "freeze, large", about: aboutFreeze + "117 KB of tools",
 	sides: []side{{amberSide, amber, freezing(largeTools)}},

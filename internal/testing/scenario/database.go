@@ -28,9 +28,6 @@ func StoredRows(t *testing.T, app *ambertest.App) (lines []string) {
 	}
 	for _, table := range queryLines(t, db, tables) {
 		for _, row := range queryLines(t, db, "SELECT * FROM "+table) {
-			if strings.TrimSpace(table) == "conversations" { // its last column is its lock, which a repeat takes too
-				row = strings.TrimRight(row, "0123456789 ")
-			}
 			lines = append(lines, table+": "+row)
 		}
 	}
