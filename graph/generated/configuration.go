@@ -214,6 +214,29 @@ func (ec *executionContext) fieldContext_ApprovalRule_match(_ context.Context, f
 	return graphql.NewScalarFieldContext("ApprovalRule", field, false, false, "String")
 }
 
+func (ec *executionContext) _ApprovalRule_plain(ctx context.Context, field graphql.CollectedField, obj *approval.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ApprovalRule_plain(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Plain, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ApprovalRule_plain(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ApprovalRule", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _ApprovalRule_reason(ctx context.Context, field graphql.CollectedField, obj *approval.Rule) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1870,7 +1893,7 @@ func (ec *executionContext) unmarshalInputApprovalRuleInput(ctx context.Context,
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"tool", "verdict", "path", "match", "reason", "origin"}
+	fieldsInOrder := [...]string{"tool", "verdict", "path", "match", "plain", "reason", "origin"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1905,6 +1928,13 @@ func (ec *executionContext) unmarshalInputApprovalRuleInput(ctx context.Context,
 				return it, err
 			}
 			it.Match = data
+		case "plain":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("plain"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Plain = data
 		case "reason":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reason"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
@@ -2459,6 +2489,11 @@ func (ec *executionContext) _ApprovalRule(ctx context.Context, sel ast.Selection
 		case "match":
 			out.Values[i] = ec._ApprovalRule_match(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "plain":
+			out.Values[i] = ec._ApprovalRule_plain(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "reason":

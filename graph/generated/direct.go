@@ -656,6 +656,9 @@ var directApprovalRule = direct.Type[*executionContext, approval.Rule]{
 		"match": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Match)
 		}},
+		"plain": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, nil, obj.Plain)
+		}},
 		"reason": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *approval.Rule) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Reason)
 		}},

@@ -433,6 +433,11 @@ type Configuration {
 A verdict on the tool calls that match. Whatever the order of the rules, DENY beats ASK, and ASK
 beats ALLOW. In a glob, ` + "`" + `*` + "`" + ` is any run of characters and ` + "`" + `?` + "`" + ` is any one; it must cover the whole
 text, in the same letter case.
+
+DENY and ASK match any reading of a value: the whole text, each item of a list, each command that a
+shell would find in it, and the cleaned path. They take tool names in any letter case. ALLOW must
+cover every command and every item, and its wildcards never cover a shell operator, a substitution,
+a redirection or a ` + "`" + `..` + "`" + ` segment.
 """
 type ApprovalRule {
   "Globs separated by ` + "`" + `|` + "`" + `, tried against the name that was called and the name that it runs under."
@@ -440,8 +445,8 @@ type ApprovalRule {
   "What to do with a call that matches."
   verdict: Verdict!
   """
-  The argument to look at, as keys and array indexes joined by dots. A call that lacks it does not
-  match.
+  The argument to look at, as keys and list indexes joined by dots, where ` + "`" + `*` + "`" + ` is every item or
+  value. A call that lacks it does not match.
   """
   path: String
   """
@@ -449,6 +454,8 @@ type ApprovalRule {
   also match a value that has no text, such as an object.
   """
   match: String
+  "Compare the text as it stands, and do not read it as a command or a path. For prose and URLs."
+  plain: Boolean!
   "The explanation to give when this rule decides."
   reason: String
   "Whose calls the rule is for. Null acts as MODEL."
@@ -767,8 +774,8 @@ input ApprovalRuleInput {
   "What to do with a call that matches."
   verdict: Verdict!
   """
-  The argument to look at, as keys and array indexes joined by dots. A call that lacks it does not
-  match.
+  The argument to look at, as keys and list indexes joined by dots, where ` + "`" + `*` + "`" + ` is every item or
+  value. A call that lacks it does not match.
   """
   path: String
   """
@@ -776,6 +783,8 @@ input ApprovalRuleInput {
   also match a value that has no text, such as an object.
   """
   match: String
+  "Compare the text as it stands, and do not read it as a command or a path. For prose and URLs."
+  plain: Boolean
   "The explanation to give when this rule decides."
   reason: String
   "Whose calls the rule is for. Null acts as MODEL."
@@ -3068,7 +3077,10 @@ input ToolCallInput {
   callId: String!
   "The name that the model called."
   name: String!
-  "The arguments. They are not checked against the tool's schema."
+  """
+  An object, or a string that holds one as JSON text; an empty string is ` + "`" + `{}` + "`" + `. With anything else the
+  call fails as ` + "`" + `invalid_arguments` + "`" + `. They are not checked against the tool's schema.
+  """
   arguments: JSON!
 }
 
@@ -3197,6 +3209,8 @@ func (ec *executionContext) childFields_ApprovalRule(ctx context.Context, field 
 		return ec.fieldContext_ApprovalRule_path(ctx, field)
 	case "match":
 		return ec.fieldContext_ApprovalRule_match(ctx, field)
+	case "plain":
+		return ec.fieldContext_ApprovalRule_plain(ctx, field)
 	case "reason":
 		return ec.fieldContext_ApprovalRule_reason(ctx, field)
 	case "origin":

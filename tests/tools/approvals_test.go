@@ -130,3 +130,36 @@ func TestAnInputOnlyTightensTheMode(t *testing.T) {
 		expect.Status(t, chat.RecordCall(chat.ActiveExecution(), `bash {}`), "DENIED approval_denied")
 	})
 }
+
+func TestAChainedCommandWaitsForAPerson(t *testing.T) {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		chat.Declare(scenario.WithFunctions("bash") + `,"approval_rules":[{"tool":"bash","path":"command","match":"git status*","verdict":"allow"}]`)
+		calls := chat.RecordStep(chat.StartTurn("Look."), `bash {"command":"git status -s"}`, `bash {"command":"git status && touch x"}`)
+		expect.Text(t, calls.Get("#.status"), `["QUEUED","NEEDS_APPROVAL"]`)
+		expect.Contains(t, chat.ReadNode("ToolCall", calls.Get("1.id").Str, "approval { reason }").Get("approval.reason").Str, `"plain"`)
+		expect.Text(t, chat.Claim(chat.Application).Get("#.arguments.command"), `["git status -s"]`)
+	})
+}
+
+func TestOnlyAnObjectReachesAnExecutor(t *testing.T) {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		turn := chat.StartTurn("Go.")
+		for call := range chat.RecordStep(turn, `bash "{\"command\":\"l"`, `bash [1]`, `bash 7`, `bash "null"`, `bash "\"{}\""`, `bash "{\"a\":1,\"a\":2}"`).Values() {
+			expect.Text(t, call.Get("status"), "FAILED")
+			expect.Contains(t, call.Get("failure").Str, "invalid_arguments: ")
+		}
+		expect.Text(t, chat.Claim(chat.Application), "[]")
+
+		chat.RecordStep(turn, `bash ""`, `bash "{\"z\": 1.0, \"a\": \"ls\"}"`)
+		calls := chat.Claim(chat.Application)
+		expect.Text(t, calls.Get("#.arguments"), `[{},{"z":1.0,"a":"ls"}]`)
+		for call := range calls.Values() {
+			expect.Accepted(t, chat.TryFinish(chat.Application, call, `"Done."`))
+		}
+		expect.Text(t, chat.NextRequest(turn).Get("messages.@reverse.2.tool_calls.1.function.arguments"), `{"z":1.0,"a":"ls"}`)
+
+		decision := chat.Wren.Must(`{ evaluateApproval(name: "bash", arguments: "{") { verdict reason } }`).Get("evaluateApproval")
+		expect.Text(t, decision.Get("verdict"), "DENY")
+		expect.Contains(t, decision.Get("reason").Str, "invalid_arguments")
+	})
+}

@@ -18,10 +18,10 @@ import (
 func TestAnInboxHandsOutItsOldestCallsFirst(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		turn := chat.StartTurn("Go.")
-		chat.RecordStep(turn, `bash 1`, `bash 2`, `bash 3`)
-		expect.Text(t, chat.Claim(chat.Application, ambertest.Vars{"limit": 2}).Get("#.arguments"), "[1,2]")
+		chat.RecordStep(turn, `bash {"n":1}`, `bash {"n":2}`, `bash {"n":3}`)
+		expect.Text(t, chat.Claim(chat.Application, ambertest.Vars{"limit": 2}).Get("#.arguments.n"), "[1,2]")
 		last := chat.Claim(chat.Application).Get("0")
-		expect.Text(t, last.Get("[arguments,status,origin]"), `[3,"CLAIMED","MODEL"]`)
+		expect.Text(t, last.Get("[arguments.n,status,origin]"), `[3,"CLAIMED","MODEL"]`)
 		for _, bad := range []ambertest.Vars{{"limit": 0}, {"limit": 101}, {"waitSeconds": -1}, {"waitSeconds": 61}} {
 			chat.As(chat.Application).Try("claimToolCalls", "", bad).Refused("validation_failed")
 		}
@@ -53,8 +53,8 @@ func TestALongPollGetsTheNextCall(t *testing.T) {
 			claimed <- chat.Claim(chat.Application, ambertest.Vars{"waitSeconds": 60})
 		}()
 		<-looking
-		chat.RecordCall(turn, `bash 1`)
-		expect.Text(t, (<-claimed).Get("#.arguments"), "[1]")
+		chat.RecordCall(turn, `bash {"n":1}`)
+		expect.Text(t, (<-claimed).Get("#.arguments.n"), "[1]")
 		expect.Text(t, chat.Claim(chat.Application, ambertest.Vars{"waitSeconds": 1}), "[]")
 	})
 }
@@ -83,7 +83,7 @@ func TestACallTimesOutInsteadOfRunningTwice(t *testing.T) {
 func TestSettlingCancelsTheOpenCalls(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		turn := chat.StartTurn("Go.")
-		calls := chat.RecordStep(turn, `bash 1`, `bash 2`).Array()
+		calls := chat.RecordStep(turn, `bash {"n":1}`, `bash {"n":2}`).Array()
 		chat.Claim(chat.Application, ambertest.Vars{"limit": 1})
 		chat.Submit("Next.")
 		chat.Cancel(turn)
@@ -100,7 +100,7 @@ func TestRemovingAnExecutorReleasesItsCalls(t *testing.T) {
 		scenario.AnnounceNames(one, "bash")
 		scenario.AnnounceNames(two, "bash")
 		turn := chat.StartTurn("Go.")
-		calls := chat.RecordStep(turn, `bash 1`, `bash 2`, `bash 3`).Array()
+		calls := chat.RecordStep(turn, `bash {"n":1}`, `bash {"n":2}`, `bash {"n":3}`).Array()
 		chat.Claim(chat.Application, ambertest.Vars{"limit": 1})
 
 		chat.Do("removeExecutor", "", ambertest.Vars{"id": chat.Application.ID})

@@ -2,11 +2,10 @@ package approval
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 )
 
@@ -26,7 +25,8 @@ type Decision struct {
 
 // Policy is a list of rules made ready to judge. It never changes, so it can be shared.
 type Policy struct {
-	rules map[group][]matcher
+	restrictions map[group][]restriction
+	permits      map[Origin][]permit
 }
 
 type group struct {
@@ -34,102 +34,57 @@ type group struct {
 	verdict Verdict
 }
 
-type matcher struct {
-	index  int
-	reason *string
-	tools  []string // the names without a wildcard, which are most, and quicker to compare
-	globs  []glob
-	path   []step
-	match  glob
-	// wary is set for deny and ask rules, which match when in doubt.
-	wary bool
-}
-
 // Compile prepares rules that have passed Check.
 func Compile(rules []Rule) *Policy {
-	policy := &Policy{rules: map[group][]matcher{}}
+	p := &Policy{restrictions: map[group][]restriction{}, permits: map[Origin][]permit{}}
 	for i, rule := range rules {
-		m := matcher{index: i, reason: rule.Reason, wary: rule.Verdict != Allow}
-		for name := range strings.SplitSeq(rule.Tool, "|") {
-			if strings.ContainsAny(name, "*?") {
-				m.globs = append(m.globs, compileGlob(name))
-			} else {
-				m.tools = append(m.tools, name)
-			}
+		if g := (group{cmp.Or(rule.Origin, OriginModel), rule.Verdict}); rule.Verdict == Allow {
+			p.permits[g.origin] = append(p.permits[g.origin], newPermit(i, rule))
+		} else {
+			p.restrictions[g] = append(p.restrictions[g], newRestriction(i, rule))
 		}
-		if rule.Path != nil {
-			m.path = compilePath(*rule.Path)
-		}
-		if rule.Match != nil {
-			m.match = compileGlob(*rule.Match)
-		}
-		g := group{cmp.Or(rule.Origin, OriginModel), rule.Verdict}
-		policy.rules[g] = append(policy.rules[g], m)
 	}
-	return policy
+	return p
 }
 
 // Judge decides one tool call, given every name it goes by: a rule that matches under any of them
 // matches the call. With no mode, a model's call is judged as under ModeRules.
 func (p *Policy) Judge(mode Mode, origin Origin, calls ...Call) Decision {
 	origin = cmp.Or(origin, OriginModel)
-	arguments := make([]argument, len(calls))
-	for i, call := range calls {
-		arguments[i].value = gjson.ParseBytes(call.Arguments)
-	}
-	for _, verdict := range []Verdict{Deny, Ask, Allow} {
+	opened := collect.Map(calls, openCall)
+	for _, verdict := range []Verdict{Deny, Ask} {
 		if verdict == Ask && origin == OriginModel && mode == ModeBypass {
 			continue
 		}
-		rules := p.rules[group{origin, verdict}]
-		for r := range rules {
-			for i := range calls {
-				if m := &rules[r]; m.names(calls[i].Name) && m.accepts(&arguments[i]) {
-					return Decision{Verdict: verdict, Rule: new(m.index), Reason: m.reason}
-				}
+		rules := p.restrictions[group{origin, verdict}]
+		for i := range rules {
+			if slices.ContainsFunc(opened, rules[i].matches) {
+				return rules[i].decide()
 			}
 		}
 	}
-	switch {
-	case origin != OriginModel, mode == ModeBypass:
-		return Decision{Verdict: Allow}
-	case mode == ModeAsk:
-		return Decision{Verdict: Ask}
+	if allowing := findPermit(p.permits[origin], opened, (*permit).covers); allowing != nil {
+		return allowing.decide()
 	}
-	return Decision{Verdict: Deny}
+	if origin != OriginModel || mode == ModeBypass {
+		return Decision{Verdict: Allow}
+	}
+	decision := Decision{Verdict: Deny}
+	if mode == ModeAsk {
+		decision.Verdict = Ask
+	}
+	if nearest := findPermit(p.permits[origin], opened, (*permit).wouldCoverIfPlain); nearest != nil {
+		decision.Reason = new(fmt.Sprintf(`allow rule %d fits this text, but a wildcard never covers a shell operator, a substitution, `+
+			`a redirection or a ".." segment; a rule for prose or URLs can say "plain": true`, nearest.index))
+	}
+	return decision
 }
 
 // CanAllow reports whether an allow or ask rule for the model's calls names any of a tool's names.
 // If none does, ModeRules denies every call to it.
 func (p *Policy) CanAllow(names ...string) bool {
-	namesIt := func(m matcher) bool { return slices.ContainsFunc(names, m.names) }
-	return slices.ContainsFunc(p.rules[group{OriginModel, Allow}], namesIt) ||
-		slices.ContainsFunc(p.rules[group{OriginModel, Ask}], namesIt)
-}
-
-func (m *matcher) names(tool string) bool {
-	return slices.Contains(m.tools, tool) || slices.ContainsFunc(m.globs, func(g glob) bool { return g.matches(tool) })
-}
-
-func (m *matcher) accepts(arguments *argument) bool {
-	switch {
-	case m.path == nil:
-		return true
-	case arguments.value.Type == gjson.String:
-		// Arguments still encoded in a string, as some providers send them, could hold anything.
-		return m.wary
-	}
-	return m.finds(arguments, m.path)
-}
-
-func (m *matcher) finds(a *argument, path []step) bool {
-	if len(path) > 0 {
-		return slices.ContainsFunc(a.child(path[0]), func(child *argument) bool {
-			return (m.wary || child.key == path[0].key) && m.finds(child, path[1:])
-		})
-	}
-	if text, ok := a.asText(); ok {
-		return m.match == nil || m.match.matches(text)
-	}
-	return m.wary && a.value.Type != gjson.Null
+	return slices.ContainsFunc(collect.Map(names, newToolName), func(name toolName) bool {
+		return slices.ContainsFunc(p.permits[OriginModel], func(rule permit) bool { return rule.names(name) }) ||
+			slices.ContainsFunc(p.restrictions[group{OriginModel, Ask}], func(rule restriction) bool { return rule.names(name) })
+	})
 }

@@ -89,8 +89,18 @@ func TestPaths(t *testing.T) {
 	}{
 		{"n", "1.0", `{"n":1.0}`, true, true},
 		{"n", "1", `{"n":1.0}`, false, false},
-		{"n", "a 2 true", `{"n":["a",2,true]}`, true, true},
-		{"n", "", `{"n":[]}`, true, true},
+		{"n", "a 2 true", `{"n":["a",2,true]}`, false, true},
+		{"argv", "a 2 true", `{"argv":["a",2,true]}`, true, true},
+		{"argv", "a b*", `{"argv":["a b; c"]}`, false, true},
+		{"argv", "a b*", `{"argv":["a","b; c"]}`, true, true},
+		{"argv", "a *", `{"argv":["a","../b"]}`, false, true},
+		{"n", "*", `{"n":[]}`, true, true},
+		{"n", "x", `{"n":"x","N":"y"}`, false, true},
+		{"a.*", "x", `{"a":{"b":"x","c":"x"}}`, true, true},
+		{"a.*", "x", `{"a":{"b":"x","c":"y"}}`, false, true},
+		{"a.*.b", "x", `{"a":[{"b":"x"},{"c":"x"}]}`, false, true},
+		{"a.*.b", "*", `{"a":[]}`, false, false},
+		{"n", "", `{"n":[]}`, false, true},
 		{"n", "rm", `{"\u006e":"\u0072m"}`, true, true},
 		{"n", "*", `{"n":null}`, false, false},
 		{"n", "x", `{"n":{}}`, false, true},
@@ -105,7 +115,6 @@ func TestPaths(t *testing.T) {
 		{"a*", "*", `{"ab":"x"}`, false, false},
 		{"a.#", "*", `{"a":["x"]}`, false, false},
 		{"n", "x", `"{\"n\":\"x\"}"`, false, true},
-		{"n", "*", ``, false, false},
 	} {
 		matches := func(verdict approval.Verdict) bool {
 			policy := approval.Compile([]approval.Rule{{Tool: "t", Verdict: verdict, Path: &test.path, Match: &test.match}})
@@ -162,11 +171,56 @@ func TestCheck(t *testing.T) {
 		`[{"tool":"a","verdict":"deny","origin":""}]`:           {"/0/origin"},
 		`[{"tool":"a","verdict":"deny","origin":"user"}]`:       {"/0/origin"},
 		`[{"tool":"\u0000","verdict":"deny","path":"\u0000","match":"\u0000","reason":"\u0000"}]`: {"/0/tool", "/0/path", "/0/match", "/0/reason"},
-		sized(approval.MaxRulesBytes):     nil,
-		sized(approval.MaxRulesBytes + 1): {""},
+		`[{"tool":"a","verdict":"deny","plain":"yes"}]`:                                           {"/0/plain"},
+		sized(approval.MaxRulesBytes):                                                             nil,
+		sized(approval.MaxRulesBytes + 1):                                                         {""},
 	} {
 		_, faults := read([]byte(rules))
 		faulttest.Expect(t, faults, want...)
+	}
+}
+
+func TestARefusalGivesTheRightSpelling(t *testing.T) {
+	for rule, want := range map[string]string{
+		`"tool":"bash(rm:*)"`:                      `{"tool": "bash", "path": "command", "match": "rm*"}`,
+		`"tool":"Read|Bash(git push *)"`:           `{"tool": "Bash", "path": "command", "match": "git push *"}`,
+		`"tool":"a","path":"a","match":"rm *\n"`:   `write "rm *"`,
+		`"tool":"a","path":"a","match":"rm *\r\n"`: `write "rm *"`,
+	} {
+		if _, faults := read([]byte(`[{"verdict":"deny",` + rule + `}]`)); len(faults) != 1 || !strings.Contains(faults[0].Message, want) {
+			t.Errorf("%s: got %v, want %s", rule, faults, want)
+		}
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	tools := []approval.Tool{
+		{Name: "bash", Origin: approval.OriginModel, Schema: exact.JSON(`{"properties":{"command":{"type":"string"}},"additionalProperties":false}`)},
+		{Name: "edit", Origin: approval.OriginModel, Schema: exact.JSON(`{"properties":{"edits":{"items":{"properties":{"file":{}}}},"more":{"$ref":"#/x"}}}`)},
+		{Name: "open", Origin: approval.OriginModel, Schema: exact.JSON(`{"type":"object"}`)},
+		{Name: "audit", Origin: approval.OriginKernel},
+	}
+	for rule, want := range map[string]string{
+		`"verdict":"deny","tool":"Bash|zsh","path":"command"`:         "",
+		`"verdict":"deny","tool":"*","path":"edits.*.file"`:           "",
+		`"verdict":"deny","tool":"edit","path":"edits.0.file"`:        "",
+		`"verdict":"deny","tool":"edit","path":"more.x"`:              "",
+		`"verdict":"deny","tool":"open","path":"x.y"`:                 "",
+		`"verdict":"ask","tool":"audit","path":"x","origin":"kernel"`: "",
+		`"verdict":"allow","tool":"Bash"`:                             "matches no tool",
+		`"verdict":"deny","tool":"audit"`:                             "matches no tool",
+		`"verdict":"deny","tool":"bash","path":"cmd"`:                 `"cmd", which the schema of "bash"`,
+		`"verdict":"deny","tool":"edit","path":"edits.file"`:          "does not have",
+		`"verdict":"ask","tool":"bash"`:                               "bypass",
+	} {
+		rules, _ := read([]byte(`[{` + rule + `}]`))
+		got := strings.Join(approval.Warnings(approval.ModeBypass, rules, tools, true), "")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q, want %q", rule, got, want)
+		}
+		if got := approval.Warnings(approval.ModeAsk, rules, tools, false); got != nil {
+			t.Errorf("%s, with a runner's tools to come: got %q", rule, got)
+		}
 	}
 }
 
@@ -193,16 +247,4 @@ func FuzzRules(f *testing.F) {
 			least = strictness[verdict]
 		}
 	})
-}
-
-// BenchmarkJudge500Rules is the slow case: every rule names the tool and reads an argument, and none matches.
-func BenchmarkJudge500Rules(b *testing.B) {
-	rules := make([]approval.Rule, 500)
-	for i := range rules {
-		rules[i] = approval.Rule{Tool: "start_process|bash", Verdict: approval.Deny, Path: new("command"), Match: new(fmt.Sprintf("*rm -rf /%d*", i))}
-	}
-	policy, bash := approval.Compile(rules), call("bash", `{"command":"go test ./... && rm -rf build","timeout":30}`)
-	for b.Loop() {
-		policy.Judge(approval.ModeRules, approval.OriginModel, bash)
-	}
 }

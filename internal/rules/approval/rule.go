@@ -2,11 +2,13 @@
 package approval
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/optional"
 )
 
 // Mode says what becomes of a model's call that no rule speaks for.
@@ -63,10 +65,12 @@ type Rule struct {
 	// Tool is globs for the tool's name, separated by "|".
 	Tool    string  `json:"tool"`
 	Verdict Verdict `json:"verdict"`
-	// Path leads to one argument, by keys and indexes separated by ".".
+	// Path leads to one argument, by keys and indexes separated by ".". A "*" is every item or value.
 	Path *string `json:"path,omitzero"`
 	// Match is one glob for the text at Path.
-	Match  *string `json:"match,omitzero"`
+	Match *string `json:"match,omitzero"`
+	// Plain compares Match with the whole text alone, which is not read as a command or a path.
+	Plain  bool    `json:"plain,omitzero"`
 	Reason *string `json:"reason,omitzero"`
 	// Origin is whose calls the rule is for; the model's if absent.
 	Origin Origin `json:"origin,omitzero"`
@@ -74,12 +78,13 @@ type Rule struct {
 
 // ReadRule reads a rule's JSON shape. Check judges what it says.
 func ReadRule(v exact.Value) Rule {
-	rule := v.Required().Object("tool", "verdict", "path", "match", "reason", "origin")
+	rule := v.Required().Object("tool", "verdict", "path", "match", "plain", "reason", "origin")
 	return Rule{
 		Tool:    rule.Get("tool").Word(),
 		Verdict: Verdict(rule.Get("verdict").Word()),
 		Path:    rule.Get("path").Text(),
 		Match:   rule.Get("match").Text(),
+		Plain:   optional.Value(rule.Get("plain").Bool()),
 		Reason:  rule.Get("reason").Text(),
 		Origin:  exact.Enum[Origin](rule.Get("origin")),
 	}
@@ -107,7 +112,7 @@ func (r Rule) check(at fault.Path) fault.List {
 		faults.Add(at.Key("path").Invalid(`"match" needs a "path" that says which argument to match`))
 	}
 	if r.Match != nil {
-		faults.Add(fault.Storable(at.Key("match"), *r.Match))
+		faults.Add(checkMatch(*r.Match, at.Key("match")))
 	}
 	if r.Reason != nil {
 		faults.Add(fault.Storable(at.Key("reason"), *r.Reason))
@@ -116,10 +121,18 @@ func (r Rule) check(at fault.Path) fault.List {
 	return faults
 }
 
-// checkTool refuses "bash | sh", which would be a deny rule that never denies.
+// withArgument is how other products write a rule, as in "bash(rm:*)".
+var withArgument = regexp.MustCompile(`(?s)([^|()]+)\((.*?)\)(\||$)`)
+
+// checkTool refuses "bash | sh" and "bash(rm:*)", which would be deny rules that never deny.
 func checkTool(tool string, at fault.Path) *fault.Fault {
 	if f := fault.Text(at, tool, MaxRulesBytes); f != nil {
 		return f
+	}
+	if parts := withArgument.FindStringSubmatch(tool); parts != nil {
+		match := strings.Replace(parts[2], ":*", "*", 1)
+		return at.Invalid(`%s names no tool; write {"tool": %s, "path": "command", "match": %s}, with the name of the argument as "path"`,
+			fault.Quote(tool), fault.Quote(parts[1]), fault.Quote(match))
 	}
 	for name := range strings.SplitSeq(tool, "|") {
 		if name == "" || name != strings.TrimSpace(name) {
@@ -127,6 +140,13 @@ func checkTool(tool string, at fault.Path) *fault.Fault {
 		}
 	}
 	return nil
+}
+
+func checkMatch(match string, at fault.Path) *fault.Fault {
+	if trimmed := strings.TrimRight(match, "\r\n"); trimmed != match {
+		return at.Invalid(`"match" ends in a line break, which YAML's | and > leave; write %s, or use |- or >-`, fault.Quote(trimmed))
+	}
+	return fault.Storable(at, match)
 }
 
 func checkPath(path string, at fault.Path) *fault.Fault {

@@ -87,6 +87,12 @@ func EvaluateApproval(ctx context.Context, v *account.Viewer, call Hypothetical)
 		}
 		policy = approval.Compile(call.Rules)
 	}
+	if call.Arguments == nil {
+		call.Arguments = exact.JSON("{}")
+	}
+	if call.Arguments, err = tool.ReadArguments(call.Arguments); err != nil {
+		return approval.Decision{Verdict: approval.Deny, Reason: new(string(tool.InvalidArguments) + ": " + fault.In(err)[0].Message)}, nil
+	}
 	names := []approval.Call{{Name: call.Name, Arguments: call.Arguments}}
 	if tools, err := tool.Assemble(standing.Tools(), standing.KernelTools, nil, nil); err == nil {
 		if resolved, err := tools.Resolve(call.Name, call.Arguments); err == nil {

@@ -43,7 +43,10 @@ func judgeAll(ctx context.Context, r database.Reader, conv conversation.WithAgen
 
 // resolve follows a call through the frozen tools. A hook's tool need not be among them.
 func resolve(f *capture.Frozen, c *transcript.ToolCall) (tool.Resolved, error) {
-	arguments := exact.JSON(c.RawArguments)
+	arguments, err := tool.ReadArguments(exact.JSON(c.RawArguments))
+	if _, known := f.Tools.Get(c.Name); err != nil && known {
+		return tool.Resolved{}, err
+	}
 	if c.Event == "" {
 		return f.Tools.Resolve(c.Name, arguments)
 	}

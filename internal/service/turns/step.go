@@ -9,6 +9,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/admission"
 	"github.com/amber-graph/amber/internal/store/database"
@@ -106,7 +107,11 @@ func RecordStep(ctx context.Context, v *account.Viewer, in Reply) (Stepped, erro
 	return Stepped{recorded, r.Execution}, r.finishSearches(ctx, v.DB)
 }
 
+// toolCall keeps arguments that cannot be read as they came, for the model to see what it wrote.
 func (made ModelCall) toolCall() *transcript.ToolCall {
+	if object, err := tool.ReadArguments(made.Arguments); err == nil {
+		made.Arguments = object
+	}
 	return &transcript.ToolCall{CallID: &made.CallID, Name: made.Name, RawArguments: string(made.Arguments)}
 }
 
