@@ -11,6 +11,8 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
+var aliasKeys = slices.Concat(declaredKeys, []string{"params", "omit"})
+
 // mapping leads from one of an alias's parameters to the kernel tool's.
 type mapping struct {
 	to     string
@@ -69,9 +71,10 @@ func declareAlias(f form, at fault.Path) (Definition, fault.List) {
 		f.function = append(f.function.without("name"), newMember("name", f.outer.get("name")))
 	}
 	name := f.function.get("name").Str
-	faults := f.check(at)
-	if IsKernelName(name) {
-		faults.Add(f.functionAt(at).Key("name").Invalid("%q is a kernel tool's own name; give the alias another", name).Because(reasonNameReserved))
+	faults := f.check(aliasKeys, at)
+	if k := kernelByName[name]; k != nil && (name != k.Name || f.outer.get("canonical").Str != k.CanonicalName) {
+		faults.Add(f.functionAt(at).Key("name").Invalid("%q is reserved, and only an alias of %q may be called %q; give this one another name",
+			name, k.CanonicalName, k.Name).Because(reasonNameReserved))
 	}
 	if f.outer.has("route") {
 		faults.Add(at.Key("route").Invalid("an alias runs in the kernel, and cannot have a route").Because(reasonInvalidRoute))

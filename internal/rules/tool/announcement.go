@@ -30,7 +30,11 @@ type served struct {
 	description string
 	schema      exact.JSON
 	timeout     time.Duration
+	// importable is set for a tool that says enough of itself to be shown to a model.
+	importable bool
 }
+
+var announcedKeys = slices.Concat([]string{"name", "description", openAISchema, "timeout_ms", "effect_profile"}, foreignKeys)
 
 // ReadAnnouncement reads and checks {tools, environment?}, reporting its faults through v.
 func ReadAnnouncement(v exact.Value) Announcement {
@@ -50,7 +54,8 @@ func NewAnnouncement(tools []exact.JSON, environment exact.JSON, at fault.Path) 
 		environment = nil
 	}
 	a := Announcement{Tools: append([]exact.JSON{}, tools...), Environment: environment}
-	faults := a.index(at.Key("tools"))
+	a.index()
+	faults := checkAnnounced(tools, at.Key("tools"))
 	if len(environment) > maxEnvironmentBytes {
 		faults.Add(at.Key("environment").Invalid("the environment takes %d bytes; the most is %d", len(environment), maxEnvironmentBytes))
 	}
@@ -65,35 +70,58 @@ func (a *Announcement) UnmarshalJSON(data []byte) error {
 	if len(faults) > 0 {
 		return errors.New("a stored announcement is damaged: " + faults.Error())
 	}
-	_ = a.index(nil) // it was judged when it was announced
+	a.index()
 	return nil
 }
 
-// index finds what each tool serves, and returns the faults that it met on the way.
-func (a *Announcement) index(at fault.Path) fault.List {
-	var faults fault.List
+// announcedForm opens an announced tool, which is always flat.
+func announcedForm(data exact.JSON) form {
+	tool := openJSON(data)
+	return form{outer: tool, function: tool}
+}
+
+// index finds what each tool serves. It judges nothing.
+func (a *Announcement) index() {
 	a.served = make(map[string]served, len(a.Tools))
-	for i := 0; i < len(a.Tools) && !faults.Full(); i++ {
+	for _, data := range a.Tools {
+		f := announcedForm(data)
+		s := served{description: f.get("description").Str, schema: f.schema(), timeout: DefaultTimeout}
+		// Under MCP every tool is for a model, and its description is optional.
+		s.importable = s.schema != nil && (s.description != "" || f.has(mcpSchema))
+		if f.has("timeout_ms") {
+			s.timeout = time.Duration(f.get("timeout_ms").Int()) * time.Millisecond
+		}
+		a.served[f.get("name").Str] = s
+	}
+}
+
+// checkAnnounced returns the faults of the tools that stand at the given path.
+func checkAnnounced(tools []exact.JSON, at fault.Path) fault.List {
+	var faults fault.List
+	seen := make(map[string]bool, len(tools))
+	for i := 0; i < len(tools) && !faults.Full(); i++ {
 		var shape, rules fault.List
-		at := at.Index(i)
-		tool := exact.Read(a.Tools[i], at, &shape).Required().Object("name", "description", "input_schema", "timeout_ms")
+		at, f := at.Index(i), announcedForm(tools[i])
+		tool := exact.Read(tools[i], at, &shape).Required().Open()
+		if f.has(mcpSchema) { // servers and later revisions of MCP add keys of their own
+			shape.Add(f.checkSpelling(announcedKeys, at)...)
+		} else if tool.IsObject() {
+			tool = tool.Object(announcedKeys...)
+		}
 		name := tool.Get("name").Word()
-		if _, twice := a.served[name]; twice && name != "" {
+		switch {
+		case seen[name] && name != "":
 			rules.Add(at.Key("name").Invalid("the name %s is announced twice", fault.Quote(name)).Because(reasonDuplicate))
-		} else if IsKernelName(name) {
+		case IsKernelName(name) && name != kernelByName[Skill].Name: // a runner may serve skills of its own
 			rules.Add(at.Key("name").Invalid("%q is a kernel tool's name; announce yours under another", name).Because(reasonReserved))
-		} else {
+		default:
 			rules.Add(CheckName(name, at.Key("name")))
 		}
-		s := served{description: tool.Get("description").Word(), schema: tool.Get("input_schema").JSON(), timeout: DefaultTimeout}
-		if s.schema != nil && s.schema.Kind() != '{' {
-			rules.Add(at.Key("input_schema").Invalid(`"input_schema" must be an object`))
-		}
-		if ms := tool.Get("timeout_ms").Int(); ms != nil {
-			rules.Add(fault.AtLeast(at.Key("timeout_ms"), ms, 1))
-			s.timeout = time.Duration(*ms) * time.Millisecond
-		}
-		a.served[name] = s
+		seen[name] = true
+		tool.Get("description").Text() // these two are read only for their types
+		tool.Get("effect_profile").Open()
+		rules.Add(f.checkSchema(at))
+		rules.Add(fault.AtLeast(at.Key("timeout_ms"), tool.Get("timeout_ms").Int(), 1))
 		faults.Add(orBecause(shape.Then(rules), reasonInvalid)...)
 	}
 	return faults

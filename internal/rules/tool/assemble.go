@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 )
@@ -17,18 +18,20 @@ type Runner struct {
 }
 
 // Assemble joins the declared tools, the kernel tools with the given canonical names, and what the
-// runner, if any, announces with a description and a schema. allowed limits the runner's tools by
-// name; nil allows all.
+// runner, if any, announces for a model, each as a plain function. allowed limits the runner's tools
+// by name; nil allows all.
 func Assemble(declared Set, kernelTools []string, runner *Runner, allowed []string) (Set, error) {
-	if len(kernelTools) == 0 && runner == nil {
+	if len(kernelTools) == 0 && runner == nil && declared.Plain() {
 		return declared, nil
 	}
 	if faults := CheckKernelTools(kernelTools, declared, fault.Path{"configuration", "kernel_tools"}); len(faults) > 0 {
 		return Set{}, faults
 	}
-	definitions := slices.Clone(declared.definitions)
+	definitions := collect.Map(declared.definitions, Definition.plain)
 	for _, canonical := range kernelTools {
-		definitions = append(definitions, defineJSON(kernelByName[canonical].Definition))
+		if k := kernelByName[canonical]; declared.index(k.Name) < 0 { // else an alias takes its place
+			definitions = append(definitions, defineJSON(k.Definition))
+		}
 	}
 	set := newSet(definitions)
 	if runner == nil {
@@ -55,14 +58,18 @@ func (r *Runner) imports(taken Set, allowed []string) []Definition {
 	var imports []Definition
 	for _, name := range slices.Compact(names) {
 		s := r.Announcement.served[name]
-		if s.description == "" || s.schema == nil {
+		if !s.importable {
 			continue
 		}
 		callable := name
-		if taken.index(name) >= 0 {
+		if taken.index(name) >= 0 || IsKernelName(name) {
 			callable = r.qualified(name)
 		}
-		imports = append(imports, defineJSON(nested(newFunction(callable, s.description, s.schema)).
+		function := newFunction(callable, s.description, s.schema)
+		if s.description == "" {
+			function = function.without("description")
+		}
+		imports = append(imports, defineJSON(nested(function).
 			with("route", exact.Marshal(Route{Kind: routeKind, Runner: r.PublicID, ToolName: name})).
 			with("defer_loading", exact.JSON("true")).json()))
 	}

@@ -33,6 +33,12 @@ const (
 	reasonReserved         = "reserved_namespace"
 )
 
+// declaredKeys are the keys of a declared tool that mean something to Amber, to a provider or to MCP.
+var declaredKeys = slices.Concat([]string{
+	"type", "function", "name", "description", openAISchema, "strict", "defer_loading", "route", "canonical",
+	"output_schema", "input_examples", "eager_input_streaming",
+}, foreignKeys)
+
 // Declare checks the tools that stand at the given path and returns them as they are stored: sorted,
 // aliases expanded, kernel tools in the catalogue's bytes. With faults, it returns the valid ones.
 func Declare(tools []exact.JSON, at fault.Path) (Set, fault.List) {
@@ -79,10 +85,7 @@ func declare(data exact.JSON, at fault.Path) (Definition, fault.List) {
 		return declareAlias(f, at)
 	}
 	d := define(data, f)
-	faults := f.check(at)
-	if !f.function.has("parameters") && f.function.has("input_schema") {
-		faults.Add(f.functionAt(at).Key("input_schema").Invalid(`a declared tool's schema goes under "parameters"`).Because(reasonInvalid))
-	}
+	faults := f.check(declaredKeys, at)
 	faults.Add(checkRoute(f.outer, at.Key("route"))...)
 	if k := kernelByName[d.Name]; k != nil && len(faults) == 0 {
 		return k.redeclared(f, at)
@@ -97,9 +100,17 @@ func (f form) functionAt(at fault.Path) fault.Path {
 	return at
 }
 
-// check returns the faults that any kind of tool can have.
-func (f form) check(at fault.Path) fault.List {
-	var faults fault.List
+// keyAt returns where the member that get finds stands.
+func (f form) keyAt(at fault.Path, key string) fault.Path {
+	if f.function.has(key) {
+		at = f.functionAt(at)
+	}
+	return at.Key(key)
+}
+
+// check returns the faults that any kind of declared tool can have.
+func (f form) check(known []string, at fault.Path) fault.List {
+	faults := f.checkSpelling(known, at)
 	expect := func(o object, at fault.Path, key, want string, ok func(gjson.Result) bool) bool {
 		if o.has(key) && !ok(o.get(key)) {
 			faults.Add(at.Key(key).Invalid("%q must be %s", key, want).Because(reasonInvalid))
@@ -116,8 +127,8 @@ func (f form) check(at fault.Path) fault.List {
 			faults.Add(CheckName(f.function.get("name").Str, at.Key("name")).Because(reasonInvalid))
 		}
 		expect(f.function, at, "description", "a string", isString)
-		expect(f.function, at, "parameters", "an object", gjson.Result.IsObject)
 	}
+	faults.Add(f.checkSchema(at))
 	expect(f.outer, at, "defer_loading", "true or false", gjson.Result.IsBool)
 	return faults
 }

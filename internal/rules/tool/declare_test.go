@@ -124,7 +124,7 @@ func TestDeclareRefuses(t *testing.T) {
 		`{"function":{}}`:                {"/0/function/name invalid"},
 		`{"function":"bash"}`:            {"/0/function invalid"},
 		`{"name":"a\u0000"}`:             {"/0/name invalid"},
-		`{"name":"a","input_schema":{}}`: {"/0/input_schema invalid"},
+		`{"name":"a","input_schema":[]}`: {"/0/input_schema invalid"},
 		`{"name":"` + strings.Repeat("é", 128) + `"}`: nil,
 		`{"name":"` + strings.Repeat("é", 129) + `"}`: {"/0/name invalid"},
 		`{"type":"custom","name":1,"description":2,"parameters":[],"defer_loading":"yes"}`: {
@@ -206,7 +206,7 @@ func TestAStoredSetIsNotJudgedAgain(t *testing.T) {
 }
 
 func FuzzDeclare(f *testing.F) {
-	for _, seed := range []string{bash, routed, spawn, kernel(tool.ToolCall), `{"name":"q","function":{"x":1},"canonical":"nexus.human.ask","strict":null}`} {
+	for _, seed := range []string{bash, routed, spawn, listed, kernel(tool.ToolCall), `{"name":"q","function":{"x":1},"canonical":"nexus.human.ask","strict":null}`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -223,6 +223,10 @@ func FuzzDeclare(f *testing.F) {
 		expect(t, declare(t, string(stored)).JSON(), string(set.JSON()))
 		if offered := set.Offered()[0]; !stored.IsValid() || !offered.IsValid() {
 			t.Errorf("stored as %s, offered as %s", stored, offered)
+		}
+		assembled, err := tool.Assemble(set, nil, nil, nil)
+		if err != nil || !assembled.Plain() || !assembled.JSON().IsValid() {
+			t.Errorf("assembled as %s: %v", assembled.JSON(), err)
 		}
 	})
 }

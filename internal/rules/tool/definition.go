@@ -24,6 +24,8 @@ type Definition struct {
 	Canonical string
 
 	form form
+	// foreign is set for a tool that is written as MCP or Anthropic has it.
+	foreign bool
 	// alias maps each of an alias's parameters to the kernel tool's; nil for any other tool.
 	alias map[string]mapping
 }
@@ -52,6 +54,16 @@ func openForm(tool gjson.Result) form {
 	return form{text: exact.Text(tool.Raw), outer: outer, function: outer}
 }
 
+// get returns a member of the function, or else one that stands beside it, as a request takes them.
+func (f form) get(key string) gjson.Result {
+	if f.function.has(key) {
+		return f.function.get(key)
+	}
+	return f.outer.get(key)
+}
+
+func (f form) has(key string) bool { return f.get(key).Type != gjson.Null }
+
 func (f form) isAlias() bool { return f.outer.has("canonical") }
 
 // define reads a tool that is already in its stored form. It judges nothing.
@@ -63,6 +75,7 @@ func define(data exact.JSON, f form) Definition {
 		JSON:        data,
 		Deferred:    f.outer.get("defer_loading").Type == gjson.True,
 		form:        f,
+		foreign:     f.has(mcpSchema) || f.has(anthropicSchema),
 	}
 	switch route := open(f.outer.get("route")); {
 	case route != nil:
@@ -77,13 +90,8 @@ func define(data exact.JSON, f form) Definition {
 
 func defineJSON(data exact.JSON) Definition { return define(data, openForm(gjson.ParseBytes(data))) }
 
-// Parameters returns the tool's schema as it was written; nil if it has none.
-func (d Definition) Parameters() exact.JSON {
-	if !d.form.function.has("parameters") {
-		return nil
-	}
-	return exact.JSON(d.form.function.get("parameters").Raw)
-}
+// Parameters returns the tool's schema as it was written, under whichever key; nil if it has none.
+func (d Definition) Parameters() exact.JSON { return d.form.schema() }
 
 // Offered returns the tool as a provider is shown it: in the form it was sent, without Amber's own
 // keys, and not strict unless it says so.
@@ -105,13 +113,14 @@ func (d Definition) Offered() exact.JSON {
 	return outer.json()
 }
 
-// Names lists every name by which an approval rule may know the tool, its own first.
+// Names lists every name by which an approval rule may know the tool, its own first. An alias
+// that has its kernel tool's name has it twice, as a rule may mean the arguments of either.
 func (d Definition) Names() []string {
 	names := []string{d.Name}
 	if d.Route != nil && d.Route.ToolName != d.Name {
 		names = append(names, d.Route.ToolName)
 	}
-	if k := kernelByName[d.Canonical]; k != nil && k.Name != d.Name {
+	if k := kernelByName[d.Canonical]; k != nil && d.alias != nil {
 		names = append(names, k.Name)
 	}
 	if d.Canonical != "" {

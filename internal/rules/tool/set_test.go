@@ -116,7 +116,7 @@ func TestAnnouncementFaults(t *testing.T) {
 		`{"tools":[null,1,{}]}`:                 {"/tools/0 invalid", "/tools/1 invalid", "/tools/2/name invalid"},
 		`{"tools":[{"name":"a"},{"name":"a"}]}`: {"/tools/1/name duplicate_tool_name"},
 		`{"tools":[{"name":"ask"},{"name":"nexus.memory.read"}]}`:          {"/tools/0/name reserved_namespace", "/tools/1/name reserved_namespace"},
-		`{"tools":[{"name":"a","inputSchema":{"type":"object"}}]}`:         {"/tools/0/inputSchema invalid"},
+		`{"tools":[{"name":"a","schema":{"type":"object"}}]}`:              {"/tools/0/schema invalid"},
 		`{"tools":[{"name":"a","input_schema":[],"timeout_ms":0}]}`:        {"/tools/0/input_schema invalid", "/tools/0/timeout_ms invalid"},
 		`{"tools":[],"environment":"` + strings.Repeat("x", 64<<10) + `"}`: {"/environment"},
 	} {
@@ -126,7 +126,7 @@ func TestAnnouncementFaults(t *testing.T) {
 }
 
 func FuzzAnnouncement(f *testing.F) {
-	f.Add(`{"tools":[` + announced("bash") + `,{"name":"b","timeout_ms":1}],"environment":{}}`)
+	f.Add(`{"tools":[` + announced("bash") + `,` + listed + `,{"name":"b","timeout_ms":1}],"environment":{}}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		tree, err := exact.Parse([]byte(text))
 		data := tree.JSON()

@@ -106,7 +106,7 @@ var (
 
 // assembly is a configuration's tools with their imports, before an input narrows them.
 type assembly struct {
-	// imported is nil if nothing was imported.
+	// imported is nil if the declared tools serve as they are.
 	imported    *content.Value[tool.Set]
 	environment *content.Value[environment]
 }
@@ -138,7 +138,7 @@ func assemble(ctx context.Context, r database.Reader, agent *directory.Owner, c 
 			key[1], key[2] = selected.PublicID, selected.Announcement.Digest
 		}
 	}
-	if imports == nil && len(c.KernelTools) == 0 {
+	if imports == nil && len(c.KernelTools) == 0 && c.Tools().Plain() {
 		return a, nil
 	}
 	var err error
