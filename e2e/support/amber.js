@@ -155,12 +155,13 @@ class Agent extends Member {
   /**
    * Starts a turn in a new conversation, and returns the id of its execution.
    * @param {string} text
+   * @param {object} [terms] More fields of the input.
    * @returns {Promise<string>}
    */
-  async startTurn(text) {
+  async startTurn(text, terms) {
     const { workspace } = await this.mutate("createWorkspace", { name: "Scratch" }, "workspace { id }");
     const { conversation } = await this.mutate("createConversation", { workspace: workspace.id }, "conversation { id }");
-    const { input } = await this.mutate("submitInput", { conversation: conversation.id, text }, "input { execution { id } }");
+    const { input } = await this.mutate("submitInput", { conversation: conversation.id, text, ...terms }, "input { execution { id } }");
     return input.execution.id;
   }
 }
