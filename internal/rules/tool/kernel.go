@@ -224,11 +224,17 @@ func CheckKernelTools(names []string, declared Set, at fault.Path) fault.List {
 			faults.Add(f.Because(reasonKernelUnknown))
 		case seen[k.Name]:
 			faults.Add(at.Index(i).Invalid("%q is listed twice", k.CanonicalName).Because(reasonDuplicate))
-		case declared.index(k.Name) >= 0:
+		case declared.redeclares(k):
 			faults.Add(at.Index(i).Invalid("%q is in tool_definitions too; keep one of the two", k.Name).Because(reasonDuplicate))
 		default:
 			seen[k.Name] = true
 		}
 	}
 	return faults
+}
+
+// redeclares reports whether s has k itself. An alias under k's name is no duplicate: it replaces the import.
+func (s Set) redeclares(k *KernelTool) bool {
+	d, ok := s.Get(k.Name)
+	return ok && d.alias == nil
 }
