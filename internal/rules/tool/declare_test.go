@@ -91,7 +91,7 @@ func TestKernelSignatures(t *testing.T) {
 		got = append(got, k.Name+strings.ReplaceAll(parameters.Get("properties.@keys").Raw+parameters.Get("required").Raw, `"`, ""))
 	}
 	expect(t, strings.Join(got, " "), "delegate_task[prompt,model,wait,tools][prompt] ask[prompt,options,multi][prompt] "+
-		"memory_read[path][path] memory_write[path,content][path,content] memory_edit[path,old_text,new_text][path,old_text,new_text] "+
+		"memory_read[path,offset,limit][path] memory_write[path,content][path,content] memory_edit[path,old_text,new_text][path,old_text,new_text] "+
 		"memory_delete[path][path] memory_ls[path] memory_grep[pattern,path,ignore_case,limit][pattern] skill[name][name] "+
 		"session_search[query,limit][query] session_read[session_id,limit][session_id] tool_search[query,limit][query] "+
 		"tool_call[name,input][name,input] runners_list[] models_list[query]")

@@ -46,6 +46,8 @@ type KernelTool struct {
 	writesMemory bool
 	description  string
 	parameters   []parameter
+	// earlier are the definitions that past releases gave out, and that clients may have copied.
+	earlier []exact.JSON
 }
 
 // parameter is one argument of a kernel tool. Its exported fields are its JSON Schema.
@@ -79,7 +81,8 @@ var memoryPath = required("path", typeString,
 	"The document's root (conversation, workspace, agent or speaker), a slash, and its path there: agent/notes.md.")
 
 // catalogue is what clients embed and compare, so a change to any text here refuses their next
-// declaration. A stored set knows a kernel tool by its name, so a name is never given a new meaning.
+// declaration: a released tool changes only by gaining. A stored set knows a kernel tool by its name,
+// so a name is never given a new meaning.
 var catalogue = []KernelTool{
 	kernel("nexus.graph.delegate_task", "delegate_task", Kernel.DelegateTask, "Hand a self-contained task to a copy of yourself, which works on it in a conversation of its own.",
 		required("prompt", typeString, "The task, with everything needed to do it. The copy sees nothing of this conversation."),
@@ -90,7 +93,9 @@ var catalogue = []KernelTool{
 		required("prompt", typeString, "The question."),
 		optional("options", typeArray, "Answers to choose from."),
 		optional("multi", typeBoolean, "Whether several options may be chosen.")),
-	kernel("nexus.memory.read", "memory_read", Kernel.ReadMemory, "Read a memory document.", memoryPath),
+	kernel("nexus.memory.read", "memory_read", Kernel.ReadMemory, "Read a memory document.", memoryPath).gaining(
+		parameter{name: "offset", Type: typeInteger, Description: "The first line to return, counting from 1.", Minimum: 1},
+		limit("The most lines to return.")),
 	kernel("nexus.memory.write", "memory_write", Kernel.WriteMemory, "Create a memory document, or replace all of one.", memoryPath,
 		required("content", typeString, "The document's whole text.")).writing(),
 	kernel("nexus.memory.edit", "memory_edit", Kernel.EditMemory, "Replace one passage of a memory document.", memoryPath,
@@ -146,6 +151,23 @@ func kernel(canonical, name string, run handler, description string, parameters 
 		CanonicalName: canonical, Name: name, run: run, description: description, parameters: parameters,
 		Definition: nested(newFunction(name, description, schema(parameters))).json(),
 	}
+}
+
+// gaining adds optional parameters to a tool that was released without them.
+func (k KernelTool) gaining(parameters ...parameter) KernelTool {
+	k.earlier, k.parameters = append(k.earlier, k.Definition), slices.Concat(k.parameters, parameters)
+	k.Definition = nested(newFunction(k.Name, k.description, schema(k.parameters))).json()
+	return k
+}
+
+// recognize returns the definition, today's or an earlier one, of which copied is a copy; nil if there is none.
+func (k *KernelTool) recognize(copied exact.JSON) exact.JSON {
+	for _, definition := range append([]exact.JSON{k.Definition}, k.earlier...) {
+		if equalJSON(copied, definition) {
+			return definition
+		}
+	}
+	return nil
 }
 
 // writing marks a tool that writes the memory at its path.

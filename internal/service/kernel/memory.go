@@ -99,7 +99,13 @@ func (k call) ReadMemory(ctx context.Context) (any, error) {
 		return nil, account.NotFound("memory document")
 	}
 	text, err := k.text(ctx, memory[0].Version)
-	return object{"path": memory[0].Name(), "version": memory[0].Version.Version(), "content": text}, err
+	result := object{"path": memory[0].Name(), "version": memory[0].Version.Version(), "content": text}
+	if k.args.Has("offset") || k.args.Has("limit") {
+		lines := slices.Collect(strings.Lines(text))
+		rest := lines[min(max(k.args.Int("offset")-1, 0), len(lines)):]
+		result["content"], result["total_lines"] = strings.Join(rest[:k.limit(len(rest), len(rest))], ""), len(lines)
+	}
+	return result, err
 }
 
 func (k call) ListMemory(ctx context.Context) (any, error) {
