@@ -172,12 +172,13 @@ func orBecause(faults fault.List, reason string) fault.List {
 
 // redeclared accepts a tool with k's name if it is k, whatever a JSON library did to its formatting.
 func (k *KernelTool) redeclared(f form, at fault.Path) (Definition, fault.List) {
-	if !equalJSON(f.outer.without("defer_loading").json(), k.Definition) {
+	definition := k.recognize(f.outer.without("defer_loading").json())
+	if definition == nil {
 		return Definition{Name: f.function.get("name").Str}, fault.List{at.Invalid(
 			"%q is a kernel tool, and this is not its definition; list %q in kernel_tools, copy the definition from the catalogue "+
 				"(GET /agent_api/v1/tools, or the kernelTools query), or give your tool another name", k.Name, k.CanonicalName).Because(reasonRedefined)}
 	}
-	stored := openJSON(k.Definition)
+	stored := openJSON(definition)
 	if f.outer.has("defer_loading") {
 		stored = stored.with("defer_loading", exact.JSON(f.outer.get("defer_loading").Raw))
 	}
