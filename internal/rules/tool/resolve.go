@@ -1,14 +1,17 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/rules/approval"
@@ -34,6 +37,9 @@ type Resolved struct {
 	// Calls are what approval must judge. A tool_call wrapper is not among them, so that a rule which
 	// allows the wrapper does not allow all that it can wrap.
 	Calls []approval.Call
+
+	// sent are the arguments before an alias mapped them.
+	sent exact.JSON
 }
 
 // Resolve follows a model's call through tool_call, an alias and a route. It fails with Unknown, or
@@ -58,7 +64,7 @@ func (s Set) Resolve(name string, arguments exact.JSON) (Resolved, error) {
 }
 
 func (d Definition) resolve(arguments exact.JSON) Resolved {
-	r := Resolved{Definition: d, Arguments: arguments}
+	r := Resolved{Definition: d, Arguments: arguments, sent: arguments}
 	if d.alias != nil {
 		arguments, r.Arguments = d.translate(arguments)
 	}
@@ -120,10 +126,32 @@ func (r Resolved) KernelArguments() (Arguments, error) {
 			problems = append(problems, fault.Quote(d.ownName(p.name))+" "+problem)
 		}
 	}
+	if d.Name == k.Name { // an alias by another name stands in for a foreign tool, and drops what that one took
+		problems = append(problems, d.strayArguments(k, openJSON(r.sent))...)
+	}
 	if len(problems) > 0 {
 		return Arguments{}, fault.New(InvalidArguments, "%s was not run: %s", fault.Quote(d.Name), strings.Join(problems, "; "))
 	}
 	return Arguments{given}, nil
+}
+
+// strayArguments names the first few arguments that d has no parameter for, and then those that it has.
+// To ignore one would let the model believe that it had been honoured.
+func (d Definition) strayArguments(k *KernelTool, sent object) (problems []string) {
+	const most = 5
+	known := collect.Map(k.parameters, func(p parameter) string { return p.name })
+	if d.alias != nil {
+		known = slices.Sorted(maps.Keys(d.alias))
+	}
+	for _, argument := range sent {
+		if argument.value.Type != gjson.Null && !slices.Contains(known, argument.key.Str) && len(problems) < most {
+			problems = append(problems, fault.Quote(argument.key.Str)+" is not a parameter")
+		}
+	}
+	if problems == nil {
+		return nil
+	}
+	return append(problems, "it takes "+cmp.Or(strings.Join(known, ", "), "none"))
 }
 
 // Run has k run a call to a kernel tool. The result is nil for one that has no handler.

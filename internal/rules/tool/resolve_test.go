@@ -108,6 +108,6 @@ func TestKernelArguments(t *testing.T) {
 
 	a, err := check("spawn", `{"task":"go","background":false,"tools":[]}`)
 	expect(t, fmt.Sprint(err, a.Text("prompt") == "go", a.Bool("wait"), a.List("tools") != nil, a.Has("model")), "<nil> true true true false")
-	a, err = check("tool_search", `{"query":"","limit":2.0,"extra":1}`)
+	a, err = check("tool_search", `{"query":"","limit":2.0,"extra":null}`)
 	expect(t, fmt.Sprint(err, a.Int("limit"), a.List("tools") == nil), "<nil> 2 true")
 }
