@@ -22,6 +22,8 @@ type Announcement struct {
 	Tools []exact.JSON `json:"tools"`
 	// Environment is nil if none was announced.
 	Environment exact.JSON `json:"environment,omitzero"`
+	// Documents are what the executor says it can load, as they were sent. Amber only gives them back.
+	Documents []exact.JSON `json:"documents,omitempty"`
 
 	served map[string]served
 }
@@ -36,12 +38,13 @@ type served struct {
 
 var announcedKeys = slices.Concat([]string{"name", "description", openAISchema, "timeout_ms", "effect_profile"}, foreignKeys)
 
-// ReadAnnouncement reads and checks {tools, environment?}, reporting its faults through v.
+// ReadAnnouncement reads and checks {tools, environment?, documents?}, reporting its faults through v.
 func ReadAnnouncement(v exact.Value) Announcement {
-	body := v.Object("tools", "environment")
+	body := v.Object("tools", "environment", "documents")
 	tools := exact.Each(body.Get("tools").Required(), exact.Value.JSON)
 	a, faults := NewAnnouncement(tools, body.Get("environment").JSON(), v.Path())
 	v.Report(faults...)
+	a.Documents = ReadDocuments(body.Get("documents"))
 	return a
 }
 
@@ -67,6 +70,7 @@ func (a *Announcement) UnmarshalJSON(data []byte) error {
 	var faults fault.List
 	stored := exact.Read(data, nil, &faults).Open()
 	*a = Announcement{Tools: exact.Each(stored.Get("tools"), exact.Value.JSON), Environment: stored.Get("environment").JSON()}
+	a.Documents = exact.Each(stored.Get("documents"), exact.Value.JSON)
 	if len(faults) > 0 {
 		return errors.New("a stored announcement is damaged: " + faults.Error())
 	}
