@@ -438,6 +438,8 @@ type Executor struct {
 	// The content of its latest announcement.
 	AnnouncementID int64
 	RemovedAt      *time.Time
+	// About when it last announced or asked for calls.
+	LastSeenAt *time.Time
 }
 
 var executorTable = &Table{"executors", []Column{
@@ -450,6 +452,7 @@ var executorTable = &Table{"executors", []Column{
 	{Name: "circle_id"},
 	{Name: "announcement_id", Mutable: true},
 	{Name: "removed_at", Mutable: true, Time: true},
+	{Name: "last_seen_at", Mutable: true, Time: true},
 }}
 
 // Table describes the row's table.
@@ -457,7 +460,7 @@ func (*Executor) Table() *Table { return executorTable }
 
 // Fields points at the row's fields, in the order of its table's columns.
 func (row *Executor) Fields() []any {
-	return []any{&row.ID, &row.PublicID, &row.Kind, &row.AccessMode, &row.DisplayName, &row.HolderID, &row.HumanID, &row.AnnouncementID, &row.RemovedAt}
+	return []any{&row.ID, &row.PublicID, &row.Kind, &row.AccessMode, &row.DisplayName, &row.HolderID, &row.HumanID, &row.AnnouncementID, &row.RemovedAt, &row.LastSeenAt}
 }
 
 // ExecutorUpdate is an Update of the table executors.
@@ -474,6 +477,11 @@ func (u ExecutorUpdate) SetAnnouncementID(value int64) ExecutorUpdate {
 // SetRemovedAt adds a value for the column removed_at.
 func (u ExecutorUpdate) SetRemovedAt(value *time.Time) ExecutorUpdate {
 	return ExecutorUpdate{u.with("removed_at", value)}
+}
+
+// SetLastSeenAt adds a value for the column last_seen_at.
+func (u ExecutorUpdate) SetLastSeenAt(value *time.Time) ExecutorUpdate {
+	return ExecutorUpdate{u.with("last_seen_at", value)}
 }
 
 // Input is a row of the table inputs.

@@ -363,6 +363,7 @@ var (
 		{Name: "circle_id", Type: field.TypeInt64},
 		{Name: "announcement_id", Type: field.TypeInt64, Default: 0},
 		{Name: "removed_at", Type: field.TypeTime, Nullable: true},
+		{Name: "last_seen_at", Type: field.TypeTime, Nullable: true},
 		{Name: "holder_id", Type: field.TypeInt64},
 	}
 	// ExecutorsTable holds the schema information for the "executors" table.
@@ -373,7 +374,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "executors_owners_holder",
-				Columns:    []*schema.Column{ExecutorsColumns[8]},
+				Columns:    []*schema.Column{ExecutorsColumns[9]},
 				RefColumns: []*schema.Column{OwnersColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -382,7 +383,7 @@ var (
 			{
 				Name:    "executor_holder_id",
 				Unique:  false,
-				Columns: []*schema.Column{ExecutorsColumns[8]},
+				Columns: []*schema.Column{ExecutorsColumns[9]},
 			},
 			{
 				Name:    "executor_circle_id",

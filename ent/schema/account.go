@@ -90,6 +90,7 @@ func (Executor) Fields() []ent.Field {
 		field.Int64("human_id").StorageKey("circle_id").Immutable().Comment("The holder, or the holder's steward."),
 		field.Int64("announcement_id").Default(0).Comment("The content of its latest announcement."),
 		field.Time("removed_at").Optional().Nillable(),
+		field.Time("last_seen_at").Optional().Nillable().Comment("About when it last announced or asked for calls."),
 	}
 }
 

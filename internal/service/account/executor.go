@@ -43,6 +43,15 @@ func OwnExecutor(ctx context.Context, r database.Reader, v *Viewer) (*directory.
 	return e, err
 }
 
+// CheckIn is OwnExecutor for one that asks for calls, which keeps it online.
+func CheckIn(ctx context.Context, v *Viewer) (*directory.Executor, error) {
+	e, err := OwnExecutor(ctx, v.DB, v)
+	if err != nil {
+		return nil, err
+	}
+	return e, e.StayOnline(ctx, v.DB)
+}
+
 // Executors lists the executors that the viewer can reach, oldest first.
 func Executors(ctx context.Context, v *Viewer) ([]*directory.Executor, error) {
 	return directory.ReadExecutors(ctx, v.DB, visibleExecutors(v))

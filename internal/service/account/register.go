@@ -119,7 +119,7 @@ func Announce(ctx context.Context, v *Viewer, announcement tool.Announcement) (*
 		if err != nil {
 			return nil, err
 		}
-		_, err = tx.Update(ctx, ent.ExecutorUpdate{}.SetAnnouncementID(id), executor.ID(e.ID))
+		_, err = tx.Update(ctx, e.Seen(tx.Now()).SetAnnouncementID(id), executor.ID(e.ID))
 		return e, err
 	})
 }

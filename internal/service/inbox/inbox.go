@@ -34,7 +34,7 @@ func Claim(ctx, serving context.Context, v *account.Viewer, in Request) ([]*tran
 	if faults != nil {
 		return nil, faults
 	}
-	executor, err := account.OwnExecutor(ctx, v.DB, v)
+	executor, err := account.CheckIn(ctx, v)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func Claim(ctx, serving context.Context, v *account.Viewer, in Request) ([]*tran
 	defer stop()
 	defer context.AfterFunc(serving, stop)()
 	err = account.Await(waiting, v, []database.Topic{directory.Arrivals(executor.Inbox())}, func(v *account.Viewer) (bool, error) {
-		executor, err := account.OwnExecutor(ctx, v.DB, v) // it may have announced anew
+		executor, err := account.CheckIn(ctx, v) // it may have announced anew
 		if err == nil {
 			claimed, err = claim(ctx, v.DB, executor, in.Limit)
 		}

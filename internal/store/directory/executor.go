@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/executor"
@@ -31,6 +32,10 @@ type Executor struct {
 	// HumanID is the holder, or its steward.
 	HumanID      int64
 	Announcement *content.Value[tool.Announcement]
+	// LastSeenAt is when it last announced or asked for calls, up to seenEvery early.
+	LastSeenAt *time.Time
+	// Presence is as of the moment it was read.
+	Presence Presence
 }
 
 // NodeID returns the executor's id in the API.
@@ -44,6 +49,9 @@ func (e *Executor) Holder() Holder { return Holder{e.HolderID, e.ID} }
 
 // Tools returns the tools that it announced, as it sent them.
 func (e *Executor) Tools() []exact.JSON { return e.Announcement.Value.Tools }
+
+// Documents returns the documents that it announced, as it sent them.
+func (e *Executor) Documents() []exact.JSON { return e.Announcement.Value.Documents }
 
 // Environment returns what it announced of its surroundings; an empty object if nothing.
 func (e *Executor) Environment() exact.JSON {
@@ -99,6 +107,7 @@ func ReadExecutors(ctx context.Context, r database.Reader, where ...database.Pre
 		return &Executor{
 			ID: row.ID, PublicID: row.PublicID.String(), Kind: row.Kind, DisplayName: row.DisplayName, Mode: row.AccessMode,
 			HolderID: row.HolderID, HumanID: row.HumanID, Announcement: cmp.Or(announced[row.AnnouncementID], silence),
+			LastSeenAt: row.LastSeenAt, Presence: presenceOf(row, r.Now()),
 		}
 	}), err
 }

@@ -1,3 +1,4 @@
 -- +goose Up
 
 ALTER TABLE "conversations" DROP COLUMN "sequence";
+ALTER TABLE "executors" ADD COLUMN "last_seen_at" timestamptz NULL;
