@@ -32,7 +32,7 @@ type AssemblyRequest struct {
 	// The runner to select is named by Runner or by RunnerPublicID.
 	Runner         *node.ID
 	RunnerPublicID *string
-	// Configuration, if given, is checked and used in place of the viewer's standing one.
+	// Configuration, if given, is checked and used in place of the viewer's standing one. It needs no approval mode.
 	Configuration *declaration.Configuration
 }
 
@@ -55,7 +55,9 @@ func ToolAssembly(ctx context.Context, v *account.Viewer, in AssemblyRequest) (*
 
 func configurationOf(ctx context.Context, v *account.Viewer, given *declaration.Configuration) (*declaration.Configuration, error) {
 	if given != nil {
-		checked, err := declare.Check(ctx, v.DB, declaration.Declaration{Configuration: *given}, nil)
+		draft := declaration.Declaration{Configuration: *given}
+		draft.Configuration.ApprovalMode = cmp.Or(given.ApprovalMode, approval.ModeAsk) // any would do: a preview judges no call
+		checked, err := declare.Check(ctx, v.DB, draft, nil)
 		return checked.Configuration, err
 	}
 	if err := account.RequireAgent(v.Party); err != nil {
