@@ -25,6 +25,12 @@ var routes = slices.Concat([]feature{
 			is("tool_definitions.#", s.toolCount())
 	}},
 	{"GET /models", func(s *scene) { s.rest(s.agent.Token, "GET /models", nil).is("models.#", s.items+1) }},
+	{"GET /executors", func(s *scene) { s.rest(s.Admin, "GET /executors?kind=runner", nil).is("executors.0.status", "active") }},
+	{"GET /executors/{public_id}", func(s *scene) {
+		runner := s.rest(s.Admin, "GET /executors", nil).text("executors.0.public_id")
+		s.rest(s.Admin, "GET /executors/"+runner, nil).is("executor.public_id", runner)
+	}},
+	{"GET /executor", func(s *scene) { s.rest(s.application.Token, "GET /executor", nil).is("executor.credential_epoch", 1) }},
 	{"PUT /executor/announcement", func(s *scene) {
 		s.rest(s.application.Token, "PUT /executor/announcement", object{"tools": s.announcement()}).is("executor.kind", "application")
 	}},

@@ -117,6 +117,10 @@ func TestOpenAPIDescribesEveryRoute(t *testing.T) {
 		{wren, "GET /models", "", 200},
 		{wren, "POST /tools/assembly", `{"default_runner_executor_public_id":null}`, 200},
 		{runner, "PUT /executor/announcement", `{"tools":[{"name":"read","description":"Reads.","input_schema":{},"timeout_ms":5}],"environment":{}}`, 200},
+		{runner, "PUT /executor/announcement", `{"tools":[{"name":"read"}],"documents":[{"name":"deploy","description":"How to."}]}`, 200},
+		{runner, "GET /executor", "", 200},
+		{wren, "GET /executors?kind=runner", "", 200},
+		{wren, "GET /executors/" + runner.PublicID, "", 200},
 		{wren, "POST /tools/assembly", `{"default_runner_executor_public_id":"` + runner.PublicID + `",` +
 			`"configuration":{"approval_mode":"ask","runner_executor_public_ids":["` + runner.PublicID + `"]}}`, 200},
 	} {

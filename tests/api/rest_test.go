@@ -230,7 +230,7 @@ func TestToolAssemblyImportsWhatARunnerAnnounced(t *testing.T) {
 		wren, runner := app.Agent(ada, "wren"), app.Executor(ada, "RUNNER")
 		announced := runner.REST(http.MethodPut, "/executor/announcement",
 			`{"tools":[{"name":"read","description":"Reads.","input_schema":`+schema+`},{"name":"undescribed"}],"environment":{"os":"linux"}}`).Want(200)
-		expect.Text(t, announced.Get("executor"), `{"public_id":"`+runner.PublicID+`","kind":"runner","display_name":"runner"}`)
+		expect.Text(t, announced.Get("executor.[public_id,kind,display_name]"), `["`+runner.PublicID+`","runner","runner"]`)
 
 		assemble := func(fields string) *ambertest.Response {
 			return wren.REST(http.MethodPost, "/tools/assembly", "{"+fields+"}")

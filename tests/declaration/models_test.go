@@ -38,8 +38,7 @@ func TestDefaultModelMustBeRunnable(t *testing.T) {
 
 		expect.Accepted(t, api.Declare(wren, scenario.ConfigurationBody(`"default_model":"acme/big/one","fallback_models":["nobody/m","closed/m"]`)))
 		expect.Text(t, scenario.GetREST(wren, "/profile").Get("configuration.fallback_models"), `["nobody/m","closed/m"]`)
-		expect.Text(t, scenario.GetREST(wren, "/models").Get(`models.#(provider!="openrouter")#`),
-			`[{"ref":"acme/big/one","provider":"acme","workload":"text_generation","available":true}]`)
+		expect.Text(t, scenario.GetREST(wren, "/models").Get(`models.#(provider!="openrouter")#.ref`), `["acme/big/one"]`)
 		expect.Text(t, wren.Must(`{ models { ref available unavailableReason } }`).Get("models.#(available==false)#.unavailableReason"),
 			`["model_hidden","provider_disabled","missing_credential","model_hidden"]`)
 	})

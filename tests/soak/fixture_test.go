@@ -181,6 +181,7 @@ func (f *fixture) send(sample sample, m *mutator) (response *ambertest.Response)
 		return f.mutate(sample.caller, sample.target, "", body)
 	}
 	path = f.fill(strings.NewReplacer(
+		"executors/{public_id}", "executors/<runnerPublicId>",
 		"{public_id}/prompt_documents/{slot}", "<workspacePublicId>/prompt_documents/character",
 		"{public_id}", "<workspacePublicId>", "{slot}", "system_prompt", "{name}", "helper").Replace(path))
 	var headers []string

@@ -76,6 +76,9 @@ var samples = []sample{
 	{"agent", "GET /workspaces/{public_id}/prompt_documents/{slot}", ``},
 	{"agent", "GET /tools", ``},
 	{"agent", "GET /models", ``},
+	{"agent", "GET /executors", ``},
+	{"agent", "GET /executors/{public_id}", ``},
+	{"runner", "GET /executor", ``},
 	{"agent", "GET /openapi.yaml", ``},
 	{"agent", "POST /tools/assembly", `{"default_runner_executor_public_id":"<runnerPublicId>","configuration":{"approval_mode":"ask","tool_definitions":` + sampleTools + `,"runner_executor_public_ids":["<runnerPublicId>"]}}`},
 	{"agent", "PUT /profile/prompt_documents/{slot}", `{"prompt_document":` + sampleDocument + `}`},
@@ -87,7 +90,7 @@ var samples = []sample{
 	{"agent", "PUT /profile/configuration", `{"configuration":` + restConfiguration + `,"prompt_documents":{"system_prompt":` + sampleDocument + `}}`},
 	{"agent", "declareConfiguration", `{"profile":"<agent>","message":"Why.","dryRun":false,` + graphQLDeclaration + `}`},
 	{"runner", "announceTools", sampleAnnouncement},
-	{"runner", "PUT /executor/announcement", sampleAnnouncement},
+	{"runner", "PUT /executor/announcement", `{"documents":[{"name":"release","description":"How to."}],` + sampleAnnouncement[1:]},
 	{"human", "removeExecutor", `{"id":"<runner>"}`},
 	{"human", "removeProfile", `{"id":"<agent>"}`},
 }

@@ -74,7 +74,7 @@ func TestAnAnnouncementReplacesTheLast(t *testing.T) {
 			announce(chat.Wren, "[]").Refused("unauthorized")
 			expect.Text(t, chat.ReadNode("Executor", chat.Application.ID, "tools environment"), `{"tools":[`+read+`],"environment":{"os":"linux"}}`)
 		}
-		expect.Text(t, overREST(chat.Application, "[]").Get("executor"), `{"public_id":"`+chat.Application.PublicID+`","kind":"application","display_name":"application"}`)
+		expect.Text(t, overREST(chat.Application, "[]").Get("executor.[public_id,kind]"), `["`+chat.Application.PublicID+`","application"]`)
 		chat.Application.Refused("unauthorized", `{ viewer { id } }`)
 	})
 }

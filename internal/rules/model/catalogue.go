@@ -28,6 +28,8 @@ type Model struct {
 	ContextWindow     *int
 	MaxOutputTokens   *int
 	ReasoningEfforts  []string
+	ToolCalls         bool
+	Hidden            bool
 	Available         bool
 	UnavailableReason *string
 }
@@ -48,9 +50,9 @@ func NewCatalogue(providers []Provider) *Catalogue {
 			ref := provider.Name + "/" + spec.Name
 			c.specs[ref] = spec
 			m := Model{
-				Ref: ref, Provider: provider.Name, Identity: spec.Identity, Available: true,
+				Ref: ref, Provider: provider.Name, Identity: spec.Identity, Hidden: spec.Hidden, Available: true,
 				ContextWindow: spec.ContextWindow, MaxOutputTokens: spec.MaxOutputTokens,
-				ReasoningEfforts: append([]string{}, spec.ReasoningEfforts...),
+				ReasoningEfforts: append([]string{}, spec.ReasoningEfforts...), ToolCalls: spec.ToolCalls == nil || *spec.ToolCalls,
 			}
 			if reason := c.obstacle(ref); reason != "" {
 				m.Available, m.UnavailableReason = false, &reason

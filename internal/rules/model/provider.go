@@ -84,6 +84,8 @@ type Spec struct {
 	ContextWindow    *int     `json:"context_window,omitzero"`
 	MaxOutputTokens  *int     `json:"max_output_tokens,omitzero"`
 	ReasoningEfforts []string `json:"reasoning_efforts,omitempty"`
+	// ToolCalls is false for a model that cannot call tools. One that does not say is taken to.
+	ToolCalls *bool `json:"tool_calls,omitzero"`
 }
 
 // Check returns every fault in a provider that stands at the given path.

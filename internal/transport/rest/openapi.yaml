@@ -196,8 +196,9 @@ paths:
               type: object
               properties:
                 default_runner_executor_public_id: {type: [string, "null"]}
+                conversation_public_id: {type: [string, "null"], description: "It changes nothing, since a conversation has no tools of its own."}
                 configuration:
-                  description: The caller's standing configuration unless given.
+                  description: The caller's standing configuration unless given. It needs no approval_mode.
                   oneOf: [{$ref: "#/components/schemas/ConfigurationInput"}, {type: "null"}]
       responses:
         "200":
@@ -218,6 +219,56 @@ paths:
                       default_runner_executor_public_id: {type: [string, "null"]}
                       executors: {type: array, items: {$ref: "#/components/schemas/Runner"}}
                       runner_candidates: {type: array, items: {$ref: "#/components/schemas/Runner"}}
+        default: {$ref: "#/components/responses/Refusal"}
+
+  /executors:
+    get:
+      operationId: listExecutors
+      summary: The runners and tool providers that the caller can reach
+      parameters:
+        - {name: kind, in: query, schema: {type: string, enum: [runner, tool_provider]}}
+        - {name: after, in: query, description: The next_after of the page before., schema: {type: string}}
+      responses:
+        "200":
+          description: Up to 100, oldest first. A page also ends once it has reached 8 MiB.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [executors, pagination]
+                additionalProperties: false
+                properties:
+                  executors: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/DiscoveredExecutor"}}
+                  pagination:
+                    type: object
+                    required: [next_after]
+                    properties:
+                      next_after: {type: [string, "null"], description: Null on the last page.}
+        default: {$ref: "#/components/responses/Refusal"}
+  /executors/{public_id}:
+    get:
+      operationId: getExecutor
+      summary: One runner or tool provider that the caller can reach
+      parameters: [{name: public_id, in: path, required: true, schema: {$ref: "#/components/schemas/PublicId"}}]
+      responses:
+        "200":
+          description: The executor.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [executor]
+                properties:
+                  executor: {$ref: "#/components/schemas/DiscoveredExecutor"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /executor:
+    get:
+      operationId: getOwnExecutor
+      summary: The calling executor
+      security:
+        - executor: []
+      responses:
+        "200": {$ref: "#/components/responses/OwnExecutor"}
         default: {$ref: "#/components/responses/Refusal"}
   /executor/announcement:
     put:
@@ -244,29 +295,23 @@ paths:
                       input_schema: {type: [object, "null"]}
                       timeout_ms: {type: [integer, "null"], minimum: 1}
                 environment: {description: Any JSON of at most 64 KiB.}
+                documents:
+                  type: [array, "null"]
+                  description: At most 1 MiB. They are given back as served_documents, and reach no prompt.
+                  items: {$ref: "#/components/schemas/ServedDocument"}
       responses:
-        "200":
-          description: The executor.
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [executor]
-                properties:
-                  executor:
-                    type: object
-                    required: [public_id, kind, display_name]
-                    additionalProperties: false
-                    properties:
-                      public_id: {$ref: "#/components/schemas/PublicId"}
-                      kind: {type: string, enum: [application, runner, tool_provider]}
-                      display_name: {type: string}
+        "200": {$ref: "#/components/responses/OwnExecutor"}
         default: {$ref: "#/components/responses/Refusal"}
 
   /models:
     get:
       operationId: listModels
       summary: The models that the account can run now
+      parameters:
+        - name: workload
+          in: query
+          description: Every model's is text_generation, so any other gives none.
+          schema: {type: string, enum: [text_generation, embedding, image_generation, speech_generation, transcription]}
       responses:
         "200":
           description: The models, by reference.
@@ -280,13 +325,26 @@ paths:
                     type: array
                     items:
                       type: object
-                      required: [ref, provider, workload, available]
+                      required: [ref, provider, model_identity, workload, visible, available, unavailable_reason, capabilities, pricing]
                       additionalProperties: false
                       properties:
                         ref: {type: string}
                         provider: {type: string}
+                        model_identity: {type: string, description: "Its identity in the catalogue, or else its ref."}
                         workload: {type: string, enum: [text_generation]}
+                        visible: {type: boolean}
                         available: {type: boolean}
+                        unavailable_reason: {type: [string, "null"]}
+                        capabilities:
+                          type: object
+                          required: [tool_calls]
+                          properties:
+                            tool_calls: {type: boolean, description: True unless the catalogue says otherwise.}
+                        pricing:
+                          type: object
+                          required: [state]
+                          properties:
+                            state: {type: string, enum: [unmetered], description: Amber computes no cost.}
         default: {$ref: "#/components/responses/Refusal"}
 
   /openapi.yaml:
@@ -396,6 +454,22 @@ components:
             required: [agent]
             properties:
               agent: {$ref: "#/components/schemas/NamedAgent"}
+    OwnExecutor:
+      description: The calling executor.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [executor, measured_at]
+            additionalProperties: false
+            properties:
+              executor:
+                allOf:
+                  - {$ref: "#/components/schemas/Executor"}
+                  - required: [credential_epoch]
+                    properties:
+                      credential_epoch: {type: integer, minimum: 1, description: How many tokens it has ever been issued.}
+              measured_at: {$ref: "#/components/schemas/Time"}
     Refusal:
       description: |
         Nothing was changed.
@@ -492,6 +566,42 @@ components:
         system_prompt: {type: [string, "null"]}
         configuration: {$ref: "#/components/schemas/Configuration"}
 
+    Executor:
+      type: object
+      required: [public_id, kind, display_name, status, presence, last_seen_at]
+      properties:
+        public_id: {$ref: "#/components/schemas/PublicId"}
+        kind: {type: string, enum: [application, runner, tool_provider]}
+        display_name: {type: string}
+        status: {type: string, enum: [active, revoked], description: Active while one of its tokens works.}
+        presence: {type: string, enum: [online, offline, not_yet_seen], description: Online for 90 seconds from last_seen_at.}
+        last_seen_at:
+          description: When it last announced or asked for calls, up to 30 seconds early.
+          oneOf: [{$ref: "#/components/schemas/Time"}, {type: "null"}]
+    DiscoveredExecutor:
+      allOf:
+        - {$ref: "#/components/schemas/Executor"}
+        - required: [assignment_scope, served_tools, served_documents, environment]
+          properties:
+            assignment_scope: {type: string, enum: [user_private, account_wide]}
+            served_tools:
+              type: array
+              description: As announced. A tool that had no effect_profile has an empty one.
+              items:
+                type: object
+                required: [name, effect_profile]
+                properties:
+                  name: {type: string, minLength: 1}
+                  effect_profile: {type: object}
+            served_documents: {type: array, items: {$ref: "#/components/schemas/ServedDocument"}}
+            environment: {type: [object, "null"], description: Null if what it announced is not an object.}
+    ServedDocument:
+      type: object
+      required: [name, description]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 128}
+        description: {type: string, minLength: 1, maxLength: 1024}
+
     Runner:
       type: object
       required: [runner_executor_public_id, display_name, environment]
@@ -528,7 +638,7 @@ components:
         approval_mode:
           type: [string, "null"]
           enum: [bypass, ask, rules, null]
-          description: Required once there is a tool, a runner or a hook.
+          description: Required in a declaration once there is a tool, a runner or a hook.
         approval_rules:
           type: [array, "null"]
           items:

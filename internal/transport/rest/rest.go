@@ -61,7 +61,10 @@ func New(config Config) http.Handler {
 		"/tools":                 {http.MethodGet: member(listTools)},
 		"/tools/assembly":        {http.MethodPost: member(s.assembleTools)},
 		"/models":                {http.MethodGet: member(s.listModels)},
-		"/executor/announcement": {http.MethodPut: s.serve(executorToken, s.announce)},
+		"/executors":             {http.MethodGet: member(listExecutors)},
+		"/executors/{public_id}": {http.MethodGet: member(getExecutor)},
+		"/executor":              {http.MethodGet: s.serve(executorToken, getOwnExecutor)},
+		"/executor/announcement": {http.MethodPut: s.serve(executorToken, announce)},
 		"/openapi.yaml":          {http.MethodGet: describe},
 	} {
 		mux.Handle(Prefix+path, handlers)
