@@ -840,7 +840,7 @@ input HookInput {
 
 "The next revision of a preset."
 input PutPresetInput {
-  "The name by which inputs will ask for it."
+  "The name by which inputs will ask for it, with the same rules as a handle."
   name: String!
   "The whole declaration, checked like an agent's."
   declaration: DeclarationInput!
@@ -1734,7 +1734,10 @@ input PutMemoryInput {
   path: String!
   "The text, at most 64 KiB."
   content: String!
-  "What it is for. Required under ` + "`" + `skills/` + "`" + `."
+  """
+  What it is for, in one line of at most 1,024 characters. A line break at its end is dropped.
+  Required under ` + "`" + `skills/` + "`" + `.
+  """
   description: String
   """
   Refuse with ` + "`" + `stale_object` + "`" + ` unless this is the number of the document's current version. 0 means
@@ -2378,7 +2381,7 @@ type WorkspaceEdge {
 "A person to add."
 input CreateHumanInput {
   """
-  A unique name of 2 to 32 characters from ` + "`" + `a-z` + "`" + `, ` + "`" + `0-9` + "`" + `, ` + "`" + `_` + "`" + ` and ` + "`" + `-` + "`" + `, starting with a letter or
+  A unique name of 1 to 64 characters from ` + "`" + `a-z` + "`" + `, ` + "`" + `0-9` + "`" + `, ` + "`" + `_` + "`" + ` and ` + "`" + `-` + "`" + `, starting with a letter or
   digit.
   """
   handle: String!
@@ -2391,7 +2394,7 @@ input CreateHumanInput {
 "An agent to add."
 input CreateAgentInput {
   """
-  A unique name of 2 to 32 characters from ` + "`" + `a-z` + "`" + `, ` + "`" + `0-9` + "`" + `, ` + "`" + `_` + "`" + ` and ` + "`" + `-` + "`" + `, starting with a letter or
+  A unique name of 1 to 64 characters from ` + "`" + `a-z` + "`" + `, ` + "`" + `0-9` + "`" + `, ` + "`" + `_` + "`" + ` and ` + "`" + `-` + "`" + `, starting with a letter or
   digit.
   """
   handle: String!
@@ -2407,7 +2410,7 @@ input PutNamedAgentInput {
   name: String!
   "Whether to keep it private or publish it to the steward and all their agents."
   scope: NamedAgentScope!
-  "What it is for, in one line of at most 1,024 characters."
+  "What it is for, in one line of at most 1,024 characters. A line break at its end is dropped."
   description: String!
   "The name to show. Defaults to ` + "`" + `name` + "`" + `."
   displayName: String

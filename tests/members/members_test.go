@@ -42,7 +42,7 @@ func TestHandlesAreWellFormedAndUnique(t *testing.T) {
 		expect.Accepted(t, scenario.RemoveMember(app.Owner, app.Human("gone")))
 		for _, mutation := range []string{"createHuman", "createAgent"} {
 			for code, handles := range map[string][]string{
-				"validation_failed": {"", "a", "Ada", "-ada", "a b", "adé", "ada\n", strings.Repeat("a", 33)},
+				"validation_failed": {"", "Ada", "-ada", "a b", "adé", "ada\n", strings.Repeat("a", 65)},
 				"name_taken":        {"owner", "gone"},
 			} {
 				for _, handle := range handles {
@@ -50,10 +50,10 @@ func TestHandlesAreWellFormedAndUnique(t *testing.T) {
 				}
 			}
 		}
-		for _, handle := range []string{"a_b", "0-", "ab"} {
+		for _, handle := range []string{"a_b", "0-", "ab", "a"} {
 			app.Agent(app.Owner, handle)
 		}
-		expect.Text(t, app.Owner.Must(`{ profiles { nodes { handle } } }`).Get("profiles.nodes.#.handle"), `["0-","a_b","ab","owner"]`)
+		expect.Text(t, app.Owner.Must(`{ profiles { nodes { handle } } }`).Get("profiles.nodes.#.handle"), `["0-","a","a_b","ab","owner"]`)
 	})
 }
 

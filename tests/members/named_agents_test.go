@@ -62,7 +62,7 @@ func TestDeletedNamedAgentComesBackWithItsHistory(t *testing.T) {
 
 func TestNamedAgentsTakeTheNextFreeHandle(t *testing.T) {
 	scenario.RunOnEachAPI(t, func(t *testing.T, app *ambertest.App, api scenario.API) {
-		longest := strings.Repeat("n", 32)
+		longest := strings.Repeat("n", 64)
 		app.Human("scout")
 		app.Human(longest)
 		var wg sync.WaitGroup
@@ -76,7 +76,7 @@ func TestNamedAgentsTakeTheNextFreeHandle(t *testing.T) {
 		wg.Wait()
 
 		expect.Text(t, listedAgents(app.Owner).Get("#.[name,handle]"),
-			`[["`+longest+`","`+longest[:30]+`-2"],["scout","scout-2"],["scout","scout-3"],["scout","scout-4"]]`)
+			`[["`+longest+`","`+longest[:62]+`-2"],["scout","scout-2"],["scout","scout-3"],["scout","scout-4"]]`)
 	})
 }
 

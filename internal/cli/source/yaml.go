@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,13 +19,17 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
+// version12 finds the directive %YAML 1.2 at the head of a file. The parser reads values as 1.2 has
+// them, yet takes no directive but 1.1.
+var version12 = regexp.MustCompile(`\A((?:\s|[#%].*\n)*%YAML[ \t]+1\.)2\b`)
+
 func (f *File) readYAML(text []byte) (*value, error) {
 	if offset := bytes.IndexFunc(text, needsEscape); offset >= 0 {
 		r, _ := utf8.DecodeRune(text[offset:])
 		return nil, f.refuse(newCursor(text).at(offset), `YAML cannot hold the character %U as it is; write \u%04X within double quotes`, r, r)
 	}
 	var root *yaml.Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+	for decoder := yaml.NewDecoder(bytes.NewReader(version12.ReplaceAll(text, []byte("${1}1")))); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
 		case errors.Is(err, io.EOF) && root == nil:

@@ -65,6 +65,9 @@ func ReadNamedAgent(name string, body exact.Node) (NamedAgent, fault.List) {
 // ShownName is the agent's display name, which is its name unless it was given another.
 func (a NamedAgent) ShownName() string { return *cmp.Or(a.DisplayName, &a.Name) }
 
+// ShownDescription is the description as it is kept.
+func (a NamedAgent) ShownDescription() string { return prompt.TrimDescription(a.Description) }
+
 // Check returns every fault in the definition whose fields stand below the given path, or else the
 // declaration that it amounts to.
 func (a NamedAgent) Check(catalogue *model.Catalogue, at fault.Path) (Checked, fault.List) {
@@ -72,7 +75,7 @@ func (a NamedAgent) Check(catalogue *model.Catalogue, at fault.Path) (Checked, f
 	faults.Add(
 		CheckName(a.Name, at.Key("name")),
 		fault.OneOf(at.Key("scope"), a.Scope, ScopeInstance, ScopeSteward),
-		checkLine(a.Description, maxDescription, at.Key("description")))
+		checkLine(a.ShownDescription(), maxDescription, at.Key("description")))
 	if a.DisplayName != nil {
 		faults.Add(checkLine(*a.DisplayName, maxDisplayName, at.Key("display_name")))
 	}
@@ -89,12 +92,15 @@ func (a NamedAgent) Check(catalogue *model.Catalogue, at fault.Path) (Checked, f
 	})
 }
 
-var handle = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{1,31}$`)
+// MaxName is the length of the longest handle, and of the longest name of a named agent or a preset.
+const MaxName = 64
+
+var handle = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
 
 // CheckName refuses a name that cannot be a handle.
 func CheckName(name string, at fault.Path) *fault.Fault {
-	if !handle.MatchString(name) {
-		return at.Invalid("%s must be 2 to 32 of a-z, 0-9, _ and -, starting with a letter or digit, not %s", at.Name(), fault.Quote(name))
+	if len(name) > MaxName || !handle.MatchString(name) {
+		return at.Invalid("%s must be 1 to %d of a-z, 0-9, _ and -, starting with a letter or digit, not %s", at.Name(), MaxName, fault.Quote(name))
 	}
 	return nil
 }

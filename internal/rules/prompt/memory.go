@@ -125,6 +125,9 @@ func CheckMemory(path, content, description string, at fault.Path) fault.List {
 	return faults
 }
 
+// TrimDescription drops the line break that YAML's > and | leave at the end of a one-line description.
+func TrimDescription(description string) string { return strings.TrimRight(description, "\r\n") }
+
 func isOneLine(text string) bool {
 	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) })
 }

@@ -17,8 +17,6 @@ import (
 	"github.com/amber-graph/amber/internal/store/directory"
 )
 
-const maxHandle = 32
-
 func isHandle(text string) bool { return declaration.CheckName(text, nil) == nil }
 
 // hasHandle matches nothing if handle cannot be one, and so keeps text that PostgreSQL refuses out of the query.

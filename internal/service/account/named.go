@@ -63,13 +63,13 @@ func createNamed(ctx context.Context, tx *database.Tx, v *Viewer, id Identity) (
 // freeHandle returns the first of name, name-2, name-3… that no one has, cutting name to fit.
 func freeHandle(ctx context.Context, tx *database.Tx, name string) (string, error) {
 	const longestSuffix = len("-1000000")
-	stem := name[:min(len(name), maxHandle-longestSuffix)]
+	stem := name[:min(len(name), declaration.MaxName-longestSuffix)]
 	taken, err := database.Index(ctx, tx, database.From[ent.Owner](owner.HandleGTE(stem), owner.HandleLT(stem+"~")).Only(owner.FieldHandle),
 		func(row ent.Owner) (string, bool) { return *row.Handle, true })
 	handle := name
 	for n := 2; taken[handle]; n++ {
 		suffix := "-" + strconv.Itoa(n)
-		handle = name[:min(len(name), maxHandle-len(suffix))] + suffix
+		handle = name[:min(len(name), declaration.MaxName-len(suffix))] + suffix
 	}
 	return handle, err
 }

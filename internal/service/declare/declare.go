@@ -164,7 +164,7 @@ func NamedAgent(ctx context.Context, v *account.Viewer, in declaration.NamedAgen
 		return nil, false, faults
 	}
 	identity := account.Identity{
-		Name: in.Name, DisplayName: in.ShownName(), Description: in.Description,
+		Name: in.Name, DisplayName: in.ShownName(), Description: in.ShownDescription(),
 		Published: in.Scope == declaration.ScopeSteward, CreateOnly: in.CreateOnly,
 	}
 	declared, err = database.Writing(ctx, v.DB, []database.Lock{database.AccountLock}, func(tx *database.Tx) (_ *Declared, err error) {

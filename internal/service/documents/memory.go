@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
@@ -30,6 +31,9 @@ type NewMemory struct {
 
 // PutMemory writes a memory document's next version.
 func PutMemory(ctx context.Context, v *account.Viewer, in NewMemory) (Written, error) {
+	if in.Description != nil {
+		in.Description = new(prompt.TrimDescription(*in.Description))
+	}
 	return editMemory(ctx, v, in.MemoryRef, func(m *history.LockedMemory) (*history.Version, error) {
 		return m.Write(ctx, v.ID, in.Content, in.Description)
 	})
