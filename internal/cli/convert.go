@@ -16,9 +16,11 @@ import (
 )
 
 // GraphQL mirrors the rules' Go types: a field has its JSON name in camel case, and a named string
-// type is an enum, whose values are in capitals.
+// type, unless it holds JSON, is an enum, whose values are in capitals.
 
-func isEnum(t reflect.Type) bool { return t.Kind() == reflect.String && t != reflect.TypeFor[string]() }
+func isEnum(t reflect.Type) bool {
+	return t.Kind() == reflect.String && t != reflect.TypeFor[string]() && t != reflect.TypeFor[exact.Text]()
+}
 
 func graphQLName(f reflect.StructField) string {
 	name, _, _ := strings.Cut(f.Tag.Get("json"), ",")

@@ -15,6 +15,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
@@ -79,7 +80,7 @@ func expectGraphQLFields(t *testing.T, schema *ast.Schema, typeName string, want
 			}
 			expectGraphQLFields(t, schema, f.Type.Name(), nested)
 		}
-		namedString := goType.Kind() == reflect.String && goType != reflect.TypeFor[string]()
+		namedString := goType.Kind() == reflect.String && goType != reflect.TypeFor[string]() && goType != reflect.TypeFor[exact.Text]()
 		if namedString != (schema.Types[f.Type.Name()].Kind == ast.Enum) {
 			t.Errorf("%s.%s is %s, and %s in Go: an enum, and only an enum, is a named string type", typeName, f.Name, f.Type, goType)
 		}
