@@ -2418,7 +2418,7 @@ input PutNamedAgentInput {
   systemPrompt: String
   "Its configuration, checked like any other."
   configuration: ConfigurationInput!
-  "Refuse with ` + "`" + `name_taken` + "`" + ` if the name is in use."
+  "Refuse with ` + "`" + `name_taken` + "`" + ` if the viewer has an agent of that name, or has deleted one."
   createOnly: Boolean = false
 }
 

@@ -66,6 +66,7 @@ type Draft struct {
 }
 
 // ReadDraft reads {content, role?}; nil if v is absent or no object. Check judges what it holds.
+// What REST shows beside those two is passed over, so that a document can be sent back as it was read.
 func ReadDraft(v exact.Value) *Draft {
 	if !v.Present() {
 		return nil
@@ -74,7 +75,7 @@ func ReadDraft(v exact.Value) *Draft {
 		v.WithCode(fault.ParameterMissing).Refuse(`a prompt document must be an object, such as {"content": "…"}`)
 		return nil
 	}
-	document := v.Object("content", "role")
+	document := v.ObjectIgnoring([]string{"slot", "bytesize", "version", "written_at"}, "content", "role")
 	draft := &Draft{Content: document.Get("content").WithCode(DocumentInvalid).Required().Word()}
 	role := document.Get("role").WithCode(DocumentInvalid)
 	if word := role.Text(); word != nil {

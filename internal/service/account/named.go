@@ -18,7 +18,7 @@ import (
 type Identity struct {
 	Name, DisplayName, Description string
 	Published                      bool
-	// CreateOnly refuses to replace a present agent of that name.
+	// CreateOnly refuses to replace an agent of that name, or to bring one back.
 	CreateOnly bool
 }
 
@@ -35,7 +35,9 @@ func Name(ctx context.Context, tx *database.Tx, v *Viewer, id Identity) (agent *
 	case agent == nil:
 		agent, err = createNamed(ctx, tx, v, id)
 		return agent, true, err
-	case agent.RemovedAt == nil && id.CreateOnly:
+	case agent.RemovedAt != nil && id.CreateOnly:
+		return nil, false, fault.New(fault.NameTaken, "you have deleted an agent named %q; only a plain put brings it back", id.Name).At("name")
+	case id.CreateOnly:
 		return nil, false, fault.New(fault.NameTaken, "you already have an agent named %q", id.Name).At("name")
 	case agent.RemovedAt == nil && agent.Name == id.DisplayName && agent.Description == id.Description && agent.Published == id.Published:
 		return agent, false, nil
