@@ -93,9 +93,9 @@ func (r query) Presets(ctx context.Context) ([]*preset.Preset, error) {
 }
 
 func (r mutation) PutPreset(ctx context.Context, in preset.Request) (*generated.PresetPayload, error) {
-	written, err := preset.Put(ctx, viewer(ctx), in)
+	written, warnings, err := preset.Put(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.PresetPayload{Preset: written, UserErrors: refused}, err
+	return &generated.PresetPayload{Preset: written, Warnings: warnings, UserErrors: refused}, err
 }
 
 func (r mutation) DeletePreset(ctx context.Context, in generated.NameInput) (*generated.PresetPayload, error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/admission"
 	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/declare"
 	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/directory"
@@ -28,21 +29,29 @@ func (r mutation) CreateConversation(ctx context.Context, in conversation.NewCon
 }
 
 // enqueue runs a use case that moves one input.
-func enqueue[In any](ctx context.Context, r mutation, useCase func(context.Context, *account.Viewer, In) (*transcript.Input, error), in In) (*generated.InputPayload, error) {
+func enqueue[In any](ctx context.Context, r mutation, useCase func(context.Context, *account.Viewer, In) (*transcript.Input, error), in In) (*shape.InputPayload, error) {
 	input, err := useCase(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.InputPayload{Input: input, UserErrors: refused}, err
+	return &shape.InputPayload{Input: input, UserErrors: refused}, err
 }
 
-func (r mutation) SubmitInput(ctx context.Context, in admission.Submission) (*generated.InputPayload, error) {
-	return enqueue(ctx, r, turns.Submit, in)
+func (r mutation) SubmitInput(ctx context.Context, in admission.Submission) (*shape.InputPayload, error) {
+	payload, err := enqueue(ctx, r, turns.Submit, in)
+	if payload.UserErrors == nil {
+		payload.Inline = in.ExecutionDeclaration
+	}
+	return payload, err
 }
 
-func (r mutation) RetryInput(ctx context.Context, in generated.IDInput) (*generated.InputPayload, error) {
+func (r inputPayloadFields) Warnings(ctx context.Context, p *shape.InputPayload) ([]string, error) {
+	return declare.InlineWarnings(ctx, viewer(ctx), p.Inline)
+}
+
+func (r mutation) RetryInput(ctx context.Context, in generated.IDInput) (*shape.InputPayload, error) {
 	return enqueue(ctx, r, turns.Retry, in.ID)
 }
 
-func (r mutation) WithdrawInput(ctx context.Context, in generated.IDInput) (*generated.InputPayload, error) {
+func (r mutation) WithdrawInput(ctx context.Context, in generated.IDInput) (*shape.InputPayload, error) {
 	return enqueue(ctx, r, turns.Withdraw, in.ID)
 }
 

@@ -38,6 +38,9 @@ var fieldCosts = map[string]gqlhttp.FieldCost{
 	"TextDiff.hunks":          {Items: 2},
 	"DiffLine.spans":          {Items: 2},
 
+	"InputPayload.warnings":     {Cost: toolSet},
+	"ExecutionPayload.warnings": {Cost: toolSet},
+
 	"Configuration.toolDefinitions": {Cost: toolSet},
 	"ConfigurationRevision.diff":    {Cost: text, Items: 2},
 	"Preset.declaration":            {Cost: toolSet},

@@ -17,7 +17,7 @@ import (
 func write[In any](ctx context.Context, r mutation, useCase func(context.Context, *account.Viewer, In) (documents.Written, error), in In) (*generated.DocumentPayload, error) {
 	written, err := useCase(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.DocumentPayload{Document: asDocument(written.Document), Version: written.Version, UserErrors: refused}, err
+	return &generated.DocumentPayload{Document: asDocument(written.Document), Version: written.Version, Warnings: written.Warnings, UserErrors: refused}, err
 }
 
 func (r mutation) PutPromptDocument(ctx context.Context, in documents.NewPrompt) (*generated.DocumentPayload, error) {

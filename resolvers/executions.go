@@ -14,6 +14,7 @@ import (
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
 	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/declare"
 	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
@@ -24,21 +25,29 @@ func (r query) Executions(ctx context.Context, agent *node.ID, status *lifecycle
 }
 
 // execute runs a use case that moves one execution.
-func execute[In any](ctx context.Context, r mutation, useCase func(context.Context, *account.Viewer, In) (*transcript.Execution, error), in In) (*generated.ExecutionPayload, error) {
+func execute[In any](ctx context.Context, r mutation, useCase func(context.Context, *account.Viewer, In) (*transcript.Execution, error), in In) (*shape.ExecutionPayload, error) {
 	execution, err := useCase(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.ExecutionPayload{Execution: execution, UserErrors: refused}, err
+	return &shape.ExecutionPayload{Execution: execution, UserErrors: refused}, err
 }
 
-func (r mutation) RegenerateTurn(ctx context.Context, in turns.Regeneration) (*generated.ExecutionPayload, error) {
-	return execute(ctx, r, turns.Regenerate, in)
+func (r mutation) RegenerateTurn(ctx context.Context, in turns.Regeneration) (*shape.ExecutionPayload, error) {
+	payload, err := execute(ctx, r, turns.Regenerate, in)
+	if payload.UserErrors == nil {
+		payload.Inline = in.ExecutionDeclaration
+	}
+	return payload, err
 }
 
-func (r mutation) CompleteExecution(ctx context.Context, in turns.Completion) (*generated.ExecutionPayload, error) {
+func (r executionPayloadFields) Warnings(ctx context.Context, p *shape.ExecutionPayload) ([]string, error) {
+	return declare.InlineWarnings(ctx, viewer(ctx), p.Inline)
+}
+
+func (r mutation) CompleteExecution(ctx context.Context, in turns.Completion) (*shape.ExecutionPayload, error) {
 	return execute(ctx, r, turns.Complete, in)
 }
 
-func (r mutation) CancelExecution(ctx context.Context, in generated.IDInput) (*generated.ExecutionPayload, error) {
+func (r mutation) CancelExecution(ctx context.Context, in generated.IDInput) (*shape.ExecutionPayload, error) {
 	return execute(ctx, r, turns.Cancel, in.ID)
 }
 

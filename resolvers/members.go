@@ -5,7 +5,6 @@ import (
 
 	"github.com/amber-graph/amber/graph/generated"
 	"github.com/amber-graph/amber/graph/shape"
-	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/model"
@@ -56,7 +55,11 @@ func (r mutation) RemoveProfile(ctx context.Context, in generated.IDInput) (*gen
 
 func (r mutation) PutNamedAgent(ctx context.Context, in declaration.NamedAgent) (*generated.ProfilePayload, error) {
 	declared, _, err := declare.NamedAgent(ctx, viewer(ctx), in)
-	return r.profilePayload(ctx, optional.Value(declared).Profile, nil, err)
+	if err != nil {
+		return r.profilePayload(ctx, nil, nil, err)
+	}
+	warnings, err := declare.Warnings(ctx, viewer(ctx), declared)
+	return &generated.ProfilePayload{Profile: declared.Profile, Warnings: warnings}, err
 }
 
 func (r mutation) DeleteNamedAgent(ctx context.Context, in generated.NameInput) (*generated.ProfilePayload, error) {

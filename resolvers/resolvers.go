@@ -66,28 +66,30 @@ type root struct {
 
 // Each of these has the resolvers of one GraphQL type.
 type (
-	query               struct{ *root }
-	mutation            struct{ *root }
-	subscription        struct{ *root }
-	profileFields       struct{ *root }
-	workspaceFields     struct{ *root }
-	definitionFields    struct{ *root }
-	executorFields      struct{ *root }
-	changePayloadFields struct{ *root }
-	revisionFields      struct{ *root }
-	presetFields        struct{ *root }
-	promptFields        struct{ *root }
-	memoryFields        struct{ *root }
-	versionFields       struct{ *root }
-	blameFields         struct{ *root }
-	changeFields        struct{ *root }
-	conversationFields  struct{ *root }
-	inputFields         struct{ *root }
-	turnFields          struct{ *root }
-	executionFields     struct{ *root }
-	captureFields       struct{ *root }
-	stepFields          struct{ *root }
-	callFields          struct{ *root }
+	query                  struct{ *root }
+	mutation               struct{ *root }
+	subscription           struct{ *root }
+	profileFields          struct{ *root }
+	workspaceFields        struct{ *root }
+	definitionFields       struct{ *root }
+	executorFields         struct{ *root }
+	changePayloadFields    struct{ *root }
+	inputPayloadFields     struct{ *root }
+	executionPayloadFields struct{ *root }
+	revisionFields         struct{ *root }
+	presetFields           struct{ *root }
+	promptFields           struct{ *root }
+	memoryFields           struct{ *root }
+	versionFields          struct{ *root }
+	blameFields            struct{ *root }
+	changeFields           struct{ *root }
+	conversationFields     struct{ *root }
+	inputFields            struct{ *root }
+	turnFields             struct{ *root }
+	executionFields        struct{ *root }
+	captureFields          struct{ *root }
+	stepFields             struct{ *root }
+	callFields             struct{ *root }
 )
 
 func (r *root) Query() generated.QueryResolver               { return query{r} }
@@ -100,6 +102,10 @@ func (r *root) NamedAgentDefinition() generated.NamedAgentDefinitionResolver {
 }
 func (r *root) Executor() generated.ExecutorResolver           { return executorFields{r} }
 func (r *root) ChangePayload() generated.ChangePayloadResolver { return changePayloadFields{r} }
+func (r *root) InputPayload() generated.InputPayloadResolver   { return inputPayloadFields{r} }
+func (r *root) ExecutionPayload() generated.ExecutionPayloadResolver {
+	return executionPayloadFields{r}
+}
 func (r *root) ConfigurationRevision() generated.ConfigurationRevisionResolver {
 	return revisionFields{r}
 }

@@ -75,7 +75,10 @@ func (r mutation) AnnounceTools(ctx context.Context, in generated.AnnounceToolsI
 		return r.executorPayload(ctx, nil, nil, faults)
 	}
 	executor, err := account.Announce(ctx, viewer(ctx), announcement)
-	return r.executorPayload(ctx, executor, nil, err)
+	if err != nil {
+		return r.executorPayload(ctx, nil, nil, err)
+	}
+	return &generated.ExecutorPayload{Executor: executor, Warnings: announcement.Warnings()}, nil
 }
 
 func (r mutation) RecordStep(ctx context.Context, in turns.Reply) (*generated.StepPayload, error) {

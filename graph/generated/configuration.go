@@ -1809,6 +1809,29 @@ func (ec *executionContext) fieldContext_PresetPayload_preset(_ context.Context,
 	return fc, nil
 }
 
+func (ec *executionContext) _PresetPayload_warnings(ctx context.Context, field graphql.CollectedField, obj *PresetPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PresetPayload_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PresetPayload_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PresetPayload", field, false, false, "String")
+}
+
 func (ec *executionContext) _PresetPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *PresetPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3097,6 +3120,11 @@ func (ec *executionContext) _PresetPayload(ctx context.Context, sel ast.Selectio
 		case "preset":
 			out.Values[i] = ec._PresetPayload_preset(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._PresetPayload_warnings(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "userErrors":

@@ -57,11 +57,17 @@ type ExecutionResolver interface {
 	Steps(ctx context.Context, obj *transcript.Execution) ([]*transcript.Step, error)
 	ToolCalls(ctx context.Context, obj *transcript.Execution, first *int, after *string, last *int, before *string) (*page.Of[*transcript.ToolCall], error)
 }
+type ExecutionPayloadResolver interface {
+	Warnings(ctx context.Context, obj *shape.ExecutionPayload) ([]string, error)
+}
 type InputResolver interface {
 	BlockedMessage(ctx context.Context, obj *transcript.Input) (*string, error)
 	Poster(ctx context.Context, obj *transcript.Input) (*directory.Owner, error)
 
 	Execution(ctx context.Context, obj *transcript.Input) (*transcript.Execution, error)
+}
+type InputPayloadResolver interface {
+	Warnings(ctx context.Context, obj *shape.InputPayload) ([]string, error)
 }
 type TurnResolver interface {
 	Conversation(ctx context.Context, obj *transcript.Turn) (*transcript.Conversation, error)
@@ -1478,7 +1484,7 @@ func (ec *executionContext) fieldContext_ExecutionEdge_node(_ context.Context, f
 	return fc, nil
 }
 
-func (ec *executionContext) _ExecutionPayload_execution(ctx context.Context, field graphql.CollectedField, obj *ExecutionPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _ExecutionPayload_execution(ctx context.Context, field graphql.CollectedField, obj *shape.ExecutionPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1510,7 +1516,30 @@ func (ec *executionContext) fieldContext_ExecutionPayload_execution(_ context.Co
 	return fc, nil
 }
 
-func (ec *executionContext) _ExecutionPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *ExecutionPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _ExecutionPayload_warnings(ctx context.Context, field graphql.CollectedField, obj *shape.ExecutionPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ExecutionPayload_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.ExecutionPayload().Warnings(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ExecutionPayload_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ExecutionPayload", field, true, true, "String")
+}
+
+func (ec *executionContext) _ExecutionPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *shape.ExecutionPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1744,7 +1773,7 @@ func (ec *executionContext) fieldContext_Input_execution(_ context.Context, fiel
 	return fc, nil
 }
 
-func (ec *executionContext) _InputPayload_input(ctx context.Context, field graphql.CollectedField, obj *InputPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _InputPayload_input(ctx context.Context, field graphql.CollectedField, obj *shape.InputPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1776,7 +1805,30 @@ func (ec *executionContext) fieldContext_InputPayload_input(_ context.Context, f
 	return fc, nil
 }
 
-func (ec *executionContext) _InputPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *InputPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _InputPayload_warnings(ctx context.Context, field graphql.CollectedField, obj *shape.InputPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_InputPayload_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.InputPayload().Warnings(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_InputPayload_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("InputPayload", field, true, true, "String")
+}
+
+func (ec *executionContext) _InputPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *shape.InputPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -3115,7 +3167,7 @@ func (ec *executionContext) _ExecutionEdge(ctx context.Context, sel ast.Selectio
 
 var executionPayloadImplementors = []string{"ExecutionPayload"}
 
-func (ec *executionContext) _ExecutionPayload(ctx context.Context, sel ast.SelectionSet, obj *ExecutionPayload) graphql.Marshaler {
+func (ec *executionContext) _ExecutionPayload(ctx context.Context, sel ast.SelectionSet, obj *shape.ExecutionPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, executionPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -3127,12 +3179,18 @@ func (ec *executionContext) _ExecutionPayload(ctx context.Context, sel ast.Selec
 		case "execution":
 			out.Values[i] = ec._ExecutionPayload_execution(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "warnings":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._ExecutionPayload_warnings(ctx, field, obj)
+				})
 		case "userErrors":
 			out.Values[i] = ec._ExecutionPayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -3224,7 +3282,7 @@ func (ec *executionContext) _Input(ctx context.Context, sel ast.SelectionSet, ob
 
 var inputPayloadImplementors = []string{"InputPayload"}
 
-func (ec *executionContext) _InputPayload(ctx context.Context, sel ast.SelectionSet, obj *InputPayload) graphql.Marshaler {
+func (ec *executionContext) _InputPayload(ctx context.Context, sel ast.SelectionSet, obj *shape.InputPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, inputPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -3236,12 +3294,18 @@ func (ec *executionContext) _InputPayload(ctx context.Context, sel ast.Selection
 		case "input":
 			out.Values[i] = ec._InputPayload_input(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "warnings":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._InputPayload_warnings(ctx, field, obj)
+				})
 		case "userErrors":
 			out.Values[i] = ec._InputPayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -3550,7 +3614,7 @@ func (ec *executionContext) marshalNExecutionEdge2ᚕgithubᚗcomᚋamberᚑgrap
 	return ret
 }
 
-func (ec *executionContext) marshalNExecutionPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐExecutionPayload(ctx context.Context, sel ast.SelectionSet, v *ExecutionPayload) graphql.Marshaler {
+func (ec *executionContext) marshalNExecutionPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐExecutionPayload(ctx context.Context, sel ast.SelectionSet, v *shape.ExecutionPayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ExecutionPayload!")
 		return graphql.Null
@@ -3601,7 +3665,7 @@ func (ec *executionContext) marshalNInput2ᚖgithubᚗcomᚋamberᚑgraphᚋambe
 	return ec._Input(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNInputPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐInputPayload(ctx context.Context, sel ast.SelectionSet, v *InputPayload) graphql.Marshaler {
+func (ec *executionContext) marshalNInputPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐInputPayload(ctx context.Context, sel ast.SelectionSet, v *shape.InputPayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "InputPayload!")
 		return graphql.Null

@@ -219,11 +219,11 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directExecutionEdge.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []page.Edge[*transcript.Execution]:
 			return directExecutionEdge.Values(ctx, executionOf(ctx, schema), value), nil
-		case *ExecutionPayload:
+		case *shape.ExecutionPayload:
 			return directExecutionPayload.One(ctx, executionOf(ctx, schema), value), nil
-		case []*ExecutionPayload:
+		case []*shape.ExecutionPayload:
 			return directExecutionPayload.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []ExecutionPayload:
+		case []shape.ExecutionPayload:
 			return directExecutionPayload.Values(ctx, executionOf(ctx, schema), value), nil
 		case *directory.Executor:
 			return directExecutor.One(ctx, executionOf(ctx, schema), value), nil
@@ -255,11 +255,11 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directInput.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []transcript.Input:
 			return directInput.Values(ctx, executionOf(ctx, schema), value), nil
-		case *InputPayload:
+		case *shape.InputPayload:
 			return directInputPayload.One(ctx, executionOf(ctx, schema), value), nil
-		case []*InputPayload:
+		case []*shape.InputPayload:
 			return directInputPayload.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []InputPayload:
+		case []shape.InputPayload:
 			return directInputPayload.Values(ctx, executionOf(ctx, schema), value), nil
 		case *tool.KernelTool:
 			return directKernelTool.One(ctx, executionOf(ctx, schema), value), nil
@@ -573,10 +573,12 @@ var Resolved = map[string]bool{
 	"Execution.request":                   true,
 	"Execution.steps":                     true,
 	"Execution.toolCalls":                 true,
+	"ExecutionPayload.warnings":           true,
 	"Executor.tokens":                     true,
 	"Input.blockedMessage":                true,
 	"Input.poster":                        true,
 	"Input.execution":                     true,
+	"InputPayload.warnings":               true,
 	"MemoryDocument.description":          true,
 	"MemoryDocument.current":              true,
 	"MemoryDocument.version":              true,
@@ -1256,6 +1258,9 @@ var directDocumentPayload = direct.Type[*executionContext, DocumentPayload]{
 		"version": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
 			return ec._DocumentPayload_version(ctx, *field, obj)
 		}},
+		"warnings": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Warnings)
+		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
 			return ec._DocumentPayload_userErrors(ctx, *field, obj)
 		}},
@@ -1445,16 +1450,19 @@ var directExecutionEdge = direct.Type[*executionContext, page.Edge[*transcript.E
 	},
 }
 
-var directExecutionPayload = direct.Type[*executionContext, ExecutionPayload]{
+var directExecutionPayload = direct.Type[*executionContext, shape.ExecutionPayload]{
 	Implementors: executionPayloadImplementors,
-	Fields: map[string]direct.Field[*executionContext, ExecutionPayload]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutionPayload) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, shape.ExecutionPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ExecutionPayload) graphql.Marshaler {
 			return graphql.MarshalString("ExecutionPayload")
 		}},
-		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutionPayload) graphql.Marshaler {
+		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ExecutionPayload) graphql.Marshaler {
 			return ec._ExecutionPayload_execution(ctx, *field, obj)
 		}},
-		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutionPayload) graphql.Marshaler {
+		"warnings": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ExecutionPayload) graphql.Marshaler {
+			return ec._ExecutionPayload_warnings(ctx, *field, obj)
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ExecutionPayload) graphql.Marshaler {
 			return ec._ExecutionPayload_userErrors(ctx, *field, obj)
 		}},
 	},
@@ -1501,6 +1509,9 @@ var directExecutorPayload = direct.Type[*executionContext, ExecutorPayload]{
 		}},
 		"secret": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutorPayload) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Secret)
+		}},
+		"warnings": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutorPayload) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Warnings)
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutorPayload) graphql.Marshaler {
 			return ec._ExecutorPayload_userErrors(ctx, *field, obj)
@@ -1577,16 +1588,19 @@ var directInput = direct.Type[*executionContext, transcript.Input]{
 	},
 }
 
-var directInputPayload = direct.Type[*executionContext, InputPayload]{
+var directInputPayload = direct.Type[*executionContext, shape.InputPayload]{
 	Implementors: inputPayloadImplementors,
-	Fields: map[string]direct.Field[*executionContext, InputPayload]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *InputPayload) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, shape.InputPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.InputPayload) graphql.Marshaler {
 			return graphql.MarshalString("InputPayload")
 		}},
-		"input": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *InputPayload) graphql.Marshaler {
+		"input": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.InputPayload) graphql.Marshaler {
 			return ec._InputPayload_input(ctx, *field, obj)
 		}},
-		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *InputPayload) graphql.Marshaler {
+		"warnings": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.InputPayload) graphql.Marshaler {
+			return ec._InputPayload_warnings(ctx, *field, obj)
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.InputPayload) graphql.Marshaler {
 			return ec._InputPayload_userErrors(ctx, *field, obj)
 		}},
 	},
@@ -1859,6 +1873,9 @@ var directPresetPayload = direct.Type[*executionContext, PresetPayload]{
 		"preset": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PresetPayload) graphql.Marshaler {
 			return ec._PresetPayload_preset(ctx, *field, obj)
 		}},
+		"warnings": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PresetPayload) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Warnings)
+		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PresetPayload) graphql.Marshaler {
 			return ec._PresetPayload_userErrors(ctx, *field, obj)
 		}},
@@ -1981,6 +1998,9 @@ var directProfilePayload = direct.Type[*executionContext, ProfilePayload]{
 		}},
 		"secret": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Secret)
+		}},
+		"warnings": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Warnings)
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
 			return ec._ProfilePayload_userErrors(ctx, *field, obj)

@@ -47,14 +47,8 @@ type DocumentPayload struct {
 	Document shape.Document `json:"document,omitempty"`
 	// The version that was written or redacted. Null on a refusal or a delete.
 	Version *history.Version `json:"version,omitempty"`
-	// Why it was refused. Empty on success.
-	UserErrors []*shape.UserError `json:"userErrors"`
-}
-
-// The outcome of a write to an execution.
-type ExecutionPayload struct {
-	// The execution as it now stands. Null on a refusal.
-	Execution *transcript.Execution `json:"execution,omitempty"`
+	// What is allowed but probably not meant in a prompt that was put or restored, such as `{% if %}`.
+	Warnings []string `json:"warnings"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -65,6 +59,8 @@ type ExecutorPayload struct {
 	Executor *directory.Executor `json:"executor,omitempty"`
 	// The first token of an executor that was just registered. It cannot be read again.
 	Secret *string `json:"secret,omitempty"`
+	// What is allowed but probably not meant in the tools that `announceTools` was given.
+	Warnings []string `json:"warnings"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -73,14 +69,6 @@ type ExecutorPayload struct {
 type IDInput struct {
 	// The object to act on.
 	ID node.ID `json:"id"`
-}
-
-// The outcome of a write to an input.
-type InputPayload struct {
-	// The input as it now stands. Null on a refusal.
-	Input *transcript.Input `json:"input,omitempty"`
-	// Why it was refused. Empty on success.
-	UserErrors []*shape.UserError `json:"userErrors"`
 }
 
 // Amber's answer to a failed model call.
@@ -113,6 +101,8 @@ type NameInput struct {
 type PresetPayload struct {
 	// The preset. Null on a refusal.
 	Preset *preset.Preset `json:"preset,omitempty"`
+	// What is allowed but probably not meant in the declaration that `putPreset` wrote.
+	Warnings []string `json:"warnings"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -124,6 +114,8 @@ type ProfilePayload struct {
 	// The first token of a profile that `createHuman` or `createAgent` just made. It cannot be read
 	// again.
 	Secret *string `json:"secret,omitempty"`
+	// What is allowed but probably not meant in the definition that `putNamedAgent` wrote.
+	Warnings []string `json:"warnings"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }

@@ -29,8 +29,10 @@ type ResolverRoot interface {
 	Conversation() ConversationResolver
 	DocumentVersion() DocumentVersionResolver
 	Execution() ExecutionResolver
+	ExecutionPayload() ExecutionPayloadResolver
 	Executor() ExecutorResolver
 	Input() InputResolver
+	InputPayload() InputPayloadResolver
 	MemoryDocument() MemoryDocumentResolver
 	Mutation() MutationResolver
 	NamedAgentDefinition() NamedAgentDefinitionResolver
@@ -857,8 +859,8 @@ type ChangePayload {
   "How the declaration differs from what stood before it."
   differences: [Difference!]!
   """
-  What is allowed but probably not meant, such as a tool that no rule can allow, or the overwriting
-  of another author's edit.
+  What is allowed but probably not meant, such as a tool that no rule can allow, another template
+  language's tags in a prompt, or the overwriting of another author's edit.
   """
   warnings: [String!]!
   "Why it was refused. Empty on success."
@@ -869,6 +871,8 @@ type ChangePayload {
 type PresetPayload {
   "The preset. Null on a refusal."
   preset: Preset
+  "What is allowed but probably not meant in the declaration that ` + "`" + `putPreset` + "`" + ` wrote."
+  warnings: [String!]!
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -1404,6 +1408,8 @@ type ConversationPayload {
 type InputPayload {
   "The input as it now stands. Null on a refusal."
   input: Input
+  "What is allowed but probably not meant in the ` + "`" + `executionDeclaration` + "`" + ` of ` + "`" + `submitInput` + "`" + `."
+  warnings: [String!]!
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -1412,6 +1418,8 @@ type InputPayload {
 type ExecutionPayload {
   "The execution as it now stands. Null on a refusal."
   execution: Execution
+  "What is allowed but probably not meant in the ` + "`" + `executionDeclaration` + "`" + ` of ` + "`" + `regenerateTurn` + "`" + `."
+  warnings: [String!]!
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -1765,6 +1773,8 @@ type DocumentPayload {
   document: Document
   "The version that was written or redacted. Null on a refusal or a delete."
   version: DocumentVersion
+  "What is allowed but probably not meant in a prompt that was put or restored, such as ` + "`" + `{% if %}` + "`" + `."
+  warnings: [String!]!
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -2449,6 +2459,8 @@ type ProfilePayload {
   again.
   """
   secret: String
+  "What is allowed but probably not meant in the definition that ` + "`" + `putNamedAgent` + "`" + ` wrote."
+  warnings: [String!]!
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -3145,6 +3157,8 @@ type ExecutorPayload {
   executor: Executor
   "The first token of an executor that was just registered. It cannot be read again."
   secret: String
+  "What is allowed but probably not meant in the tools that ` + "`" + `announceTools` + "`" + ` was given."
+  warnings: [String!]!
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -3612,6 +3626,8 @@ func (ec *executionContext) childFields_DocumentPayload(ctx context.Context, fie
 		return ec.fieldContext_DocumentPayload_document(ctx, field)
 	case "version":
 		return ec.fieldContext_DocumentPayload_version(ctx, field)
+	case "warnings":
+		return ec.fieldContext_DocumentPayload_warnings(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_DocumentPayload_userErrors(ctx, field)
 	}
@@ -3744,6 +3760,8 @@ func (ec *executionContext) childFields_ExecutionPayload(ctx context.Context, fi
 	switch field.Name {
 	case "execution":
 		return ec.fieldContext_ExecutionPayload_execution(ctx, field)
+	case "warnings":
+		return ec.fieldContext_ExecutionPayload_warnings(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_ExecutionPayload_userErrors(ctx, field)
 	}
@@ -3776,6 +3794,8 @@ func (ec *executionContext) childFields_ExecutorPayload(ctx context.Context, fie
 		return ec.fieldContext_ExecutorPayload_executor(ctx, field)
 	case "secret":
 		return ec.fieldContext_ExecutorPayload_secret(ctx, field)
+	case "warnings":
+		return ec.fieldContext_ExecutorPayload_warnings(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_ExecutorPayload_userErrors(ctx, field)
 	}
@@ -3832,6 +3852,8 @@ func (ec *executionContext) childFields_InputPayload(ctx context.Context, field 
 	switch field.Name {
 	case "input":
 		return ec.fieldContext_InputPayload_input(ctx, field)
+	case "warnings":
+		return ec.fieldContext_InputPayload_warnings(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_InputPayload_userErrors(ctx, field)
 	}
@@ -4014,6 +4036,8 @@ func (ec *executionContext) childFields_PresetPayload(ctx context.Context, field
 	switch field.Name {
 	case "preset":
 		return ec.fieldContext_PresetPayload_preset(ctx, field)
+	case "warnings":
+		return ec.fieldContext_PresetPayload_warnings(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_PresetPayload_userErrors(ctx, field)
 	}
@@ -4096,6 +4120,8 @@ func (ec *executionContext) childFields_ProfilePayload(ctx context.Context, fiel
 		return ec.fieldContext_ProfilePayload_profile(ctx, field)
 	case "secret":
 		return ec.fieldContext_ProfilePayload_secret(ctx, field)
+	case "warnings":
+		return ec.fieldContext_ProfilePayload_warnings(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_ProfilePayload_userErrors(ctx, field)
 	}

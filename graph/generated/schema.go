@@ -48,12 +48,12 @@ type MutationResolver interface {
 	PutPreset(ctx context.Context, input preset.Request) (*PresetPayload, error)
 	DeletePreset(ctx context.Context, input NameInput) (*PresetPayload, error)
 	CreateConversation(ctx context.Context, input conversation.NewConversation) (*ConversationPayload, error)
-	SubmitInput(ctx context.Context, input admission.Submission) (*InputPayload, error)
-	RetryInput(ctx context.Context, input IDInput) (*InputPayload, error)
-	WithdrawInput(ctx context.Context, input IDInput) (*InputPayload, error)
-	RegenerateTurn(ctx context.Context, input turns.Regeneration) (*ExecutionPayload, error)
-	CompleteExecution(ctx context.Context, input turns.Completion) (*ExecutionPayload, error)
-	CancelExecution(ctx context.Context, input IDInput) (*ExecutionPayload, error)
+	SubmitInput(ctx context.Context, input admission.Submission) (*shape.InputPayload, error)
+	RetryInput(ctx context.Context, input IDInput) (*shape.InputPayload, error)
+	WithdrawInput(ctx context.Context, input IDInput) (*shape.InputPayload, error)
+	RegenerateTurn(ctx context.Context, input turns.Regeneration) (*shape.ExecutionPayload, error)
+	CompleteExecution(ctx context.Context, input turns.Completion) (*shape.ExecutionPayload, error)
+	CancelExecution(ctx context.Context, input IDInput) (*shape.ExecutionPayload, error)
 	PutPromptDocument(ctx context.Context, input documents.NewPrompt) (*DocumentPayload, error)
 	DeletePromptDocument(ctx context.Context, input documents.SlotRef) (*DocumentPayload, error)
 	RestoreDocumentVersion(ctx context.Context, input documents.VersionRef) (*DocumentPayload, error)
@@ -1338,8 +1338,8 @@ func (ec *executionContext) _Mutation_submitInput(ctx context.Context, field gra
 			return ec.Resolvers.Mutation().SubmitInput(ctx, fc.Args["input"].(admission.Submission))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *InputPayload) graphql.Marshaler {
-			return ec.marshalNInputPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐInputPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *shape.InputPayload) graphql.Marshaler {
+			return ec.marshalNInputPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐInputPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1382,8 +1382,8 @@ func (ec *executionContext) _Mutation_retryInput(ctx context.Context, field grap
 			return ec.Resolvers.Mutation().RetryInput(ctx, fc.Args["input"].(IDInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *InputPayload) graphql.Marshaler {
-			return ec.marshalNInputPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐInputPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *shape.InputPayload) graphql.Marshaler {
+			return ec.marshalNInputPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐInputPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1426,8 +1426,8 @@ func (ec *executionContext) _Mutation_withdrawInput(ctx context.Context, field g
 			return ec.Resolvers.Mutation().WithdrawInput(ctx, fc.Args["input"].(IDInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *InputPayload) graphql.Marshaler {
-			return ec.marshalNInputPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐInputPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *shape.InputPayload) graphql.Marshaler {
+			return ec.marshalNInputPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐInputPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1470,8 +1470,8 @@ func (ec *executionContext) _Mutation_regenerateTurn(ctx context.Context, field 
 			return ec.Resolvers.Mutation().RegenerateTurn(ctx, fc.Args["input"].(turns.Regeneration))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *ExecutionPayload) graphql.Marshaler {
-			return ec.marshalNExecutionPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐExecutionPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *shape.ExecutionPayload) graphql.Marshaler {
+			return ec.marshalNExecutionPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐExecutionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1514,8 +1514,8 @@ func (ec *executionContext) _Mutation_completeExecution(ctx context.Context, fie
 			return ec.Resolvers.Mutation().CompleteExecution(ctx, fc.Args["input"].(turns.Completion))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *ExecutionPayload) graphql.Marshaler {
-			return ec.marshalNExecutionPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐExecutionPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *shape.ExecutionPayload) graphql.Marshaler {
+			return ec.marshalNExecutionPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐExecutionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1558,8 +1558,8 @@ func (ec *executionContext) _Mutation_cancelExecution(ctx context.Context, field
 			return ec.Resolvers.Mutation().CancelExecution(ctx, fc.Args["input"].(IDInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *ExecutionPayload) graphql.Marshaler {
-			return ec.marshalNExecutionPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐExecutionPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *shape.ExecutionPayload) graphql.Marshaler {
+			return ec.marshalNExecutionPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐExecutionPayload(ctx, selections, v)
 		},
 		true,
 		true,

@@ -347,6 +347,29 @@ func (ec *executionContext) fieldContext_ExecutorPayload_secret(_ context.Contex
 	return graphql.NewScalarFieldContext("ExecutorPayload", field, false, false, "String")
 }
 
+func (ec *executionContext) _ExecutorPayload_warnings(ctx context.Context, field graphql.CollectedField, obj *ExecutorPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ExecutorPayload_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ExecutorPayload_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ExecutorPayload", field, false, false, "String")
+}
+
 func (ec *executionContext) _ExecutorPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *ExecutorPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1973,6 +1996,11 @@ func (ec *executionContext) _ExecutorPayload(ctx context.Context, sel ast.Select
 		case "secret":
 			out.Values[i] = ec._ExecutorPayload_secret(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._ExecutorPayload_warnings(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "userErrors":

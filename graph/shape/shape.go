@@ -3,9 +3,11 @@ package shape
 
 import (
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/service/declare"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
+	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
 // Node is anything that has an id.
@@ -40,4 +42,22 @@ type ChangePayload struct {
 
 	// Declared is nil after a refusal.
 	Declared *declare.Declared
+}
+
+// InputPayload is the outcome of a write to an input. Its warnings are worked out only if they are asked for.
+type InputPayload struct {
+	Input      *transcript.Input
+	UserErrors []*UserError
+
+	// Inline is the declaration that came with an input that was admitted, if any.
+	Inline *declaration.Declaration
+}
+
+// ExecutionPayload is the same for a write to an execution.
+type ExecutionPayload struct {
+	Execution  *transcript.Execution
+	UserErrors []*UserError
+
+	// Inline is the declaration that came with a regeneration that was started, if any.
+	Inline *declaration.Declaration
 }

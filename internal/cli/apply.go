@@ -158,7 +158,7 @@ func (c *applyCommand) comparePreset(ctx context.Context, file *source.File) (*o
 		standing, err = declaration.ParseChecked(*stored.Declaration)
 	}
 	before, after := standing.PromptDocuments, next.PromptDocuments
-	return &outcome{warnings: declaration.Warnings(next.Configuration), differences: slices.Concat(
+	return &outcome{warnings: next.Warnings(), differences: slices.Concat(
 		declaration.Differences(standing.Configuration, next.Configuration),
 		declaration.SlotDifference(prompt.SystemPrompt, before.SystemPrompt, after.SystemPrompt),
 		declaration.SlotDifference(prompt.Summarizer, before.Summarizer, after.Summarizer),

@@ -86,7 +86,7 @@ func (c *Configuration) normalized(tools *CheckedTools, template *prompt.Templat
 	if template == nil {
 		n.PromptTemplate = nil
 	}
-	n.seal = newSeal(tools.storedWith(n.encodeSettings()), tools.set, template, n.ApprovalRules)
+	n.seal = newSeal(tools.storedWith(n.encodeSettings()), tools, template, n.ApprovalRules)
 	return &n
 }
 

@@ -35,9 +35,9 @@ type Checked struct {
 // other comes out of Check, together with what the rules find.
 func Read(body exact.Node) (Declaration, fault.List) {
 	var d Declaration
-	// What GET /profile shows beside the configuration is passed over, so that it can be sent back whole.
+	// What REST shows beside the configuration is passed over, so that it can be sent back whole.
 	root := body.Read(nil, &d.bodyShape).
-		ObjectIgnoring([]string{"member", "credential", "measured_at"}, "configuration", "prompt_documents")
+		ObjectIgnoring([]string{"member", "credential", "measured_at", "warnings"}, "configuration", "prompt_documents")
 	missing := missingConfiguration(root)
 	d.Configuration = ReadConfiguration(root.Get("configuration"))
 	d.PromptDocuments = readDocuments(root.Get("prompt_documents").Into(&d.documentsShape))

@@ -11,28 +11,32 @@ import (
 	"github.com/amber-graph/amber/internal/rules/tool"
 )
 
-// storedForm is a configuration's JSON, and the part of that which is not tools.
+// storedForm is a configuration's JSON, the part of that which is not tools, and what it earns in warnings.
 type storedForm struct {
 	json     exact.JSON
 	digest   func() string
 	settings func() []byte
+
+	warned   sync.Once
+	warnings []string
 }
 
 func newStoredForm(json exact.JSON, settings func() []byte) *storedForm {
-	return &storedForm{json, sync.OnceValue(func() string { return exact.Digest(json) }), sync.OnceValue(settings)}
+	return &storedForm{json: json, digest: sync.OnceValue(func() string { return exact.Digest(json) }), settings: sync.OnceValue(settings)}
 }
 
 // seal is what is worked out once for a configuration that no longer changes.
 type seal struct {
 	*storedForm
 
-	tools    tool.Set
-	template *prompt.Template
-	policy   func() *approval.Policy
+	tools        tool.Set
+	toolWarnings func() []string
+	template     *prompt.Template
+	policy       func() *approval.Policy
 }
 
-func newSeal(stored *storedForm, tools tool.Set, template *prompt.Template, rules []approval.Rule) *seal {
-	return &seal{stored, tools, template, sync.OnceValue(func() *approval.Policy { return approval.Compile(rules) })}
+func newSeal(stored *storedForm, tools *CheckedTools, template *prompt.Template, rules []approval.Rule) *seal {
+	return &seal{stored, tools.set, tools.warnings, template, sync.OnceValue(func() *approval.Policy { return approval.Compile(rules) })}
 }
 
 // sealed gives a configuration that was built by hand the answers it would have once checked, so
@@ -43,7 +47,7 @@ func (c *Configuration) sealed() *seal {
 	}
 	tools, _ := c.CheckTools(nil)
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil)
-	return newSeal(newStoredForm(c.encode(), c.encodeSettings), tools.set, template, c.ApprovalRules)
+	return newSeal(newStoredForm(c.encode(), c.encodeSettings), tools, template, c.ApprovalRules)
 }
 
 // memoryLimit is stored as {"bindings": [...]}, each binding with its scope repeated as its name.
@@ -112,6 +116,6 @@ func Parse(stored exact.JSON) (*Configuration, error) {
 		}
 	}
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil) // it was judged when it was declared
-	c.seal = newSeal(newStoredForm(stored, c.encodeSettings), tools, template, c.ApprovalRules)
+	c.seal = newSeal(newStoredForm(stored, c.encodeSettings), newCheckedTools(nil, tools), template, c.ApprovalRules)
 	return c, nil
 }

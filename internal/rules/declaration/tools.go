@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"hash/maphash"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/amber-graph/amber/internal/base/collect"
@@ -15,10 +16,15 @@ import (
 // CheckedTools is what comes of checking a list of tools. They are nearly all of a declaration, and
 // applications send the same ones at every start, so a caller may keep this and hand it back.
 type CheckedTools struct {
-	sent []exact.JSON
-	set  tool.Set
+	sent     []exact.JSON
+	set      tool.Set
+	warnings func() []string
 	// last is the configuration that was last made with them, which the next one most likely is too.
 	last atomic.Pointer[storedForm]
+}
+
+func newCheckedTools(sent []exact.JSON, set tool.Set) *CheckedTools {
+	return &CheckedTools{sent: sent, set: set, warnings: sync.OnceValue(set.Warnings)}
 }
 
 // Size is the length of the tools as they were sent.
@@ -43,7 +49,7 @@ func (c *Configuration) ToolsHash() (hash uint64) {
 func (c *Configuration) CheckTools(at fault.Path) (*CheckedTools, fault.List) {
 	sent := collect.Map(c.ToolDefinitions, func(text exact.Text) exact.JSON { return exact.JSON(text) })
 	set, faults := tool.Declare(sent, at.Key("tool_definitions"))
-	return &CheckedTools{sent: sent, set: set}, faults
+	return newCheckedTools(sent, set), faults
 }
 
 // UseTools lets Check skip the tools if they are byte for byte the given ones, which must be valid.

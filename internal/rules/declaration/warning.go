@@ -1,19 +1,35 @@
 package declaration
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/rules/approval"
+	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/rules/tool"
 )
 
-// namesShown is how many tools a warning names.
-const namesShown = 3
+// Warnings lists what is lawful in the declaration, but almost surely not meant.
+func (c Checked) Warnings() []string {
+	return slices.Concat(Warnings(c.Configuration),
+		prompt.Warnings(prompt.SystemPrompt, c.PromptDocuments.SystemPrompt),
+		prompt.Warnings(prompt.Summarizer, c.PromptDocuments.Summarizer))
+}
 
-// Warnings lists what is valid in a sealed configuration, but probably not meant.
+// Warnings lists the same of a sealed configuration, which may be nil. One that is declared again
+// shares the list, so it must not be changed, and must follow from the configuration alone.
 func Warnings(c *Configuration) []string {
+	if c == nil {
+		return nil
+	}
+	s := c.sealed()
+	s.warned.Do(func() {
+		s.warnings = slices.Concat(s.toolWarnings(), approvalWarnings(c), c.Template().Warnings())
+	})
+	return s.warnings
+}
+
+func approvalWarnings(c *Configuration) []string {
 	if c.ApprovalMode != approval.ModeRules {
 		return nil
 	}
@@ -21,26 +37,16 @@ func Warnings(c *Configuration) []string {
 	if err != nil {
 		tools = c.Tools()
 	}
-	var (
-		names  []string
-		denied int
-		policy = c.Policy()
-	)
+	var denied []string
+	policy := c.Policy()
 	for d := range tools.All() {
 		// tool_call needs no rule: it is judged as the call it wraps.
-		if d.Canonical == tool.ToolCall || policy.CanAllow(d.Names()...) {
-			continue
-		}
-		if denied++; denied <= namesShown {
-			names = append(names, fault.Quote(d.Name))
+		if d.Canonical != tool.ToolCall && !policy.CanAllow(d.Names()...) {
+			denied = append(denied, d.Name)
 		}
 	}
-	if denied == 0 {
+	if denied == nil {
 		return nil
 	}
-	list := strings.Join(names, ", ")
-	if denied > namesShown {
-		list += fmt.Sprintf(" and %d more", denied-namesShown)
-	}
-	return []string{"approval_mode is rules and no allow or ask rule names " + list + ", so every such call will be denied"}
+	return []string{"approval_mode is rules and no allow or ask rule names " + fault.QuoteSome(denied) + ", so every such call will be denied"}
 }

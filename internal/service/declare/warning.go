@@ -3,7 +3,11 @@ package declare
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
+	"github.com/amber-graph/amber/internal/base/collect"
+	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/prompt"
@@ -21,43 +25,70 @@ func Differences(ctx context.Context, v *account.Viewer, d *Declared) ([]declara
 
 // Warnings lists what was lawful in a declaration but probably not meant, such as undoing another author's edit.
 func Warnings(ctx context.Context, v *account.Viewer, d *Declared) ([]string, error) {
+	overwritten, err := overwrites(ctx, v, d)
+	return slices.Concat(d.State.Declaration().Warnings(), prompt.Warnings(prompt.Persona, d.State.Drafts[prompt.Persona]), overwritten), err
+}
+
+// InlineWarnings is Warnings for a declaration that came with an input or a regeneration; nil if none did.
+// A repeat is answered even if its declaration would be refused by now, and then has none.
+func InlineWarnings(ctx context.Context, v *account.Viewer, d *declaration.Declaration) ([]string, error) {
+	if d == nil {
+		return nil, nil
+	}
+	checked, err := Check(ctx, v.DB, *d, nil)
+	if fault.In(err) != nil {
+		return nil, nil
+	}
+	return checked.Warnings(), err
+}
+
+// overwrites names the edits by others that a declaration undoes. There seldom are any, so it looks
+// at the authors first, and spares the comparison.
+func overwrites(ctx context.Context, v *account.Viewer, d *Declared) (warnings []string, err error) {
+	edits, err := editsByOthers(ctx, v, d)
+	if err != nil || len(edits) == 0 {
+		return nil, err
+	}
 	differences, err := Differences(ctx, v, d)
 	if err != nil {
 		return nil, err
 	}
-	standing, err := database.Only(ctx, v.DB, history.Revisions, d.before.Standing())
-	if err != nil {
-		return nil, err
-	}
-	var warnings []string
-	if d.State.Configuration != nil {
-		warnings = declaration.Warnings(d.State.Configuration)
-	}
-	warned := map[string]bool{}
 	for _, difference := range differences {
-		part, edit := difference.Path[1], d.before.LastEdit(prompt.Slot(difference.Path[1]))
-		if difference.Path[0] == "configuration" && standing != nil {
-			part, edit = "configuration", standing.ChangeKey()
+		part := difference.Path[1]
+		if difference.Path[0] == configurationPart {
+			part = configurationPart
 		}
-		if warned[part] || edit == (node.Key{}) {
+		edit := edits[part]
+		if edit == nil {
 			continue
 		}
-		warned[part] = true
-		author, err := authorOf(ctx, v, edit)
+		delete(edits, part)
+		author, err := database.Only(ctx, v.DB, directory.Owners, edit.AuthorID)
 		if err != nil {
 			return nil, err
 		}
-		if author.ID != v.ID {
-			warnings = append(warnings, fmt.Sprintf("this overwrites %s's edit of the %s in change %d", author.Handle, part, edit.Number))
-		}
+		warnings = append(warnings, fmt.Sprintf("this overwrites %s's edit of the %s in change %d", author.Handle, part, edit.Sequence))
 	}
 	return warnings, nil
 }
 
-func authorOf(ctx context.Context, v *account.Viewer, change node.Key) (*directory.Owner, error) {
-	c, err := database.Only(ctx, v.DB, history.Changes, change)
+// configurationPart is the one part of a declaration that is not a slot.
+const configurationPart = "configuration"
+
+// editsByOthers returns the change that last wrote each part before d, unless the viewer made it.
+func editsByOthers(ctx context.Context, v *account.Viewer, d *Declared) (map[string]*history.Change, error) {
+	standing, err := database.Only(ctx, v.DB, history.Revisions, d.before.Standing())
 	if err != nil {
 		return nil, err
 	}
-	return database.Only(ctx, v.DB, directory.Owners, c.AuthorID)
+	last := map[string]node.Key{}
+	if standing != nil {
+		last[configurationPart] = standing.ChangeKey()
+	}
+	for _, slot := range history.SlotsOf(d.Profile.Kind) {
+		last[string(slot)] = d.before.LastEdit(slot)
+	}
+	edits, err := database.Follow(ctx, v.DB, collect.Keys(last), func(part string) node.Key { return last[part] }, history.Changes)
+	maps.DeleteFunc(edits, func(_ string, edit *history.Change) bool { return edit.AuthorID == v.ID })
+	return edits, err
 }

@@ -62,7 +62,7 @@ func editMemory(ctx context.Context, v *account.Viewer, ref MemoryRef, edit func
 			return Written{}, err
 		}
 		version, err := edit(m)
-		return Written{m.Document, version}, err
+		return Written{Document: m.Document, Version: version}, err
 	})
 }
 

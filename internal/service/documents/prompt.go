@@ -40,11 +40,13 @@ type NewPrompt struct {
 type Written struct {
 	Document *history.Document
 	Version  *history.Version
+	// Warnings lists what was lawful in a prompt, but probably not meant.
+	Warnings []string
 }
 
 // PutPrompt writes a slot's next version.
 func PutPrompt(ctx context.Context, v *account.Viewer, in NewPrompt) (Written, error) {
-	return editSlot(ctx, v, in.SlotRef, func(tx *database.Tx, p *history.Pending) (*history.Version, error) {
+	written, err := editSlot(ctx, v, in.SlotRef, func(tx *database.Tx, p *history.Pending) (*history.Version, error) {
 		var variables []string
 		if in.Slot == prompt.SystemPrompt { // under the lock, since a declaration may take a variable away
 			standing, err := database.Only(ctx, tx, history.ConfigurationsOf, p.Standing())
@@ -60,6 +62,10 @@ func PutPrompt(ctx context.Context, v *account.Viewer, in NewPrompt) (Written, e
 		}
 		return p.Put(ctx, in.Slot, &in.Draft)
 	})
+	if err == nil {
+		written.Warnings = prompt.Warnings(in.Slot, &in.Draft)
+	}
+	return written, err
 }
 
 // DeletePrompt empties a slot. Its history stays, and its next version carries on the numbering.

@@ -36,7 +36,7 @@ func Redact(ctx context.Context, v *account.Viewer, in VersionRef) (Written, err
 		return Written{}, err
 	}
 	redacted, err := database.Only(ctx, v.DB, history.Versions, target.Key)
-	return Written{document, redacted}, err
+	return Written{Document: document, Version: redacted}, err
 }
 
 func redact(ctx context.Context, v *account.Viewer, target *history.Version, in VersionRef) error {

@@ -75,15 +75,15 @@ type Request struct {
 	Message     *string
 }
 
-// Put writes a preset's next revision.
-func Put(ctx context.Context, v *account.Viewer, in Request) (*Preset, error) {
+// Put writes a preset's next revision. Its warnings list what was lawful, but probably not meant.
+func Put(ctx context.Context, v *account.Viewer, in Request) (written *Preset, warnings []string, err error) {
 	checked, err := declare.Check(ctx, v.DB, in.Declaration, fault.Path{"declaration"})
 	faults := fault.In(err)
 	faults.Add(declaration.CheckName(in.Name, fault.Path{"name"}), history.CheckMessage(in.Message))
 	if err := cmp.Or(faults.Err(), err); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return edit(ctx, v, in.Name, func(tx *database.Tx, p *Preset) error {
+	written, err = edit(ctx, v, in.Name, func(tx *database.Tx, p *Preset) error {
 		if p.ID == 0 {
 			if err := tx.Insert(ctx, (*ent.Preset)(p)); err != nil {
 				return err
@@ -101,6 +101,10 @@ func Put(ctx context.Context, v *account.Viewer, in Request) (*Preset, error) {
 			PresetID: p.ID, Number: p.Revision, Snapshot: string(exact.Marshal(snapshot)), AuthorID: v.ID, Message: in.Message, WrittenAt: tx.Now(),
 		})
 	})
+	if err != nil {
+		return nil, nil, err
+	}
+	return written, checked.Warnings(), nil
 }
 
 // Delete hides a preset. Inputs that have copied it are not affected.

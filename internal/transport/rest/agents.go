@@ -101,11 +101,12 @@ func (s *shim) putAgent(r *request) (none answer, err error) {
 	if err != nil {
 		return none, err
 	}
-	a := ok(object("agent", shown[0]))
+	warnings, err := declare.Warnings(r.Context(), r.viewer, declared)
+	a := ok(object("agent", shown[0])).warning(warnings)
 	if created {
 		a.status = http.StatusCreated
 	}
-	return a, nil
+	return a, err
 }
 
 func (s *shim) deleteAgent(r *request) (answer, error) {

@@ -62,6 +62,14 @@ func (a answer) tagged(number int) answer {
 	return a
 }
 
+// warning adds a write's warnings to its answer, if it earned any.
+func (a answer) warning(warnings []string) answer {
+	if len(warnings) > 0 {
+		a.body = a.body.with("warnings", encode(warnings))
+	}
+	return a
+}
+
 func (a answer) send(w http.ResponseWriter) {
 	if a.etag != "" {
 		w.Header().Set("ETag", a.etag)

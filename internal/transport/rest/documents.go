@@ -153,7 +153,7 @@ func (s *shim) putDocument(r *request) (none answer, err error) {
 	if in.SlotRef, err = s.target(r); err != nil {
 		return none, err
 	}
-	body, err := r.object(&in.Shape, documentRoot)
+	body, err := r.object(&in.Shape, documentRoot, "warnings") // an answer can be sent back whole
 	if err != nil {
 		return none, err
 	}
@@ -164,7 +164,7 @@ func (s *shim) putDocument(r *request) (none answer, err error) {
 	if err != nil {
 		return none, err
 	}
-	return showDocument(written.Version, in.Content), nil
+	return showDocument(written.Version, in.Content).warning(written.Warnings), nil
 }
 
 func readDraft(v exact.Value) (prompt.Draft, error) {

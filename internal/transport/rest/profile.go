@@ -91,5 +91,6 @@ func (s *shim) declare(r *request) (none answer, err error) {
 	if err != nil {
 		return none, err
 	}
-	return showProfile(r.viewer, declared.Profile, declared.State), nil
+	warnings, err := declare.Warnings(r.Context(), r.viewer, declared)
+	return showProfile(r.viewer, declared.Profile, declared.State).warning(warnings), err
 }
