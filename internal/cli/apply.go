@@ -36,7 +36,7 @@ func (c *applyCommand) Run(ctx context.Context, out streams) error {
 	if err != nil {
 		return listMistakes(out, err)
 	}
-	warn(out, file.IncludeDocuments())
+	warn(out, file.Include())
 	apply := c.declare
 	if c.Preset != "" {
 		apply = c.putPreset

@@ -46,10 +46,12 @@ func listMistakes(out streams, err error) error {
 	for line := range strings.Lines(strings.TrimSuffix(err.Error(), mistakes.Error())) {
 		fmt.Fprint(out.stderr, line)
 	}
+	var files []string
 	for _, m := range mistakes {
 		fmt.Fprintln(out.stderr, oneLine(m.String()))
+		files = append(files, m.File)
 	}
-	return fmt.Errorf("%s in %s; nothing was changed", count(len(mistakes), "mistake"), oneLine(mistakes[0].File))
+	return fmt.Errorf("%s in %s; nothing was changed", count(len(mistakes), "mistake"), oneLine(strings.Join(slices.Compact(files), ", ")))
 }
 
 func warn(out streams, warnings []string) {

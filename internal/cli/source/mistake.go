@@ -27,7 +27,7 @@ func (m Mistake) String() string {
 	return fmt.Sprintf("%s:%d:%d: %v", m.File, m.Line, m.Column, &fault.Fault{Field: m.Field, Message: m.Message})
 }
 
-// Errors is every mistake in one file.
+// Errors is every mistake in a file and in those that it includes.
 type Errors []Mistake
 
 func (ms Errors) Error() string {

@@ -21,7 +21,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
-// Limits on a file. Both hold also once its YAML aliases are written out.
+// Limits on a file. Both hold also once its YAML aliases are written out, and its tools included.
 const (
 	maxBytes  = 16 << 20
 	maxValues = 1_000_000
@@ -32,7 +32,8 @@ type File struct {
 	name string
 	root *value
 	// found holds the mistakes that did not keep the file from being read.
-	found Errors
+	found    Errors
+	warnings []string
 	// values and bytes count what has been read, against the limits.
 	values, bytes int
 }
@@ -53,25 +54,30 @@ func Open(path string) (*File, error) {
 // Read is Open for a stream. The format follows the name's extension; without one that tells, text
 // that opens with a brace is JSON.
 func Read(name string, r io.Reader) (*File, error) {
-	text, err := readText(r, maxBytes)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
 	f := &File{name: name}
-	if offset := firstInvalidByte(text); offset >= 0 {
-		return nil, f.refuse(newCursor(text).at(offset), "this is not UTF-8; save the file in that encoding")
-	}
-	if len(bytes.TrimSpace(text)) == 0 {
-		return nil, f.refuse(start, "the file is empty")
-	}
-	read := f.readYAML
-	if isJSON(name, text) {
-		read = f.readJSON
-	}
-	if f.root, err = read(text); err != nil {
+	if err := f.read(r); err != nil {
 		return nil, err
 	}
 	return f, nil
+}
+
+func (f *File) read(r io.Reader) error {
+	text, err := readText(r, maxBytes)
+	if err != nil {
+		return fmt.Errorf("%s: %w", f.name, err)
+	}
+	if offset := firstInvalidByte(text); offset >= 0 {
+		return f.refuse(newCursor(text).at(offset), "this is not UTF-8; save the file in that encoding")
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return f.refuse(start, "the file is empty")
+	}
+	read := f.readYAML
+	if isJSON(f.name, text) {
+		read = f.readJSON
+	}
+	f.root, err = read(text)
+	return err
 }
 
 func isJSON(name string, text []byte) bool {
@@ -110,7 +116,7 @@ func firstInvalidByte(text []byte) int {
 // JSON returns the file's value, with keys in their order and numbers as they were written.
 func (f *File) JSON() exact.JSON { return f.root.appendTo(make(exact.JSON, 0, f.bytes+f.values)) }
 
-// Judge returns, in the order of the file, the mistakes that reading found and the given faults,
+// Judge returns, in the order of each file, the mistakes that reading found and the given faults,
 // whose paths lead into JSON. It returns nil if there are none.
 func (f *File) Judge(faults fault.List) error {
 	mistakes := slices.Clone(f.found)
@@ -119,7 +125,8 @@ func (f *File) Judge(faults fault.List) error {
 		if v.refused {
 			continue // it reads as null, and a rule that misses it has nothing to add
 		}
-		m := Mistake{File: f.name, Position: v.position, Field: each.Field, Message: each.Message}
+		written := f.trace(each.Field)
+		m := Mistake{File: written.file, Position: v.position, Field: written.path, Message: each.Message}
 		if v.included != "" && reached == len(each.Field) {
 			m.Field, m.Message = each.Field[:reached-1].Key(fileKey), "in "+v.included+": "+each.Message
 		}
@@ -129,7 +136,7 @@ func (f *File) Judge(faults fault.List) error {
 		return nil
 	}
 	slices.SortStableFunc(mistakes, func(a, b Mistake) int {
-		return cmp.Or(a.Line-b.Line, a.Column-b.Column)
+		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	})
 	return mistakes
 }
@@ -139,6 +146,10 @@ func (f *File) note(position Position, at fault.Path, format string, args ...any
 	if len(f.found) < fault.MaxReported {
 		f.found = append(f.found, Mistake{f.name, position, slices.Clone(at), fmt.Sprintf(format, args...)})
 	}
+}
+
+func (f *File) warn(format string, args ...any) {
+	f.warnings = append(f.warnings, fmt.Sprintf(format, args...))
 }
 
 // refuse returns a mistake that ends the reading, after those found so far.

@@ -141,7 +141,7 @@ func TestADocumentCanNameAFile(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		warnings := strings.Join(file.IncludeDocuments(), "")
+		warnings := strings.Join(file.Include(), "")
 		if want := `{"prompt_documents":{"summarizer":{"content":` + test.content + `}}}`; string(file.JSON()) != want {
 			t.Errorf("%.20q: got %.80s", test.saved, file.JSON())
 		}

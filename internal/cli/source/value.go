@@ -25,6 +25,14 @@ type value struct {
 	refused bool
 	// included names the file from which the text was read.
 	included string
+	// origin is set for a tool, whose place in the declaration may not be where it was written.
+	origin *origin
+}
+
+// origin is a file, and the path to a value within it.
+type origin struct {
+	file string
+	path fault.Path
 }
 
 var (
@@ -41,6 +49,8 @@ func quote(text string) exact.JSON {
 func (v *value) isObject() bool { return v.text[0] == '{' }
 
 func (v *value) isArray() bool { return v.text[0] == '[' }
+
+func (v *value) isNull() bool { return v.text[0] == 'n' }
 
 func (v *value) appendTo(out exact.JSON) exact.JSON {
 	out = append(out, v.text...)

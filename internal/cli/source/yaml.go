@@ -159,6 +159,11 @@ func (f *File) members(mapping *yaml.Node, at fault.Path) ([]*value, error) {
 			return nil, err
 		}
 		member.position, member.key, member.quotedKey = positionOf(pair[0]), key.Value, quote(key.Value)
+		// The server names such a key in a tool, and would pass over it anywhere else.
+		if mapping.Style&yaml.FlowStyle != 0 && len(own) > 0 && isBare(key, pair[1]) && !at.Within(toolsPath) {
+			f.warn("%s:%d:%d: %s is read as a key with no value; within { }, a comma ends a text unless it is quoted",
+				f.name, member.position.Line, member.position.Column, fault.Quote(key.Value))
+		}
 		if own = append(own, member); merge == nil && key.ShortTag() == "!!merge" {
 			merge = member
 		}
@@ -168,6 +173,11 @@ func (f *File) members(mapping *yaml.Node, at fault.Path) ([]*value, error) {
 		return slices.Concat(own[:i], f.merged(merge, own, at), own[i+1:]), nil
 	}
 	return own, nil
+}
+
+// isBare reports whether a key has nothing written for its value, not even null.
+func isBare(key, value *yaml.Node) bool {
+	return key.Style == 0 && value.ShortTag() == "!!null" && value.Value == ""
 }
 
 func (f *File) merged(merge *value, own []*value, at fault.Path) []*value {
