@@ -106,6 +106,7 @@ func (r *root) InputPayload() generated.InputPayloadResolver   { return inputPay
 func (r *root) ExecutionPayload() generated.ExecutionPayloadResolver {
 	return executionPayloadFields{r}
 }
+
 func (r *root) ConfigurationRevision() generated.ConfigurationRevisionResolver {
 	return revisionFields{r}
 }

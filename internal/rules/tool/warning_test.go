@@ -22,15 +22,15 @@ func TestASchemaEarnsAWarningOnlyForWhatWasNotMeant(t *testing.T) {
 	for schema, want := range map[string]string{
 		`{}`:                         "",
 		`{"properties":{"type":{}}}`: "",
-		`{"type":"object","description":null,"enum":null,"any_of":null,"maxItems":null,"$ref":null,"x-a.b":null}`:    "",
+		`{"type":"object","description":null,"enum":null,"any_of":null,"maxItems":null,"$ref":null,"x-a.b":null}`:     "",
 		`{"properties":{"first name":{"type":"string","default":null,"const":{"a b":null},"examples":[{"c":null}]}}}`: "",
 
 		`{"type":"string"}`:          `has the type "string"`,
 		`{"type":["object","null"]}`: `has the type "[\"object\",\"null\"]"`,
-		`{"type":"object","description":"One line","no more.":null}`:                     `no value: "no more.";`,
-		`{"properties":{"default":{"description":"Red","green":null,"or blue":null}}}`:   `no value: "green", "or blue";`,
-		`{"$defs":{"a":{"anyOf":[{"items":{"description":"一行","それだけ":null}}]}}}`:          `no value: "それだけ";`,
-		`{"description":"a","b":null,"c":null,"d":null,"e":null,"not":{"b":null}}`:       `no value: "b", "c", "d" and 1 more;`,
+		`{"type":"object","description":"One line","no more.":null}`:                    `no value: "no more.";`,
+		`{"properties":{"default":{"description":"Red","green":null,"or blue":null}}}`:  `no value: "green", "or blue";`,
+		`{"$defs":{"a":{"anyOf":[{"items":{"description":"一行","それだけ":null}}]}}}`:        `no value: "それだけ";`,
+		`{"description":"a","b":null,"c":null,"d":null,"e":null,"not":{"b":null}}`:      `no value: "b", "c", "d" and 1 more;`,
 		`{"description":"a","\u001b[2J` + strings.Repeat("long ", 1000) + `text":null}`: `no value: "\x1b[2Jlong `,
 	} {
 		announced, faults := tool.NewAnnouncement([]exact.JSON{exact.JSON(`{"name":"t","input_schema":` + schema + `}`)}, nil, nil)
