@@ -51,6 +51,7 @@ models:
   DeclarationSource: { model: github.com/amber-graph/amber/internal/rules/lifecycle.Source }
   InlinePosition: { model: github.com/amber-graph/amber/internal/rules/prompt.Position }
   RequestFormat: { model: github.com/amber-graph/amber/internal/rules/provider.Format }
+  Presence: { model: github.com/amber-graph/amber/internal/store/directory.Presence }
   SelectionSource: { model: github.com/amber-graph/amber/internal/rules/model.Source }
   SelectionConstraint: { model: github.com/amber-graph/amber/internal/rules/model.Constraint }
   ModelFailureKind: { model: github.com/amber-graph/amber/internal/rules/model.FailureKind }

@@ -6,6 +6,7 @@ import (
 	"github.com/amber-graph/amber/graph/generated"
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/approval"
@@ -71,6 +72,7 @@ func (r mutation) RemoveExecutor(ctx context.Context, in generated.IDInput) (*ge
 
 func (r mutation) AnnounceTools(ctx context.Context, in generated.AnnounceToolsInput) (*generated.ExecutorPayload, error) {
 	announcement, faults := tool.NewAnnouncement(in.Tools, in.Environment, nil)
+	announcement.Documents = tool.ReadDocuments(exact.Read(exact.Array(in.Documents), fault.Path{"documents"}, &faults))
 	if faults != nil {
 		return r.executorPayload(ctx, nil, nil, faults)
 	}

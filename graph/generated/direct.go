@@ -1492,6 +1492,15 @@ var directExecutor = direct.Type[*executionContext, directory.Executor]{
 		"environment": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
 			return ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Environment())
 		}},
+		"documents": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
+			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, nil, obj.Documents())
+		}},
+		"presence": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
+			return ec.marshalNPresence2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐPresence(ctx, nil, obj.Presence)
+		}},
+		"lastSeenAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.LastSeenAt)
+		}},
 		"tokens": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Executor) graphql.Marshaler {
 			return ec._Executor_tokens(ctx, *field, obj)
 		}},
@@ -1710,6 +1719,9 @@ var directModel = direct.Type[*executionContext, model.Model]{
 		}},
 		"reasoningEfforts": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.ReasoningEfforts)
+		}},
+		"toolCalls": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, nil, obj.ToolCalls)
 		}},
 		"available": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.Available)

@@ -17,12 +17,14 @@ import (
 
 // Everything that an executor offers.
 type AnnounceToolsInput struct {
-	// Each tool as `{name, description?, input_schema?, timeout_ms?}`. The timeout counts from when a
-	// call is queued, and defaults to five minutes. A kernel tool's name is refused with
-	// `reserved_namespace`.
+	// Each tool as `{name, description?, input_schema?, timeout_ms?, effect_profile?}`, or as MCP's
+	// `tools/list` gives it. The timeout counts from when a call is queued, and defaults to five minutes.
+	// A kernel tool's name, other than `skill`, is refused with `reserved_namespace`.
 	Tools []jsontext.Value `json:"tools"`
 	// Where the executor runs. A selected runner's environment goes into the prompt.
 	Environment jsontext.Value `json:"environment,omitempty"`
+	// What it can load, each as `{name, description}`. Amber only gives them back.
+	Documents []jsontext.Value `json:"documents,omitempty"`
 }
 
 // An estimate, or why there is none.

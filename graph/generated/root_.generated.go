@@ -727,8 +727,9 @@ input PromptDocumentInput {
 "A whole configuration. A field that is omitted is cleared."
 input ConfigurationInput {
   """
-  Functions in nested or flat form, kernel tools as the catalogue has them or by alias, and runner
-  tools with a ` + "`" + `route` + "`" + `. Names must be unique, and the list at most 1 MiB as compact JSON.
+  Functions in nested, flat, MCP or Anthropic form, kernel tools as the catalogue has them or by
+  alias, and runner tools with a ` + "`" + `route` + "`" + `. Names must be unique, and the list at most 1 MiB as compact
+  JSON.
   """
   toolDefinitions: [JSON!]
   "The canonical names of kernel tools to import, each once."
@@ -2519,6 +2520,8 @@ type Model {
   maxOutputTokens: Int
   "The values of ` + "`" + `reasoningEffort` + "`" + ` that it accepts."
   reasoningEfforts: [String!]!
+  "Whether it can call tools."
+  toolCalls: Boolean!
   "Whether the account can run it now."
   available: Boolean!
   "Why not: ` + "`" + `provider_disabled` + "`" + `, ` + "`" + `model_hidden` + "`" + ` or ` + "`" + `missing_credential` + "`" + `. Null if it is available."
@@ -2665,6 +2668,8 @@ input ModelInput {
   maxOutputTokens: Int
   "The values of ` + "`" + `reasoningEffort` + "`" + ` that it accepts."
   reasoningEfforts: [String!]
+  "Whether it can call tools; true unless given. It only informs clients: no turn is refused for it."
+  toolCalls: Boolean
 }
 
 "The outcome of a write to the catalogue."
@@ -2913,8 +2918,24 @@ type Executor implements Node {
   tools: [JSON!]!
   "What it last announced about where it runs."
   environment: JSON!
+  "The documents that it last announced, each as ` + "`" + `{name, description}` + "`" + `. They reach no prompt."
+  documents: [JSON!]!
+  "Whether it has lately announced or asked for calls. No call is routed by it."
+  presence: Presence!
+  "When it last announced or asked for calls, up to 30 seconds early."
+  lastSeenAt: Time
   "Its tokens, without their secrets. Shown to the person who manages it and to admins."
   tokens: [Token!]!
+}
+
+"Whether an executor has lately announced or asked for calls."
+enum Presence {
+  "Its ` + "`" + `lastSeenAt` + "`" + ` is at most 90 seconds ago."
+  ONLINE
+  "It has done so, but not lately."
+  OFFLINE
+  "It has never done so."
+  NOT_YET_SEEN
 }
 
 "How calls find their way to an executor."
@@ -3124,13 +3145,15 @@ input RegisterExecutorInput {
 "Everything that an executor offers."
 input AnnounceToolsInput {
   """
-  Each tool as ` + "`" + `{name, description?, input_schema?, timeout_ms?}` + "`" + `. The timeout counts from when a
-  call is queued, and defaults to five minutes. A kernel tool's name is refused with
-  ` + "`" + `reserved_namespace` + "`" + `.
+  Each tool as ` + "`" + `{name, description?, input_schema?, timeout_ms?, effect_profile?}` + "`" + `, or as MCP's
+  ` + "`" + `tools/list` + "`" + ` gives it. The timeout counts from when a call is queued, and defaults to five minutes.
+  A kernel tool's name, other than ` + "`" + `skill` + "`" + `, is refused with ` + "`" + `reserved_namespace` + "`" + `.
   """
   tools: [JSON!]!
   "Where the executor runs. A selected runner's environment goes into the prompt."
   environment: JSON
+  "What it can load, each as ` + "`" + `{name, description}` + "`" + `. Amber only gives them back."
+  documents: [JSON!]
 }
 
 "How many calls to claim, and how long to wait for one."
@@ -3782,6 +3805,12 @@ func (ec *executionContext) childFields_Executor(ctx context.Context, field grap
 		return ec.fieldContext_Executor_tools(ctx, field)
 	case "environment":
 		return ec.fieldContext_Executor_environment(ctx, field)
+	case "documents":
+		return ec.fieldContext_Executor_documents(ctx, field)
+	case "presence":
+		return ec.fieldContext_Executor_presence(ctx, field)
+	case "lastSeenAt":
+		return ec.fieldContext_Executor_lastSeenAt(ctx, field)
 	case "tokens":
 		return ec.fieldContext_Executor_tokens(ctx, field)
 	}
@@ -3928,6 +3957,8 @@ func (ec *executionContext) childFields_Model(ctx context.Context, field graphql
 		return ec.fieldContext_Model_maxOutputTokens(ctx, field)
 	case "reasoningEfforts":
 		return ec.fieldContext_Model_reasoningEfforts(ctx, field)
+	case "toolCalls":
+		return ec.fieldContext_Model_toolCalls(ctx, field)
 	case "available":
 		return ec.fieldContext_Model_available(ctx, field)
 	case "unavailableReason":

@@ -260,6 +260,75 @@ func (ec *executionContext) fieldContext_Executor_environment(_ context.Context,
 	return graphql.NewScalarFieldContext("Executor", field, true, false, "JSON")
 }
 
+func (ec *executionContext) _Executor_documents(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Executor_documents(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Documents(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []exact.JSON) graphql.Marshaler {
+			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Executor_documents(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Executor", field, true, false, "JSON")
+}
+
+func (ec *executionContext) _Executor_presence(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Executor_presence(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Presence, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v directory.Presence) graphql.Marshaler {
+			return ec.marshalNPresence2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐPresence(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Executor_presence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Executor", field, false, false, "Presence")
+}
+
+func (ec *executionContext) _Executor_lastSeenAt(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Executor_lastSeenAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LastSeenAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Executor_lastSeenAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Executor", field, false, false, "Time")
+}
+
 func (ec *executionContext) _Executor_tokens(ctx context.Context, field graphql.CollectedField, obj *directory.Executor) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1536,7 +1605,7 @@ func (ec *executionContext) unmarshalInputAnnounceToolsInput(ctx context.Context
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"tools", "environment"}
+	fieldsInOrder := [...]string{"tools", "environment", "documents"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1557,6 +1626,13 @@ func (ec *executionContext) unmarshalInputAnnounceToolsInput(ctx context.Context
 				return it, err
 			}
 			it.Environment = data
+		case "documents":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("documents"))
+			data, err := ec.unmarshalOJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Documents = data
 		}
 	}
 	return it, nil
@@ -1952,6 +2028,21 @@ func (ec *executionContext) _Executor(ctx context.Context, sel ast.SelectionSet,
 		case "environment":
 			out.Values[i] = ec._Executor_environment(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "documents":
+			out.Values[i] = ec._Executor_documents(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "presence":
+			out.Values[i] = ec._Executor_presence(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "lastSeenAt":
+			out.Values[i] = ec._Executor_lastSeenAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "tokens":
@@ -2620,6 +2711,20 @@ func (ec *executionContext) marshalNKernelTool2ᚖgithubᚗcomᚋamberᚑgraph�
 		return graphql.Null
 	}
 	return ec._KernelTool(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNPresence2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐPresence(ctx context.Context, v any) (directory.Presence, error) {
+	res, err := scalar.UnmarshalPresence(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNPresence2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐPresence(ctx context.Context, sel ast.SelectionSet, v directory.Presence) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalPresence(v)
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Presence!")
+	}
+	return res
 }
 
 func (ec *executionContext) unmarshalNRecordStepInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐReply(ctx context.Context, v any) (turns.Reply, error) {

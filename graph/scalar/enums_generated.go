@@ -12,6 +12,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/rules/provider"
+	"github.com/amber-graph/amber/internal/store/directory"
 )
 
 func MarshalAccessMode(v access.Mode) graphql.Marshaler { return marshalEnum(v) }
@@ -87,6 +88,11 @@ func UnmarshalModelFailureKind(v any) (model.FailureKind, error) {
 func MarshalNamedAgentScope(v declaration.Scope) graphql.Marshaler { return marshalEnum(v) }
 func UnmarshalNamedAgentScope(v any) (declaration.Scope, error) {
 	return unmarshalEnum[declaration.Scope](v)
+}
+
+func MarshalPresence(v directory.Presence) graphql.Marshaler { return marshalEnum(v) }
+func UnmarshalPresence(v any) (directory.Presence, error) {
+	return unmarshalEnum[directory.Presence](v)
 }
 
 func MarshalProfileKind(v access.Kind) graphql.Marshaler { return marshalEnum(v) }

@@ -227,3 +227,30 @@ func TestModelsAreListedAsNexusListsThem(t *testing.T) {
 		expect.Contains(t, app.Owner.REST(http.MethodGet, "/models?workload=chat", nil).Want(http.StatusBadRequest).Body, "text_generation")
 	})
 }
+
+func TestAModelThatCannotCallToolsSaysSo(t *testing.T) {
+	t.Parallel()
+	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
+		expect.Accepted(t, scenario.PutModelProvider(app.Owner, `{"name":"acme","credential":"KEY","models":[{"name":"a","toolCalls":false},{"name":"b"}]}`))
+		expect.Text(t, scenario.GetREST(app.Owner, "/models").Get(`models.#(provider=="acme")#.capabilities.tool_calls`), `[false,true]`)
+		expect.Text(t, app.Owner.Must(`{ models { provider toolCalls } }`).Get(`models.#(provider=="acme")#.toolCalls`), `[false,true]`)
+	})
+}
+
+func TestGraphQLHasAnExecutorsDocumentsAndPresence(t *testing.T) {
+	t.Parallel()
+	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
+		runner := app.Executor(app.Owner, "RUNNER")
+		read := func() gjson.Result {
+			return app.Owner.Must(`{ executors { documents presence lastSeenAt } }`).Get("executors.0")
+		}
+		announce := func(document ambertest.Vars) *ambertest.Response {
+			return scenario.Mutate(runner, "announceTools", "", ambertest.Vars{"tools": []string{}, "documents": []any{document}})
+		}
+		scenario.WantFaults(t, scenario.GraphQL, announce(ambertest.Vars{"name": "a"}), "validation_failed /documents/0/description")
+		expect.Text(t, read(), `{"documents":[],"presence":"NOT_YET_SEEN","lastSeenAt":null}`)
+		expect.Accepted(t, announce(ambertest.Vars{"name": "a", "description": "A."}))
+		seen := read()
+		expect.Text(t, seen, `{"documents":[{"description":"A.","name":"a"}],"presence":"ONLINE","lastSeenAt":`+wantRecent(t, app, seen.Get("lastSeenAt"))+`}`)
+	})
+}

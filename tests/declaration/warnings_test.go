@@ -93,6 +93,9 @@ func TestRESTGivesWarningsBesideItsAnswer(t *testing.T) {
 		wantWarnings(t, put, doubts[5])
 		wantWarnings(t, accepted(t, wren.REST(http.MethodPut, "/profile/prompt_documents/summarizer", put.Raw)), doubts[5])
 
+		announcement := `{"tools":[{"name":"note","input_schema":` + cutSchema + `}]}`
+		wantWarnings(t, accepted(t, app.Executor(ada.Client, "RUNNER").REST(http.MethodPut, "/executor/announcement", announcement)), doubts[:2]...)
+
 		ada.PutPrompt("Be kind.", ambertest.Vars{"owner": wren.ID})
 		wantWarnings(t, accepted(t, scenario.REST.Declare(wren, scenario.Declaration(""))), "overwrites ada's edit of the system_prompt in change 5")
 	})
@@ -107,5 +110,20 @@ func TestAGoodDeclarationEarnsNoWarning(t *testing.T) {
 			expect.Text(t, scenario.Mutate(wren, "declareConfiguration", "warnings", scenario.GraphQLInput(body)).Get("data.payload.warnings"), `[]`)
 			expect.Text(t, accepted(t, scenario.REST.Declare(wren, body)).Get("@keys"), `["member","credential","measured_at","configuration"]`)
 		}
+	})
+}
+
+func TestARuleThatCannotDoItsWorkEarnsAWarning(t *testing.T) {
+	t.Parallel()
+	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
+		const fields = `"approval_mode":"bypass","kernel_tools":["nexus.memory.read"],"lifecycle_hooks":{"turn_start":{"tool":"audit","timeout_ms":1}},
+			"tool_definitions":[{"name":"bash","inputSchema":{"properties":{"command":{}}}},{"name":"Save","canonical":"nexus.memory.write","params":{"file":{"maps_to":"path"}}}],
+			"approval_rules":[{"tool":"shell","verdict":"deny"},{"tool":"bash","path":"cmd","verdict":"deny"},{"tool":"bash","verdict":"ask"},
+				{"tool":"Bash","path":"command","verdict":"deny"},{"tool":"nexus.memory.*","path":"path","verdict":"deny"},
+				{"tool":"Save","path":"file","verdict":"deny"},{"tool":"audit","verdict":"ask","origin":"kernel"}]`
+		wren := app.Agent(app.Owner, "wren")
+		wantWarnings(t, accepted(t, scenario.REST.Declare(wren, scenario.Declaration(fields))),
+			`rule 0 matches no tool`, `rule 1 looks at "cmd"`, "rule 2 asks, but approval_mode is bypass")
+		wantWarnings(t, accepted(t, scenario.REST.Declare(wren, scenario.Declaration(fields+`,"runner_executor_public_ids":["`+scenario.SomeRunnerID+`"]`))), "rule 2 asks")
 	})
 }

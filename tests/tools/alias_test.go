@@ -16,5 +16,6 @@ func TestAnAliasUnderTheKernelToolsNameReplacesTheImport(t *testing.T) {
 		expect.Text(t, tools.Get("definitions.#.function.name"), `["memory_ls","tool_call","tool_search"]`)
 		expect.Text(t, tools.Get("offered.#.function.name"), `["tool_call","tool_search"]`)
 		expect.Text(t, chat.RecordCall(execution, `tool_call {"name":"memory_ls","input":{}}`).Get("result"), `{"documents":[]}`)
+		expect.Contains(t, chat.RecordCall(execution, `memory_ls {"depth":2}`).Get("failure").Str, `"depth" is not a parameter`)
 	})
 }

@@ -70,9 +70,12 @@ func (c *Configuration) check(catalogue *model.Catalogue, at fault.Path) (*Check
 }
 
 func (c *Configuration) canCallTools() bool {
-	importsFromRunner := len(c.RunnerExecutorPublicIDs) > 0 && (c.RunnerToolNames == nil || len(c.RunnerToolNames) > 0)
-	return len(c.ToolDefinitions) > 0 || len(c.KernelTools) > 0 || importsFromRunner ||
+	return len(c.ToolDefinitions) > 0 || len(c.KernelTools) > 0 || c.importsFromRunner() ||
 		optional.Value(c.LifecycleHooks) != LifecycleHooks{}
+}
+
+func (c *Configuration) importsFromRunner() bool {
+	return len(c.RunnerExecutorPublicIDs) > 0 && (c.RunnerToolNames == nil || len(c.RunnerToolNames) > 0)
 }
 
 // normalized returns a sealed copy that means what Parse would give for its stored form.

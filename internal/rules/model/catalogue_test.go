@@ -93,13 +93,13 @@ func TestProviderCheck(t *testing.T) {
 
 const modelsDev = `{"acme":{"id":"acme","env":["ACME_KEY","ACME_REGION"],"models":{` +
 	`"lab/one":{"cost":{"input":1},"limit":{"context":8000,"output":100},` +
-	`"reasoning_options":[{"type":"toggle"},{"type":"effort","values":[null,"low","high"]}]},"two":{}}},"local":{"env":[],"models":{}}}`
+	`"reasoning_options":[{"type":"toggle"},{"type":"effort","values":[null,"low","high"]}]},"two":{"tool_call":false}}},"local":{"env":[],"models":{}}}`
 
 func TestReadModelsDev(t *testing.T) {
 	providers, err := model.ReadModelsDev(exact.JSON(modelsDev))
 	faulttest.Expect(t, fault.In(err))
 	expectJSON(t, providers, `[{"name":"acme","enabled":true,"credential":"ACME_KEY","models":[`+
-		`{"name":"lab/one","context_window":8000,"max_output_tokens":100,"reasoning_efforts":["low","high"]},{"name":"two"}]},`+
+		`{"name":"lab/one","context_window":8000,"max_output_tokens":100,"reasoning_efforts":["low","high"]},{"name":"two","tool_calls":false}]},`+
 		`{"name":"local","enabled":true,"models":[]}]`)
 
 	for data, want := range map[string]string{

@@ -35,6 +35,7 @@ func ReadModelsDev(data exact.JSON) ([]Provider, error) {
 func readModelsDevSpec(name string, model exact.Object) Spec {
 	limit := model.Get("limit").Open()
 	spec := Spec{Name: name, ContextWindow: limit.Get("context").Int(), MaxOutputTokens: limit.Get("output").Int()}
+	spec.ToolCalls = model.Get("tool_call").Bool()
 	for _, option := range exact.Each(model.Get("reasoning_options"), exact.Value.Open) {
 		if option.Get("type").Word() == "effort" {
 			// A null among the values stands for the model's default, which needs no name.

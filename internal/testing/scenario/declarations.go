@@ -41,7 +41,7 @@ const FullConfiguration = `{"tool_definitions":[{"type":"function","name":"flat"
 	`{"type":"function","function":{"name":"nested"},"defer_loading":true}],` +
 	`"kernel_tools":["nexus.memory.read","nexus.human.ask"],` +
 	`"runner_executor_public_ids":["` + SomeRunnerID + `"],"runner_tool_names":[],"approval_mode":"ask",` +
-	`"approval_rules":[{"tool":"flat|nes*","verdict":"deny","path":"a.0","match":"*x?","reason":"No.","origin":"kernel"},{"tool":"*","verdict":"allow"}],` +
+	`"approval_rules":[{"tool":"a|shor*","verdict":"deny","path":"a.0","match":"*x?","reason":"No.","origin":"kernel"},{"tool":"*","verdict":"allow"}],` +
 	`"prompt_mechanism":"assembly","prompt_template":{"variables":{"tone":"dry"},"blocks":[{"type":"slot","slot":"system_prompt"},` +
 	`{"type":"history","budget":{"share":0.50}},{"type":"input"}]},` +
 	`"memory_context_limit":{"bindings":[{"name":"agent","scope":"agent","access":"read_write"},{"name":"speaker","scope":"speaker","access":"read"}]},` +

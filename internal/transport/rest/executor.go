@@ -57,5 +57,6 @@ func announce(r *request) (none answer, err error) {
 	if err != nil {
 		return none, err
 	}
-	return showOwnExecutor(r, e)
+	shown, err := showOwnExecutor(r, e)
+	return shown.warning(announcement.Warnings()), err
 }

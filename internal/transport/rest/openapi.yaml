@@ -144,11 +144,11 @@ paths:
               required: [scope, description, configuration]
               properties:
                 scope: {$ref: "#/components/schemas/Scope"}
-                description: {type: string, minLength: 1, maxLength: 1024, description: One line.}
+                description: {type: string, minLength: 1, maxLength: 1024, description: One line. A line break at its end is dropped.}
                 configuration: {$ref: "#/components/schemas/ConfigurationInput"}
                 display_name: {type: [string, "null"], minLength: 1, maxLength: 128, description: The name unless given.}
                 system_prompt: {type: [string, "null"]}
-                create_only: {type: [boolean, "null"], description: Refuse with name_taken instead of replacing.}
+                create_only: {type: [boolean, "null"], description: Refuse with name_taken instead of replacing or bringing back.}
       responses:
         "200": {$ref: "#/components/responses/NamedAgent"}
         "201": {$ref: "#/components/responses/NamedAgent"}
@@ -293,6 +293,8 @@ paths:
                       name: {type: string, minLength: 1, maxLength: 128}
                       description: {type: [string, "null"]}
                       input_schema: {type: [object, "null"]}
+                      inputSchema: {type: [object, "null"], description: "With it, a tool may have all that MCP's tools/list gives."}
+                      effect_profile: {type: [object, "null"]}
                       timeout_ms: {type: [integer, "null"], minimum: 1}
                 environment: {description: Any JSON of at most 64 KiB.}
                 documents:
@@ -424,6 +426,7 @@ components:
                   expires_at: {oneOf: [{$ref: "#/components/schemas/Time"}, {type: "null"}]}
               configuration: {$ref: "#/components/schemas/Configuration"}
               measured_at: {$ref: "#/components/schemas/Time"}
+              warnings: {$ref: "#/components/schemas/Warnings"}
     Documents:
       description: The documents, without their content.
       content:
@@ -445,6 +448,7 @@ components:
             properties:
               prompt_document:
                 allOf: [{$ref: "#/components/schemas/Document"}, {required: [content]}]
+              warnings: {$ref: "#/components/schemas/Warnings"}
     NamedAgent:
       description: The named agent; 201 if it is new.
       content:
@@ -454,6 +458,7 @@ components:
             required: [agent]
             properties:
               agent: {$ref: "#/components/schemas/NamedAgent"}
+              warnings: {$ref: "#/components/schemas/Warnings"}
     OwnExecutor:
       description: The calling executor.
       content:
@@ -470,6 +475,7 @@ components:
                     properties:
                       credential_epoch: {type: integer, minimum: 1, description: How many tokens it has ever been issued.}
               measured_at: {$ref: "#/components/schemas/Time"}
+              warnings: {$ref: "#/components/schemas/Warnings"}
     Refusal:
       description: |
         Nothing was changed.
@@ -520,8 +526,13 @@ components:
 
   schemas:
     PublicId: {type: string, pattern: "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", description: A UUID.}
-    Handle: {type: string, pattern: "^[a-z0-9][a-z0-9_-]{1,31}$"}
+    Handle: {type: string, pattern: "^[a-z0-9][a-z0-9_-]{0,63}$"}
     Time: {type: string, format: date-time, pattern: "T[0-9:]{8}Z$"}
+    Warnings:
+      type: array
+      description: What was lawful in a PUT, but probably not meant. It is left out if there is none.
+      minItems: 1
+      items: {type: string}
     Scope:
       type: string
       enum: [instance, steward]
@@ -529,6 +540,7 @@ components:
 
     Draft:
       type: object
+      description: A document can be sent back as it was read; its slot, bytesize, version and written_at are ignored.
       required: [content]
       properties:
         content: {type: string, description: At most 64 KiB of UTF-8. It is kept byte for byte.}
@@ -647,8 +659,9 @@ components:
             properties:
               tool: {type: string, description: Globs separated by |.}
               verdict: {type: string, enum: [allow, ask, deny]}
-              path: {type: [string, "null"], description: Keys and indexes separated by dots.}
+              path: {type: [string, "null"], description: Keys and indexes separated by dots. A star is every item or value.}
               match: {type: [string, "null"], description: A glob over the text at path.}
+              plain: {type: [boolean, "null"], description: "Compare the text as it stands, not as a command or a path."}
               reason: {type: [string, "null"]}
               origin: {type: [string, "null"], enum: [model, author, kernel, null]}
         prompt_mechanism: {type: [string, "null"], enum: [default, assembly, raw, null]}
