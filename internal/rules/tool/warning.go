@@ -2,6 +2,7 @@ package tool
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -36,7 +37,7 @@ func (a Announcement) Warnings() []string {
 func warningsOf(name string, tool, schema exact.JSON) (warnings []string) {
 	if kind := gjson.GetBytes(schema, "type"); kind.Exists() && kind.Str != "object" {
 		warnings = append(warnings, fmt.Sprintf(`the schema of the tool %s has the type %s; a call's arguments are an object, so providers take only "object"`,
-			fault.Quote(name), fault.Quote(kind.String())))
+			fault.Quote(name), fault.Quote(cmp.Or(kind.Str, kind.Raw))))
 	}
 	if !bytes.Contains(tool, []byte(":null")) {
 		return warnings

@@ -25,6 +25,7 @@ func TestASchemaEarnsAWarningOnlyForWhatWasNotMeant(t *testing.T) {
 		`{"type":"object","description":null,"enum":null,"any_of":null,"maxItems":null,"$ref":null,"x-a.b":null}`:     "",
 		`{"properties":{"first name":{"type":"string","default":null,"const":{"a b":null},"examples":[{"c":null}]}}}`: "",
 
+		`{"type":null}`:              `has the type "null"`,
 		`{"type":"string"}`:          `has the type "string"`,
 		`{"type":["object","null"]}`: `has the type "[\"object\",\"null\"]"`,
 		`{"type":"object","description":"One line","no more.":null}`:                    `no value: "no more.";`,
