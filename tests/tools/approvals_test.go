@@ -79,7 +79,7 @@ func TestRulesOnAKernelToolHoldUnderAllItsNames(t *testing.T) {
 		expect.Status(t, chat.RecordCall(turn, `Save {"file":"speaker/a","path":"agent/a","content":""}`), "DENIED approval_denied")
 		expect.Status(t, chat.RecordCall(turn, `memory_write {"path":"speaker/a","content":""}`), "DENIED approval_denied")
 		expect.Status(t, chat.RecordCall(turn, `memory_write {"path":"user/a","content":""}`), "FAILED memory_root_unbound")
-		expect.Status(t, chat.RecordCall(turn, `memory_write {"path":"agent/../speaker/a","content":""}`), "FAILED validation_failed")
+		expect.Status(t, chat.RecordCall(turn, `memory_write {"path":"agent/../speaker/a","content":""}`), "DENIED approval_denied")
 		expect.Status(t, chat.RecordCall(turn, `tool_call {"name":"bash","input":{}}`), "DENIED approval_denied")
 	})
 }

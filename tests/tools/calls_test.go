@@ -181,9 +181,9 @@ func TestAMalformedStepIsRefusedWhole(t *testing.T) {
 		}
 		expect.Text(t, chat.ReadExecution(turn, "status steps { number }"), `{"status":"RUNNING","steps":[]}`)
 
-		// What a model garbled is the executor's to judge, and a result may hold any JSON.
-		chat.RecordCall(turn, `bash "{\"command\": "`)
-		expect.Text(t, chat.Serve(chat.Application, `"a\u0000b"`).Get("arguments"), `{"command": `)
+		// Arguments and a result may hold any JSON.
+		chat.RecordCall(turn, `bash {"command":"\u0000"}`)
+		expect.Text(t, chat.Serve(chat.Application, `"a\u0000b"`).Get("arguments.command"), "\x00")
 		expect.Text(t, chat.NextRequest(turn).Get("messages.2.content"), "a\x00b")
 	})
 }

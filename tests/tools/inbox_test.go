@@ -148,7 +148,7 @@ func TestEightWorkersOnTwoReplicasGetEachCallOnce(t *testing.T) {
 		for i := range turns {
 			calls := make([]string, callsEach)
 			for j := range calls {
-				calls[j] = fmt.Sprint("bash ", i*callsEach+j)
+				calls[j] = fmt.Sprintf(`bash {"n":%d}`, i*callsEach+j)
 			}
 			turns[i] = chat.OpenAnother().StartTurn("Go.")
 			chat.RecordStep(turns[i], calls...)
@@ -164,7 +164,7 @@ func TestEightWorkersOnTwoReplicasGetEachCallOnce(t *testing.T) {
 						return
 					}
 					for _, call := range calls {
-						handedOut[call.Get("arguments").Int()].Add(1)
+						handedOut[call.Get("arguments.n").Int()].Add(1)
 						expect.Accepted(t, chat.TryFinish(worker, call, `"ok"`))
 					}
 				}

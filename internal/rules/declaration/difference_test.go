@@ -96,7 +96,7 @@ func TestWarnings(t *testing.T) {
 		`"approval_mode":"ask"`:   "",
 		`"approval_mode":"rules"`: `names "a1", "a2", "a3" and 2 more, so`,
 		`"approval_mode":"rules","approval_rules":[{"tool":"a*","verdict":"ask"},{"tool":"skill","verdict":"allow","path":"name"}]`:   "",
-		`"approval_mode":"rules","approval_rules":[{"tool":"a*","verdict":"allow"},{"tool":"*","verdict":"allow","origin":"kernel"}]`: `names "load", so`,
+		`"approval_mode":"rules","approval_rules":[{"tool":"a*","verdict":"allow"},{"tool":"*","verdict":"allow","origin":"author"}]`: `names "load", so`,
 	} {
 		got := declaration.Warnings(configured(t, tools+fields))
 		if len(got) != min(len(want), 1) || want != "" && !strings.Contains(got[0], want) {
