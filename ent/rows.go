@@ -318,6 +318,10 @@ type Execution struct {
 	Status    lifecycle.ExecutionStatus
 	StepCount int
 	CallCount int
+	// How many of its rounds failed.
+	FailureCount int
+	// How many of its rounds proposed an answer.
+	AnswerCount int
 	// Advances whenever it or one of its calls changes.
 	Edition   int
 	CreatedAt time.Time
@@ -344,6 +348,8 @@ var executionTable = &Table{"executions", []Column{
 	{Name: "status", Mutable: true},
 	{Name: "step_count", Mutable: true},
 	{Name: "call_count", Mutable: true},
+	{Name: "failure_count", Mutable: true},
+	{Name: "answer_count", Mutable: true},
 	{Name: "edition", Mutable: true},
 	{Name: "created_at", Time: true},
 	{Name: "settled_at", Mutable: true, Time: true},
@@ -361,7 +367,7 @@ func (*Execution) Table() *Table { return executionTable }
 
 // Fields points at the row's fields, in the order of its table's columns.
 func (row *Execution) Fields() []any {
-	return []any{&row.ID, &row.ConversationID, &row.Position, &row.AgentID, &row.CaptureID, &row.OriginID, &row.PlanID, &row.Status, &row.StepCount, &row.CallCount, &row.Edition, &row.CreatedAt, &row.SettledAt, &row.Deadline, &row.IdempotencyKey, &row.Envelope, &row.AnswerKey, &row.Failure, &row.Feedback, &row.Answer}
+	return []any{&row.ID, &row.ConversationID, &row.Position, &row.AgentID, &row.CaptureID, &row.OriginID, &row.PlanID, &row.Status, &row.StepCount, &row.CallCount, &row.FailureCount, &row.AnswerCount, &row.Edition, &row.CreatedAt, &row.SettledAt, &row.Deadline, &row.IdempotencyKey, &row.Envelope, &row.AnswerKey, &row.Failure, &row.Feedback, &row.Answer}
 }
 
 // ExecutionUpdate is an Update of the table executions.
@@ -388,6 +394,16 @@ func (u ExecutionUpdate) SetStepCount(value int) ExecutionUpdate {
 // SetCallCount adds a value for the column call_count.
 func (u ExecutionUpdate) SetCallCount(value int) ExecutionUpdate {
 	return ExecutionUpdate{u.with("call_count", value)}
+}
+
+// SetFailureCount adds a value for the column failure_count.
+func (u ExecutionUpdate) SetFailureCount(value int) ExecutionUpdate {
+	return ExecutionUpdate{u.with("failure_count", value)}
+}
+
+// SetAnswerCount adds a value for the column answer_count.
+func (u ExecutionUpdate) SetAnswerCount(value int) ExecutionUpdate {
+	return ExecutionUpdate{u.with("answer_count", value)}
 }
 
 // SetEdition adds a value for the column edition.
@@ -794,6 +810,60 @@ func (*Revision) Table() *Table { return revisionTable }
 // Fields points at the row's fields, in the order of its table's columns.
 func (row *Revision) Fields() []any {
 	return []any{&row.ID, &row.OwnerID, &row.Number, &row.Sequence, &row.ContentID, &row.AuthorID, &row.WrittenAt, &row.Changed, &row.Touches}
+}
+
+// Round is a row of the table rounds.
+type Round struct {
+	ID          int64
+	ExecutionID int64
+	Number      int
+	// The step that it gave, or 0.
+	Step int
+	// Which of its execution's failures it is, or 0.
+	Attempt int
+	Model   string
+	// The digest of the provider's response, if that was reported.
+	Envelope          string
+	CreatedAt         time.Time
+	InputTokens       *int
+	CachedInputTokens *int
+	CacheWriteTokens  *int
+	OutputTokens      *int
+	ReasoningTokens   *int
+	LatencyMs         *int
+	CostUsd           *float64
+	// Why a reply ended, if that is known.
+	StopReason string
+	// JSON: how it failed, and what Amber answered.
+	RawFailure string
+}
+
+var roundTable = &Table{"rounds", []Column{
+	{Name: "id"},
+	{Name: "execution_id"},
+	{Name: "number"},
+	{Name: "step"},
+	{Name: "attempt"},
+	{Name: "model"},
+	{Name: "envelope"},
+	{Name: "created_at", Time: true},
+	{Name: "input_tokens"},
+	{Name: "cached_input_tokens"},
+	{Name: "cache_write_tokens"},
+	{Name: "output_tokens"},
+	{Name: "reasoning_tokens"},
+	{Name: "latency_ms"},
+	{Name: "cost_usd"},
+	{Name: "stop_reason"},
+	{Name: "raw_failure"},
+}}
+
+// Table describes the row's table.
+func (*Round) Table() *Table { return roundTable }
+
+// Fields points at the row's fields, in the order of its table's columns.
+func (row *Round) Fields() []any {
+	return []any{&row.ID, &row.ExecutionID, &row.Number, &row.Step, &row.Attempt, &row.Model, &row.Envelope, &row.CreatedAt, &row.InputTokens, &row.CachedInputTokens, &row.CacheWriteTokens, &row.OutputTokens, &row.ReasoningTokens, &row.LatencyMs, &row.CostUsd, &row.StopReason, &row.RawFailure}
 }
 
 // Step is a row of the table steps.

@@ -30,6 +30,10 @@ const (
 	FieldStepCount = "step_count"
 	// FieldCallCount holds the string denoting the call_count field in the database.
 	FieldCallCount = "call_count"
+	// FieldFailureCount holds the string denoting the failure_count field in the database.
+	FieldFailureCount = "failure_count"
+	// FieldAnswerCount holds the string denoting the answer_count field in the database.
+	FieldAnswerCount = "answer_count"
 	// FieldEdition holds the string denoting the edition field in the database.
 	FieldEdition = "edition"
 	// FieldCreatedAt holds the string denoting the created_at field in the database.
@@ -75,6 +79,8 @@ var Columns = []string{
 	FieldStatus,
 	FieldStepCount,
 	FieldCallCount,
+	FieldFailureCount,
+	FieldAnswerCount,
 	FieldEdition,
 	FieldCreatedAt,
 	FieldSettledAt,
@@ -104,6 +110,10 @@ var (
 	DefaultStepCount int
 	// DefaultCallCount holds the default value on creation for the "call_count" field.
 	DefaultCallCount int
+	// DefaultFailureCount holds the default value on creation for the "failure_count" field.
+	DefaultFailureCount int
+	// DefaultAnswerCount holds the default value on creation for the "answer_count" field.
+	DefaultAnswerCount int
 	// DefaultEdition holds the default value on creation for the "edition" field.
 	DefaultEdition int
 )
@@ -159,6 +169,16 @@ func ByStepCount(opts ...sql.OrderTermOption) OrderOption {
 // ByCallCount orders the results by the call_count field.
 func ByCallCount(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldCallCount, opts...).ToFunc()
+}
+
+// ByFailureCount orders the results by the failure_count field.
+func ByFailureCount(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldFailureCount, opts...).ToFunc()
+}
+
+// ByAnswerCount orders the results by the answer_count field.
+func ByAnswerCount(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldAnswerCount, opts...).ToFunc()
 }
 
 // ByEdition orders the results by the edition field.

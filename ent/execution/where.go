@@ -102,6 +102,16 @@ func CallCount(v int) predicate.Execution {
 	return predicate.Execution(sql.FieldEQ(FieldCallCount, v))
 }
 
+// FailureCount applies equality check predicate on the "failure_count" field. It's identical to FailureCountEQ.
+func FailureCount(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldEQ(FieldFailureCount, v))
+}
+
+// AnswerCount applies equality check predicate on the "answer_count" field. It's identical to AnswerCountEQ.
+func AnswerCount(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldEQ(FieldAnswerCount, v))
+}
+
 // Edition applies equality check predicate on the "edition" field. It's identical to EditionEQ.
 func Edition(v int) predicate.Execution {
 	return predicate.Execution(sql.FieldEQ(FieldEdition, v))
@@ -534,6 +544,86 @@ func CallCountLT(v int) predicate.Execution {
 // CallCountLTE applies the LTE predicate on the "call_count" field.
 func CallCountLTE(v int) predicate.Execution {
 	return predicate.Execution(sql.FieldLTE(FieldCallCount, v))
+}
+
+// FailureCountEQ applies the EQ predicate on the "failure_count" field.
+func FailureCountEQ(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldEQ(FieldFailureCount, v))
+}
+
+// FailureCountNEQ applies the NEQ predicate on the "failure_count" field.
+func FailureCountNEQ(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldNEQ(FieldFailureCount, v))
+}
+
+// FailureCountIn applies the In predicate on the "failure_count" field.
+func FailureCountIn(vs ...int) predicate.Execution {
+	return predicate.Execution(sql.FieldIn(FieldFailureCount, vs...))
+}
+
+// FailureCountNotIn applies the NotIn predicate on the "failure_count" field.
+func FailureCountNotIn(vs ...int) predicate.Execution {
+	return predicate.Execution(sql.FieldNotIn(FieldFailureCount, vs...))
+}
+
+// FailureCountGT applies the GT predicate on the "failure_count" field.
+func FailureCountGT(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldGT(FieldFailureCount, v))
+}
+
+// FailureCountGTE applies the GTE predicate on the "failure_count" field.
+func FailureCountGTE(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldGTE(FieldFailureCount, v))
+}
+
+// FailureCountLT applies the LT predicate on the "failure_count" field.
+func FailureCountLT(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldLT(FieldFailureCount, v))
+}
+
+// FailureCountLTE applies the LTE predicate on the "failure_count" field.
+func FailureCountLTE(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldLTE(FieldFailureCount, v))
+}
+
+// AnswerCountEQ applies the EQ predicate on the "answer_count" field.
+func AnswerCountEQ(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldEQ(FieldAnswerCount, v))
+}
+
+// AnswerCountNEQ applies the NEQ predicate on the "answer_count" field.
+func AnswerCountNEQ(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldNEQ(FieldAnswerCount, v))
+}
+
+// AnswerCountIn applies the In predicate on the "answer_count" field.
+func AnswerCountIn(vs ...int) predicate.Execution {
+	return predicate.Execution(sql.FieldIn(FieldAnswerCount, vs...))
+}
+
+// AnswerCountNotIn applies the NotIn predicate on the "answer_count" field.
+func AnswerCountNotIn(vs ...int) predicate.Execution {
+	return predicate.Execution(sql.FieldNotIn(FieldAnswerCount, vs...))
+}
+
+// AnswerCountGT applies the GT predicate on the "answer_count" field.
+func AnswerCountGT(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldGT(FieldAnswerCount, v))
+}
+
+// AnswerCountGTE applies the GTE predicate on the "answer_count" field.
+func AnswerCountGTE(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldGTE(FieldAnswerCount, v))
+}
+
+// AnswerCountLT applies the LT predicate on the "answer_count" field.
+func AnswerCountLT(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldLT(FieldAnswerCount, v))
+}
+
+// AnswerCountLTE applies the LTE predicate on the "answer_count" field.
+func AnswerCountLTE(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldLTE(FieldAnswerCount, v))
 }
 
 // EditionEQ applies the EQ predicate on the "edition" field.

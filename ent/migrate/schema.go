@@ -286,6 +286,8 @@ var (
 		{Name: "status", Type: field.TypeString},
 		{Name: "step_count", Type: field.TypeInt, Default: 0},
 		{Name: "call_count", Type: field.TypeInt, Default: 0},
+		{Name: "failure_count", Type: field.TypeInt, Default: 0},
+		{Name: "answer_count", Type: field.TypeInt, Default: 0},
 		{Name: "edition", Type: field.TypeInt, Default: 0},
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "settled_at", Type: field.TypeTime, Nullable: true},
@@ -306,7 +308,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "executions_captures_capture",
-				Columns:    []*schema.Column{ExecutionsColumns[19]},
+				Columns:    []*schema.Column{ExecutionsColumns[21]},
 				RefColumns: []*schema.Column{CapturesColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -325,7 +327,7 @@ var (
 			{
 				Name:    "execution_capture_id",
 				Unique:  false,
-				Columns: []*schema.Column{ExecutionsColumns[19]},
+				Columns: []*schema.Column{ExecutionsColumns[21]},
 			},
 			{
 				Name:    "execution_agent_id",
@@ -346,7 +348,7 @@ var (
 			{
 				Name:    "execution_deadline",
 				Unique:  false,
-				Columns: []*schema.Column{ExecutionsColumns[12]},
+				Columns: []*schema.Column{ExecutionsColumns[14]},
 				Annotation: &entsql.IndexAnnotation{
 					Where: "deadline IS NOT NULL",
 				},
@@ -603,6 +605,47 @@ var (
 				Name:    "revision_owner_id_changed_number",
 				Unique:  false,
 				Columns: []*schema.Column{RevisionsColumns[1], RevisionsColumns[6], RevisionsColumns[2]},
+			},
+		},
+	}
+	// RoundsColumns holds the columns for the "rounds" table.
+	RoundsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "number", Type: field.TypeInt},
+		{Name: "step", Type: field.TypeInt},
+		{Name: "attempt", Type: field.TypeInt},
+		{Name: "model", Type: field.TypeString, Size: 2147483647},
+		{Name: "envelope", Type: field.TypeString},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "input_tokens", Type: field.TypeInt, Nullable: true},
+		{Name: "cached_input_tokens", Type: field.TypeInt, Nullable: true},
+		{Name: "cache_write_tokens", Type: field.TypeInt, Nullable: true},
+		{Name: "output_tokens", Type: field.TypeInt, Nullable: true},
+		{Name: "reasoning_tokens", Type: field.TypeInt, Nullable: true},
+		{Name: "latency_ms", Type: field.TypeInt, Nullable: true},
+		{Name: "cost_usd", Type: field.TypeFloat64, Nullable: true},
+		{Name: "stop_reason", Type: field.TypeString},
+		{Name: "raw_failure", Type: field.TypeString, Size: 2147483647},
+		{Name: "execution_id", Type: field.TypeInt64},
+	}
+	// RoundsTable holds the schema information for the "rounds" table.
+	RoundsTable = &schema.Table{
+		Name:       "rounds",
+		Columns:    RoundsColumns,
+		PrimaryKey: []*schema.Column{RoundsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "rounds_executions_execution",
+				Columns:    []*schema.Column{RoundsColumns[16]},
+				RefColumns: []*schema.Column{ExecutionsColumns[0]},
+				OnDelete:   schema.NoAction,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "round_execution_id_number",
+				Unique:  true,
+				Columns: []*schema.Column{RoundsColumns[16], RoundsColumns[1]},
 			},
 		},
 	}
@@ -864,6 +907,7 @@ var (
 		PresetRevisionsTable,
 		ProvidersTable,
 		RevisionsTable,
+		RoundsTable,
 		StepsTable,
 		TokensTable,
 		ToolCallsTable,
@@ -895,6 +939,7 @@ func init() {
 	PresetsTable.ForeignKeys[0].RefTable = OwnersTable
 	PresetRevisionsTable.ForeignKeys[0].RefTable = PresetsTable
 	RevisionsTable.ForeignKeys[0].RefTable = ContentsTable
+	RoundsTable.ForeignKeys[0].RefTable = ExecutionsTable
 	StepsTable.ForeignKeys[0].RefTable = ExecutionsTable
 	TokensTable.ForeignKeys[0].RefTable = OwnersTable
 	ToolCallsTable.ForeignKeys[0].RefTable = ExecutionsTable

@@ -54,6 +54,9 @@ type Provider func(*sql.Selector)
 // Revision is the predicate function for revision builders.
 type Revision func(*sql.Selector)
 
+// Round is the predicate function for round builders.
+type Round func(*sql.Selector)
+
 // Step is the predicate function for step builders.
 type Step func(*sql.Selector)
 

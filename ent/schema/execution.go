@@ -24,6 +24,8 @@ func (Execution) Fields() []ent.Field {
 		field.String("status").GoType(lifecycle.ExecutionStatus("")),
 		field.Int("step_count").Default(0),
 		field.Int("call_count").Default(0),
+		field.Int("failure_count").Default(0).Comment("How many of its rounds failed."),
+		field.Int("answer_count").Default(0).Comment("How many of its rounds proposed an answer."),
 		field.Int("edition").Default(0).Comment("Advances whenever it or one of its calls changes."),
 		field.Time("created_at").Immutable(),
 		field.Time("settled_at").Optional().Nillable(),

@@ -7,14 +7,11 @@ import (
 	"math"
 	"strconv"
 	"sync/atomic"
-	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/rules/model"
-	"github.com/amber-graph/amber/internal/service/turns"
-	"github.com/amber-graph/amber/internal/store/transcript"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
@@ -233,208 +230,6 @@ func (ec *executionContext) _Model_unavailableReason(ctx context.Context, field 
 }
 func (ec *executionContext) fieldContext_Model_unavailableReason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Model", field, false, false, "String")
-}
-
-func (ec *executionContext) _ModelAttempt_model(ctx context.Context, field graphql.CollectedField, obj *model.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelAttempt_model(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Model, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_ModelAttempt_model(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("ModelAttempt", field, false, false, "String")
-}
-
-func (ec *executionContext) _ModelAttempt_outcome(ctx context.Context, field graphql.CollectedField, obj *model.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelAttempt_outcome(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Outcome, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_ModelAttempt_outcome(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("ModelAttempt", field, false, false, "String")
-}
-
-func (ec *executionContext) _ModelAttempt_skipped(ctx context.Context, field graphql.CollectedField, obj *model.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelAttempt_skipped(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Skipped, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_ModelAttempt_skipped(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("ModelAttempt", field, false, false, "Boolean")
-}
-
-func (ec *executionContext) _ModelAttempt_at(ctx context.Context, field graphql.CollectedField, obj *model.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelAttempt_at(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.At, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNTime2timeᚐTime(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_ModelAttempt_at(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("ModelAttempt", field, false, false, "Time")
-}
-
-func (ec *executionContext) _ModelFailurePayload_action(ctx context.Context, field graphql.CollectedField, obj *ModelFailurePayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelFailurePayload_action(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Action, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Action) graphql.Marshaler {
-			return ec.marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAction(ctx, selections, v)
-		},
-		true,
-		false,
-	)
-}
-func (ec *executionContext) fieldContext_ModelFailurePayload_action(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("ModelFailurePayload", field, false, false, "RecoveryAction")
-}
-
-func (ec *executionContext) _ModelFailurePayload_retryAfterMs(ctx context.Context, field graphql.CollectedField, obj *ModelFailurePayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelFailurePayload_retryAfterMs(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.RetryAfterMs, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
-			return ec.marshalOInt2ᚖint(ctx, selections, v)
-		},
-		true,
-		false,
-	)
-}
-func (ec *executionContext) fieldContext_ModelFailurePayload_retryAfterMs(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("ModelFailurePayload", field, false, false, "Int")
-}
-
-func (ec *executionContext) _ModelFailurePayload_execution(ctx context.Context, field graphql.CollectedField, obj *ModelFailurePayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelFailurePayload_execution(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Execution, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
-			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
-		},
-		true,
-		false,
-	)
-}
-func (ec *executionContext) fieldContext_ModelFailurePayload_execution(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	fc = &graphql.FieldContext{
-		Object:     "ModelFailurePayload",
-		Field:      field,
-		IsMethod:   false,
-		IsResolver: false,
-		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Execution(ctx, field)
-		},
-	}
-	return fc, nil
-}
-
-func (ec *executionContext) _ModelFailurePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *ModelFailurePayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModelFailurePayload_userErrors(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.UserErrors, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*shape.UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐUserErrorᚄ(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_ModelFailurePayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	fc = &graphql.FieldContext{
-		Object:     "ModelFailurePayload",
-		Field:      field,
-		IsMethod:   false,
-		IsResolver: false,
-		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
-		},
-	}
-	return fc, nil
 }
 
 func (ec *executionContext) _ModelSelection_source(ctx context.Context, field graphql.CollectedField, obj *model.Selection) (ret graphql.Marshaler) {
@@ -871,57 +666,6 @@ func (ec *executionContext) unmarshalInputPutModelProviderInput(ctx context.Cont
 	return it, nil
 }
 
-func (ec *executionContext) unmarshalInputReportModelFailureInput(ctx context.Context, obj any) (turns.ModelFailure, error) {
-	var it turns.ModelFailure
-	if obj == nil {
-		return it, nil
-	}
-
-	asMap := map[string]any{}
-	for k, v := range obj.(map[string]any) {
-		asMap[k] = v
-	}
-
-	fieldsInOrder := [...]string{"execution", "attempt", "kind", "retryAfterMs"}
-	for _, k := range fieldsInOrder {
-		v, ok := asMap[k]
-		if !ok {
-			continue
-		}
-		switch k {
-		case "execution":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("execution"))
-			data, err := ec.unmarshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Execution = data
-		case "attempt":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("attempt"))
-			data, err := ec.unmarshalNInt2int(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Attempt = data
-		case "kind":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("kind"))
-			data, err := ec.unmarshalNModelFailureKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐFailureKind(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.Kind = data
-		case "retryAfterMs":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("retryAfterMs"))
-			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
-			if err != nil {
-				return it, err
-			}
-			it.RetryAfterMs = data
-		}
-	}
-	return it, nil
-}
-
 // endregion **************************** input.gotpl *****************************
 
 // region    ************************** interface.gotpl ***************************
@@ -984,102 +728,6 @@ func (ec *executionContext) _Model(ctx context.Context, sel ast.SelectionSet, ob
 		case "unavailableReason":
 			out.Values[i] = ec._Model_unavailableReason(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
-			}
-		default:
-			panic("unknown field " + strconv.Quote(field.Name))
-		}
-	}
-	out.Dispatch(ctx)
-	if out.Invalids > 0 {
-		return graphql.Null
-	}
-
-	if n := len(deferred.Defers); n > 0 {
-		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
-		ec.ProcessDeferredGroup(deferred)
-	}
-
-	return out
-}
-
-var modelAttemptImplementors = []string{"ModelAttempt"}
-
-func (ec *executionContext) _ModelAttempt(ctx context.Context, sel ast.SelectionSet, obj *model.Attempt) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, modelAttemptImplementors)
-
-	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
-	for i, field := range fields {
-		switch field.Name {
-		case "__typename":
-			out.Values[i] = graphql.MarshalString("ModelAttempt")
-		case "model":
-			out.Values[i] = ec._ModelAttempt_model(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
-		case "outcome":
-			out.Values[i] = ec._ModelAttempt_outcome(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
-		case "skipped":
-			out.Values[i] = ec._ModelAttempt_skipped(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
-		case "at":
-			out.Values[i] = ec._ModelAttempt_at(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
-		default:
-			panic("unknown field " + strconv.Quote(field.Name))
-		}
-	}
-	out.Dispatch(ctx)
-	if out.Invalids > 0 {
-		return graphql.Null
-	}
-
-	if n := len(deferred.Defers); n > 0 {
-		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
-		ec.ProcessDeferredGroup(deferred)
-	}
-
-	return out
-}
-
-var modelFailurePayloadImplementors = []string{"ModelFailurePayload"}
-
-func (ec *executionContext) _ModelFailurePayload(ctx context.Context, sel ast.SelectionSet, obj *ModelFailurePayload) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, modelFailurePayloadImplementors)
-
-	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
-	for i, field := range fields {
-		switch field.Name {
-		case "__typename":
-			out.Values[i] = graphql.MarshalString("ModelFailurePayload")
-		case "action":
-			out.Values[i] = ec._ModelFailurePayload_action(ctx, field, obj)
-			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
-			}
-		case "retryAfterMs":
-			out.Values[i] = ec._ModelFailurePayload_retryAfterMs(ctx, field, obj)
-			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
-			}
-		case "execution":
-			out.Values[i] = ec._ModelFailurePayload_execution(ctx, field, obj)
-			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
-			}
-		case "userErrors":
-			out.Values[i] = ec._ModelFailurePayload_userErrors(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:
@@ -1261,52 +909,6 @@ func (ec *executionContext) marshalNModel2ᚖgithubᚗcomᚋamberᚑgraphᚋambe
 	return ec._Model(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNModelAttempt2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAttemptᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.Attempt) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
-		fc := graphql.GetFieldContext(ctx)
-		fc.Result = &v[i]
-		return ec.marshalNModelAttempt2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAttempt(ctx, sel, v[i])
-	})
-
-	for _, e := range ret {
-		if e == graphql.Null {
-			return graphql.Null
-		}
-	}
-
-	return ret
-}
-
-func (ec *executionContext) marshalNModelAttempt2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAttempt(ctx context.Context, sel ast.SelectionSet, v *model.Attempt) graphql.Marshaler {
-	if v == nil {
-		graphql.AddInvalidNullError(ctx, "ModelAttempt!")
-		return graphql.Null
-	}
-	return ec._ModelAttempt(ctx, sel, v)
-}
-
-func (ec *executionContext) unmarshalNModelFailureKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐFailureKind(ctx context.Context, v any) (model.FailureKind, error) {
-	res, err := scalar.UnmarshalModelFailureKind(v)
-	return res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) marshalNModelFailureKind2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐFailureKind(ctx context.Context, sel ast.SelectionSet, v model.FailureKind) graphql.Marshaler {
-	_ = sel
-	res := scalar.MarshalModelFailureKind(v)
-	if res == graphql.Null {
-		graphql.AddInvalidNullFromMarshaler(ctx, "ModelFailureKind!")
-	}
-	return res
-}
-
-func (ec *executionContext) marshalNModelFailurePayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐModelFailurePayload(ctx context.Context, sel ast.SelectionSet, v *ModelFailurePayload) graphql.Marshaler {
-	if v == nil {
-		graphql.AddInvalidNullError(ctx, "ModelFailurePayload!")
-		return graphql.Null
-	}
-	return ec._ModelFailurePayload(ctx, sel, v)
-}
-
 func (ec *executionContext) unmarshalNModelInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSpec(ctx context.Context, v any) (model.Spec, error) {
 	res, err := ec.unmarshalInputModelInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -1344,11 +946,6 @@ func (ec *executionContext) marshalNModelsPayload2ᚖgithubᚗcomᚋamberᚑgrap
 
 func (ec *executionContext) unmarshalNPutModelProviderInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐProvider(ctx context.Context, v any) (model.Provider, error) {
 	res, err := ec.unmarshalInputPutModelProviderInput(ctx, v)
-	return res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) unmarshalNReportModelFailureInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐModelFailure(ctx context.Context, v any) (turns.ModelFailure, error) {
-	res, err := ec.unmarshalInputReportModelFailureInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
@@ -1394,24 +991,6 @@ func (ec *executionContext) unmarshalOModelSelectionInput2ᚖgithubᚗcomᚋambe
 	}
 	res, err := ec.unmarshalInputModelSelectionInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) unmarshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAction(ctx context.Context, v any) (*model.Action, error) {
-	if v == nil {
-		return nil, nil
-	}
-	res, err := scalar.UnmarshalRecoveryAction(v)
-	return &res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAction(ctx context.Context, sel ast.SelectionSet, v *model.Action) graphql.Marshaler {
-	if v == nil {
-		return graphql.Null
-	}
-	_ = sel
-	_ = ctx
-	res := scalar.MarshalRecoveryAction(*v)
-	return res
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -2495,15 +2495,6 @@ extend type Mutation {
     "A provider with all its models."
     input: PutModelProviderInput!
   ): ModelsPayload!
-
-  """
-  Tells Amber that a call to the model failed, and asks what to do next. Only the answering agent,
-  its declarer and its steward may call it.
-  """
-  reportModelFailure(
-    "A failed call to a model."
-    input: ReportModelFailureInput!
-  ): ModelFailurePayload!
 }
 
 "A model in the catalogue."
@@ -2574,44 +2565,6 @@ enum SelectionConstraint {
   ROUTE
 }
 
-"A call to a model that failed, or a fallback that was passed over."
-type ModelAttempt {
-  "Its ` + "`" + `provider/model` + "`" + ` reference."
-  model: String!
-  "How the call failed, or why the model was passed over."
-  outcome: String!
-  "Whether it was passed over without a call."
-  skipped: Boolean!
-  "When this was recorded."
-  at: Time!
-}
-
-"How a call to a model failed."
-enum ModelFailureKind {
-  "A passing fault, such as a timeout. A model gets three attempts in a row before a switch."
-  TRANSIENT
-  "The provider is too busy. Treated like TRANSIENT."
-  OVERLOADED
-  "The model cannot be used. Leads to a switch."
-  UNAVAILABLE
-  "The model declined to answer. Leads to a switch."
-  REFUSED
-  "The provider blocked the content. No other model is tried."
-  BLOCKED
-  "The provider found fault with the request. No other model is tried."
-  REQUEST_ERROR
-}
-
-"What a runtime should do after a model failed."
-enum RecoveryAction {
-  "Call the same model again, after ` + "`" + `retryAfterMs` + "`" + `."
-  RETRY
-  "Read the execution's ` + "`" + `route` + "`" + ` and ` + "`" + `request` + "`" + ` again: they are now for a fallback."
-  SWITCH
-  "Stop: the execution has failed."
-  GIVE_UP
-}
-
 "How a model was chosen, and how far a fallback may stray from it."
 input ModelSelectionInput {
   "Where the choice came from."
@@ -2622,21 +2575,6 @@ input ModelSelectionInput {
   constraint: SelectionConstraint!
   "Fallbacks that the constraint does not apply to."
   alternatives: [String!]
-}
-
-"A failed call to a model."
-input ReportModelFailureInput {
-  "The execution that the call was for."
-  execution: ID!
-  """
-  The number of this report: one more than the execution's ` + "`" + `attempts` + "`" + ` that were not skipped. A
-  report that is sent twice counts once.
-  """
-  attempt: Int!
-  "How the call failed."
-  kind: ModelFailureKind!
-  "How many milliseconds the provider asked to wait, if it did."
-  retryAfterMs: Int
 }
 
 "A provider with all its models."
@@ -2678,6 +2616,70 @@ type ModelsPayload {
   models: [Model!]!
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
+}
+`, BuiltIn: false},
+	{Name: "../rounds.graphqls", Input: `extend type Mutation {
+  """
+  Tells Amber that a call to the model failed, and asks what to do next. Only the answering agent,
+  its declarer and its steward may call it.
+  """
+  reportModelFailure(
+    "A failed call to a model."
+    input: ReportModelFailureInput!
+  ): ModelFailurePayload!
+}
+
+"A call to a model that failed, or a fallback that was passed over."
+type ModelAttempt {
+  "Its ` + "`" + `provider/model` + "`" + ` reference."
+  model: String!
+  "How the call failed, or why the model was passed over."
+  outcome: String!
+  "Whether it was passed over without a call."
+  skipped: Boolean!
+  "When this was recorded."
+  at: Time!
+}
+
+"How a call to a model failed."
+enum ModelFailureKind {
+  "A passing fault, such as a timeout. A model gets three attempts in a row before a switch."
+  TRANSIENT
+  "The provider is too busy. Treated like TRANSIENT."
+  OVERLOADED
+  "The model cannot be used. Leads to a switch."
+  UNAVAILABLE
+  "The model declined to answer. Leads to a switch."
+  REFUSED
+  "The provider blocked the content. No other model is tried."
+  BLOCKED
+  "The provider found fault with the request. No other model is tried."
+  REQUEST_ERROR
+}
+
+"What a runtime should do after a model failed."
+enum RecoveryAction {
+  "Call the same model again, after ` + "`" + `retryAfterMs` + "`" + `."
+  RETRY
+  "Read the execution's ` + "`" + `route` + "`" + ` and ` + "`" + `request` + "`" + ` again: they are now for a fallback."
+  SWITCH
+  "Stop: the execution has failed."
+  GIVE_UP
+}
+
+"A failed call to a model."
+input ReportModelFailureInput {
+  "The execution that the call was for."
+  execution: ID!
+  """
+  The number of this report: one more than the execution's ` + "`" + `attempts` + "`" + ` that were not skipped. A
+  report that is sent twice counts once.
+  """
+  attempt: Int!
+  "How the call failed."
+  kind: ModelFailureKind!
+  "How many milliseconds the provider asked to wait, if it did."
+  retryAfterMs: Int
 }
 
 "Amber's answer to a failed model call."

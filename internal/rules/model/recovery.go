@@ -19,6 +19,7 @@ const (
 	FailureRefused      FailureKind = "refused"
 	FailureBlocked      FailureKind = "blocked"
 	FailureRequestError FailureKind = "request_error"
+	FailureOverflow     FailureKind = "context_overflow"
 )
 
 // Action is what the runtime should do about a failure.

@@ -5,3 +5,27 @@ ALTER TABLE "executors" ADD COLUMN "last_seen_at" datetime NULL;
 
 -- No lock keeps two processes from starting the same migration. This rolls the second back.
 CREATE UNIQUE INDEX "format_version_id" ON "formats" ("version_id");
+
+ALTER TABLE "executions" ADD COLUMN "failure_count" integer NOT NULL DEFAULT (0);
+ALTER TABLE "executions" ADD COLUMN "answer_count" integer NOT NULL DEFAULT (0);
+CREATE TABLE "rounds" (
+  "id" integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  "execution_id" integer NOT NULL,
+  "number" integer NOT NULL,
+  "step" integer NOT NULL,
+  "attempt" integer NOT NULL,
+  "model" text NOT NULL,
+  "envelope" text NOT NULL,
+  "created_at" datetime NOT NULL,
+  "input_tokens" integer NULL,
+  "cached_input_tokens" integer NULL,
+  "cache_write_tokens" integer NULL,
+  "output_tokens" integer NULL,
+  "reasoning_tokens" integer NULL,
+  "latency_ms" integer NULL,
+  "cost_usd" real NULL,
+  "stop_reason" text NOT NULL,
+  "raw_failure" text NOT NULL,
+  CONSTRAINT "rounds_executions_execution" FOREIGN KEY ("execution_id") REFERENCES "executions" ("id") ON DELETE NO ACTION
+);
+CREATE UNIQUE INDEX "round_execution_id_number" ON "rounds" ("execution_id", "number");
