@@ -56,6 +56,7 @@ models:
   SelectionConstraint: { model: github.com/amber-graph/amber/internal/rules/model.Constraint }
   ModelFailureKind: { model: github.com/amber-graph/amber/internal/rules/model.FailureKind }
   RecoveryAction: { model: github.com/amber-graph/amber/internal/rules/model.Action }
+  StopReason: { model: github.com/amber-graph/amber/internal/rules/response.StopReason }
   ToolAuthority: { model: github.com/amber-graph/amber/internal/rules/lifecycle.Authority }
   ToolCallStatus: { model: github.com/amber-graph/amber/internal/rules/lifecycle.CallStatus }
   Int: { model: github.com/amber-graph/amber/graph/scalar.Int }
@@ -191,6 +192,9 @@ models:
   ToolAssembly: { model: github.com/amber-graph/amber/internal/service/capture.Tools }
   ApprovalDecision: { model: github.com/amber-graph/amber/internal/rules/approval.Decision }
   Step: { model: github.com/amber-graph/amber/internal/store/transcript.Step }
+  RecordResponseInput: { model: github.com/amber-graph/amber/internal/service/turns.Response }
+  Usage: { model: github.com/amber-graph/amber/internal/rules/model.Usage }
+  UsageInput: { model: github.com/amber-graph/amber/internal/rules/model.Usage }
   RecordStepInput: { model: github.com/amber-graph/amber/internal/service/turns.Reply }
   ToolCallInput: { model: github.com/amber-graph/amber/internal/service/turns.ModelCall }
   DecideToolCallInput: { model: github.com/amber-graph/amber/internal/service/turns.Decision }

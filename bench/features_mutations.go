@@ -23,6 +23,11 @@ var mutations = []feature{
 		s.recordStep(execution, 1, askedTool, s.items)
 		s.mutate(s.agent.Token, "cancelExecution", object{"id": execution}, "execution { status }").is("execution.status", "CANCELED")
 	}},
+	{"recordResponse", func(s *scene) {
+		const piece = `data: {"choices":[{"index":0,"delta":{"content":"word "}}]}` + "\n\n"
+		stream := strings.Repeat(piece, 50*s.items) + `data: {"choices":[{"index":0,"delta":{},"finish_reason":"stop"}]}` + "\n\ndata: [DONE]\n\n"
+		s.mutate(s.agent.Token, "recordResponse", object{"execution": s.begin(), "round": 1, "body": stream}, "execution { status }").is("execution.status", "COMPLETED")
+	}},
 	{"reportModelFailure", func(s *scene) {
 		s.mutate(s.agent.Token, "reportModelFailure", object{"execution": s.begin(), "attempt": 1, "kind": "TRANSIENT"}, "action").is("action", "RETRY")
 	}},

@@ -53,6 +53,8 @@ var fieldCosts = map[string]gqlhttp.FieldCost{
 	"Turn.candidates":    {Items: 2},
 	"Execution.answer":   {Cost: text},
 	"Execution.request":  {Cost: prompted},
+	"Execution.requestText":  {Cost: prompted},
+	"Execution.usage":  {Cost: text},
 	"Capture.documents":  {Items: 4},
 	"Capture.executions": {Items: 2},
 	"Capture.entries":    {Cost: prompted},

@@ -51,11 +51,6 @@ func (r mutation) CancelExecution(ctx context.Context, in generated.IDInput) (*s
 	return execute(ctx, r, turns.Cancel, in.ID)
 }
 
-func (r mutation) ReportModelFailure(ctx context.Context, in turns.ModelFailure) (*generated.ModelFailurePayload, error) {
-	out, err := turns.ReportModelFailure(ctx, viewer(ctx), in)
-	refused, err := r.refusals(ctx, err)
-	return &generated.ModelFailurePayload{Action: &out.Action, RetryAfterMs: out.RetryAfterMs, Execution: out.Execution, UserErrors: refused}, err
-}
 
 func (r executionFields) Turn(ctx context.Context, e *transcript.Execution) (*transcript.Turn, error) {
 	return follow(ctx, e, (*transcript.Execution).TurnKey, conversation.Turns)
@@ -88,9 +83,6 @@ func (r executionFields) FallbackModels(ctx context.Context, e *transcript.Execu
 	return edge(ctx, e, as(conversation.Plans, func(p *model.Plan) []string { return p.FallbackModels }))
 }
 
-func (r executionFields) Attempts(ctx context.Context, e *transcript.Execution) ([]*model.Attempt, error) {
-	return edge(ctx, e, as(conversation.Plans, func(p *model.Plan) []*model.Attempt { return pointers(p.Attempts) }))
-}
 
 func (r executionFields) Request(ctx context.Context, e *transcript.Execution, format provider.Format, step *int) (exact.JSON, error) {
 	return lazily(ctx, e, func(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]func() exact.JSON, error) {

@@ -42,6 +42,8 @@ var samples = []sample{
 		{"callId":"b","name":"memory_grep","arguments":{"pattern":"A","limit":3}},
 		{"callId":"c","name":"delegate_task","arguments":{"prompt":"Do.","wait":true,"tools":["bash"]}}]}`},
 	{"agent", "completeExecution", `{"execution":"<running>","answer":"Done."}`},
+	{"agent", "recordResponse", `{"execution":"<running>","round":1,"status":200,"latencyMs":5,"retryAfterMs":10,"claim":false,
+		"body":"{\"choices\":[{\"message\":{\"content\":\"Hi.\"},\"finish_reason\":\"stop\"}]}"}`},
 	{"agent", "reportModelFailure", `{"execution":"<running>","attempt":1,"kind":"TRANSIENT","retryAfterMs":10}`},
 	{"human", "decideToolCall", `{"toolCall":"<askedCall>","approve":false,"reason":"No."}`},
 	{"runner", "finishToolCall", `{"toolCall":"<claimedCall>","result":{"ok":true}}`},

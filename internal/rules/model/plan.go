@@ -44,6 +44,7 @@ func (r Route) TokenLimit(maxOutputTokens *int) int {
 type Attempt struct {
 	Model   string    `json:"model"`
 	Outcome string    `json:"outcome"`
+	Message *string `json:"message,omitzero"`
 	Skipped bool      `json:"skipped,omitzero"`
 	At      time.Time `json:"at"`
 }
@@ -55,6 +56,7 @@ type Plan struct {
 	MaxOutputTokens *int       `json:"max_output_tokens,omitzero"`
 	ProviderOptions exact.JSON `json:"provider_options,omitzero"`
 	Route           Route      `json:"route"`
+	// Attempts are those that stored formats 1 and 2 kept here. Later ones are in the execution's rounds.
 	Attempts        []Attempt  `json:"attempts,omitempty"`
 	// Progress belongs to Recover, and is exported only to be stored.
 	Progress Progress `json:"progress"`
@@ -90,7 +92,18 @@ func (c *Catalogue) Plan(choice Choice, defaultModel *string, declaredFallbacks 
 }
 
 // TokenLimit is how many tokens a request on the current route may hold; 0 for no limit.
-func (p Plan) TokenLimit() int { return p.Route.TokenLimit(p.MaxOutputTokens) }
+func (p Plan) TokenLimit() int {
+	return p.Progress.Overflow.Limit(p.Route.Model, p.Route.TokenLimit(p.MaxOutputTokens))
+}
+
+// Options returns the provider options for the current route. They were written for the first
+// route's provider, and another would refuse or misread them.
+func (p Plan) Options() exact.JSON {
+	if spent := p.Progress.Spent; spent != nil && !sameProvider(spent[0], p.Route.Model) {
+		return nil
+	}
+	return p.ProviderOptions
+}
 
 // Inherited is the choice of an input that follows from this execution: the current route, with the
 // same fallbacks and constraint, and nothing left for a standing declaration to fill in.
@@ -104,6 +117,6 @@ func (p Plan) Inherited() Choice {
 		ModelSelection:   &selection,
 		FallbackModels:   append([]string{}, p.FallbackModels...),
 		MaxOutputTokens:  p.MaxOutputTokens,
-		ProviderOptions:  p.ProviderOptions,
+		ProviderOptions:  p.Options(),
 	}
 }

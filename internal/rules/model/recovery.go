@@ -47,12 +47,21 @@ const (
 	firstBackoffMs   = 500
 )
 
-// Failure is the runtime's report of one failed call.
+// Failure is one failed call to a model.
 type Failure struct {
-	// Attempt counts an execution's reports from 1, so that one sent twice is counted once.
-	Attempt      int
 	Kind         FailureKind
 	RetryAfterMs *int
+	// Message is what the provider said, if that is known.
+	Message *string
+}
+
+// Check returns every fault in a report of a failure.
+func (f Failure) Check() (faults fault.List) {
+	faults.Add(
+		fault.OneOf(fault.Path{"kind"}, f.Kind,
+			FailureTransient, FailureOverloaded, FailureUnavailable, FailureRefused, FailureBlocked, FailureRequestError, FailureOverflow),
+		fault.AtLeast(fault.Path{"retry_after_ms"}, f.RetryAfterMs, 0))
+	return faults
 }
 
 // Recovery is the answer to a Failure.
@@ -62,9 +71,12 @@ type Recovery struct {
 	RetryAfterMs *int `json:"retry_after_ms,omitzero"`
 	// Failure is the word that the execution fails with, under ActionGiveUp.
 	Failure string `json:"failure,omitzero"`
+	// Attempts are the call that failed, and then each fallback that was passed over.
+	Attempts []Attempt `json:"attempts"`
 }
 
-// Progress is how far recovery has gone.
+// Progress is how far recovery has gone. It holds no list of failures, so that an execution which
+// fails in every round goes through the same few plans, and each is stored once.
 type Progress struct {
 	// Identity is that of the selected model, when the plan was made.
 	Identity string `json:"identity"`
@@ -73,13 +85,25 @@ type Progress struct {
 	// Streak counts the current route's failures in a row.
 	Streak int `json:"streak,omitzero"`
 	// Next is the index of the first fallback that has not been looked at.
-	Next    int      `json:"next,omitzero"`
-	Reports []report `json:"reports,omitempty"`
+	Next int `json:"next,omitzero"`
+	// Spent are the models that have been switched away from, in order.
+	Spent []string `json:"spent,omitempty"`
+	// Overflow is the last time that a provider found a request too long.
+	Overflow Overflow `json:"overflow,omitzero"`
 }
 
-type report struct {
-	Kind     FailureKind `json:"kind"`
-	Recovery Recovery    `json:"recovery"`
+// Overflow is how many tokens, by Amber's count, a model is given after it has refused more.
+type Overflow struct {
+	Model  string `json:"model"`
+	Tokens int    `json:"tokens"`
+}
+
+// Limit lowers a model's limit, of which 0 is none, if that is the model that overflowed.
+func (o Overflow) Limit(model string, limit int) int {
+	if o.Model != model {
+		return limit
+	}
+	return min(o.Tokens, cmp.Or(limit, o.Tokens))
 }
 
 // Stepped returns the plan after the model has answered: its route has all its attempts again.
@@ -88,64 +112,37 @@ func (p Plan) Stepped() Plan {
 	return p
 }
 
-// Reported reports whether the failure with this number has been answered, so that Recover would
-// only repeat itself or refuse.
-func (p Plan) Reported(attempt int) bool { return attempt >= 1 && attempt <= len(p.Progress.Reports) }
-
-// Recover answers a failure of the current route, for a request of requestTokens. A report that
-// was made before gets its first answer and the plan as it is; one out of turn is stale_object.
-func (p Plan) Recover(c *Catalogue, failure Failure, requestTokens int, now time.Time) (Plan, Recovery, error) {
-	if err := p.admit(failure); err != nil {
-		return p, Recovery{}, err
-	}
-	if p.Reported(failure.Attempt) {
-		return p, p.Progress.Reports[failure.Attempt-1].Recovery, nil
-	}
-
-	p.Attempts = append(slices.Clip(p.Attempts), Attempt{Model: p.Route.Model, Outcome: string(failure.Kind), At: now})
+// Recover answers a failure of the current route. size says how many tokens the request has under a plan.
+func (p Plan) Recover(c *Catalogue, failure Failure, size func(Plan) int, now time.Time) (Plan, Recovery) {
+	recovery := Recovery{Attempts: []Attempt{{Model: p.Route.Model, Outcome: string(failure.Kind), Message: failure.Message, At: now}}}
 	p.Progress.Streak++
-	var recovery Recovery
+	mayRetry := p.Progress.Streak < attemptsPerRoute
 	switch kind := failure.Kind; {
 	case kind == FailureBlocked, kind == FailureRequestError:
-		recovery = Recovery{Action: ActionGiveUp, Failure: string(kind)}
-	case (kind == FailureTransient || kind == FailureOverloaded) && p.Progress.Streak < attemptsPerRoute:
-		recovery = Recovery{Action: ActionRetry, RetryAfterMs: cmp.Or(failure.RetryAfterMs, new(firstBackoffMs*p.Progress.Streak))}
-	default:
-		p, recovery = p.switched(c, requestTokens, now)
+		recovery.Action, recovery.Failure = ActionGiveUp, string(kind)
+		return p, recovery
+	case (kind == FailureTransient || kind == FailureOverloaded) && mayRetry:
+		recovery.Action, recovery.RetryAfterMs = ActionRetry, cmp.Or(failure.RetryAfterMs, new(firstBackoffMs*p.Progress.Streak))
+		return p, recovery
 	}
-	p.Progress.Reports = append(slices.Clip(p.Progress.Reports), report{Kind: failure.Kind, Recovery: recovery})
-	return p, recovery, nil
-}
-
-func (p Plan) admit(failure Failure) error {
-	var faults fault.List
-	faults.Add(
-		fault.AtLeast(fault.Path{"attempt"}, &failure.Attempt, 1),
-		fault.OneOf(fault.Path{"kind"}, failure.Kind,
-			FailureTransient, FailureOverloaded, FailureUnavailable, FailureRefused, FailureBlocked, FailureRequestError),
-		fault.AtLeast(fault.Path{"retry_after_ms"}, failure.RetryAfterMs, 0))
-	reports := p.Progress.Reports
-	switch {
-	case len(faults) > 0:
-		return faults
-	case p.Reported(failure.Attempt):
-		if first := reports[failure.Attempt-1].Kind; first != failure.Kind {
-			return fault.New(fault.Stale, "attempt %d has already been reported, as %s", failure.Attempt, first).At("attempt")
+	tokens := size(p)
+	if failure.Kind == FailureOverflow {
+		p.Progress.Overflow = Overflow{p.Route.Model, max(tokens-tokens/4, 1)}
+		if mayRetry && size(p) < tokens {
+			recovery.Action, recovery.RetryAfterMs = ActionRetry, new(0)
+			return p, recovery
 		}
-	case len(reports) > 0 && reports[len(reports)-1].Recovery.Action == ActionGiveUp:
-		return fault.New(fault.Stale, "the execution gave up at attempt %d", len(reports)).At("attempt")
-	case failure.Attempt != len(reports)+1:
-		return fault.New(fault.Stale, "the next attempt to report is %d, not %d", len(reports)+1, failure.Attempt).At("attempt")
 	}
-	return nil
+	return p.switched(c, tokens, recovery)
 }
 
 // switched moves to the next fallback that can take the request, recording those it passes over.
-func (p Plan) switched(c *Catalogue, requestTokens int, now time.Time) (Plan, Recovery) {
+func (p Plan) switched(c *Catalogue, requestTokens int, recovery Recovery) (Plan, Recovery) {
+	p.Progress.Spent = append(slices.Clip(p.Progress.Spent), p.Route.Model)
 	for _, ref := range p.FallbackModels[p.Progress.Next:] {
 		p.Progress.Next++
 		if reason := p.objection(c, ref, requestTokens); reason != "" {
-			p.Attempts = append(p.Attempts, Attempt{Model: ref, Outcome: reason, Skipped: true, At: now})
+			recovery.Attempts = append(recovery.Attempts, Attempt{Model: ref, Outcome: reason, Skipped: true, At: recovery.Attempts[0].At})
 			continue
 		}
 		route := c.route(ref, nil)
@@ -153,15 +150,16 @@ func (p Plan) switched(c *Catalogue, requestTokens int, now time.Time) (Plan, Re
 		if c.specs[ref].supports(p.Progress.Effort) {
 			route.ReasoningEffort = p.Progress.Effort
 		}
-		p.Route, p.Progress.Streak = route, 0
-		return p, Recovery{Action: ActionSwitch}
+		p.Route, p.Progress.Streak, recovery.Action = route, 0, ActionSwitch
+		return p, recovery
 	}
-	return p, Recovery{Action: ActionGiveUp, Failure: NoSelectableFallback}
+	recovery.Action, recovery.Failure = ActionGiveUp, NoSelectableFallback
+	return p, recovery
 }
 
 // objection returns why a candidate cannot be switched to, or "".
 func (p Plan) objection(c *Catalogue, ref string, requestTokens int) string {
-	if slices.ContainsFunc(p.Attempts, func(a Attempt) bool { return a.Model == ref && !a.Skipped }) {
+	if slices.Contains(p.Progress.Spent, ref) || slices.ContainsFunc(p.Attempts, func(a Attempt) bool { return a.Model == ref && !a.Skipped }) {
 		return skippedSpent
 	}
 	switch obstacle := c.obstacle(ref); {
@@ -179,9 +177,7 @@ func (p Plan) permits(ref, identity string) bool {
 	if ref == p.Selection.Model || slices.Contains(p.Selection.Alternatives, ref) {
 		return true
 	}
-	provider, _, _ := Split(ref)
-	selected, _, _ := Split(p.Selection.Model)
-	sameProvider, sameModel := provider == selected, identity == p.Progress.Identity
+	sameProvider, sameModel := sameProvider(ref, p.Selection.Model), identity == p.Progress.Identity
 	switch p.Selection.Constraint {
 	case ConstraintAny:
 		return true
@@ -193,6 +189,12 @@ func (p Plan) permits(ref, identity string) bool {
 		return sameProvider && sameModel
 	}
 	return false
+}
+
+func sameProvider(a, b string) bool {
+	first, _, _ := Split(a)
+	second, _, _ := Split(b)
+	return first == second
 }
 
 // holds reports whether the model has room for a request and for the answer that it asks for.

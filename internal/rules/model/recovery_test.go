@@ -16,6 +16,8 @@ var now = time.Date(2027, 1, 2, 9, 0, 0, 0, time.UTC)
 
 const requestTokens = 7000
 
+func sized(tokens int) func(model.Plan) int { return func(model.Plan) int { return tokens } }
+
 // fail reports each kind of failure in turn, or records a step. It returns what came of each report:
 // "retry", the model switched to, or the word given up with.
 func fail(t *testing.T, p model.Plan, tokens int, script string) (model.Plan, string) {
@@ -26,10 +28,8 @@ func fail(t *testing.T, p model.Plan, tokens int, script string) (model.Plan, st
 			p = p.Stepped()
 			continue
 		}
-		next, recovery, err := stored(t, p).Recover(catalogue, model.Failure{Attempt: len(outcomes) + 1, Kind: model.FailureKind(word)}, tokens, now)
-		if p = next; err != nil {
-			t.Fatal(err)
-		}
+		var recovery model.Recovery
+		p, recovery = stored(t, p).Recover(catalogue, model.Failure{Kind: model.FailureKind(word)}, sized(tokens), now)
 		outcome := cmp.Or(recovery.Failure, string(recovery.Action))
 		if recovery.Action == model.ActionSwitch {
 			outcome = p.Route.Model
@@ -53,6 +53,7 @@ func TestRecover(t *testing.T) {
 		{"a request error never switches", all, "any", "transient request_error", "retry request_error"},
 		{"an empty list never switches", "", "any", "unavailable", "no_selectable_fallback"},
 		{"a step renews no spent route", "b/other a/big b/other", "any", "refused step refused", "b/other no_selectable_fallback"},
+		{"a request that cannot shrink switches", all, "any", "context_overflow", "a/other"},
 		{"same provider", all, "provider", "refused refused refused", "a/other a/big-eu no_selectable_fallback"},
 		{"same model", all, "model", "refused refused refused", "b/org/big a/big-eu no_selectable_fallback"},
 		{"same provider and model", all, "route", "refused refused", "a/big-eu no_selectable_fallback"},
@@ -76,9 +77,10 @@ func TestModelsWithNoIdentityAreNotTheSame(t *testing.T) {
 
 func TestSkippedCandidatesAreRecorded(t *testing.T) {
 	selection := model.Selection{Source: model.SourceDefault, Model: "a/big", Constraint: model.ConstraintProvider}
-	p, _ := fail(t, plan(t, model.Choice{ModelSelection: &selection}, "a/big", "off/m", "a/gone", "b/other", "a/small", "a/other"), requestTokens+1, "refused")
+	_, recovery := plan(t, model.Choice{ModelSelection: &selection}, "a/big", "off/m", "a/gone", "b/other", "a/small", "a/other").
+		Recover(catalogue, model.Failure{Kind: model.FailureRefused}, sized(requestTokens+1), now)
 	var got []string
-	for i, attempt := range p.Attempts {
+	for i, attempt := range recovery.Attempts {
 		if attempt.Skipped != (i > 0) || !attempt.At.Equal(now) {
 			t.Errorf("attempt %d is %+v", i, attempt)
 		}
@@ -104,30 +106,21 @@ func TestEffortFollowsWhereItIsSupported(t *testing.T) {
 }
 
 func TestARetryWaitsAsLongAsTheProviderAsks(t *testing.T) {
-	_, recovery, _ := plan(t, model.Choice{}).Recover(catalogue, model.Failure{Attempt: 1, Kind: model.FailureOverloaded, RetryAfterMs: new(42)}, 0, now)
-	expectJSON(t, recovery, `{"action":"retry","retry_after_ms":42}`)
+	_, recovery := plan(t, model.Choice{}).Recover(catalogue, model.Failure{Kind: model.FailureOverloaded, RetryAfterMs: new(42)}, sized(0), now)
+	expectJSON(t, []any{recovery.Action, recovery.RetryAfterMs}, `["retry",42]`)
 }
 
-func TestLateReportsChangeNothing(t *testing.T) {
-	running, _ := fail(t, plan(t, model.Choice{}, "b/other"), requestTokens, "transient refused")
-	over, _ := fail(t, plan(t, model.Choice{}), requestTokens, "blocked")
-	for _, test := range []struct {
-		plan    model.Plan
-		failure model.Failure
-		want    string
-		faults  []string
-	}{
-		{running, model.Failure{Attempt: 1, Kind: "transient", RetryAfterMs: new(9)}, `{"action":"retry","retry_after_ms":500}`, nil},
-		{running, model.Failure{Attempt: 2, Kind: "refused"}, `{"action":"switch"}`, nil},
-		{over, model.Failure{Attempt: 1, Kind: "blocked"}, `{"action":"give_up","failure":"blocked"}`, nil},
-		{running, model.Failure{Attempt: 2, Kind: "transient"}, "", []string{"/attempt stale_object"}},
-		{running, model.Failure{Attempt: 4, Kind: "transient"}, "", []string{"/attempt stale_object"}},
-		{over, model.Failure{Attempt: 2, Kind: "transient"}, "", []string{"/attempt stale_object"}},
-		{running, model.Failure{Kind: "odd", RetryAfterMs: new(-1)}, "", []string{"/attempt", "/kind", "/retry_after_ms"}},
-	} {
-		after, recovery, err := test.plan.Recover(catalogue, test.failure, requestTokens, now)
-		faulttest.Expect(t, fault.In(err), test.faults...)
-		expectJSON(t, recovery, cmp.Or(test.want, `{"action":""}`))
-		expectJSON(t, after, string(exact.Marshal(test.plan)))
+func TestOptionsStayWithTheirProvider(t *testing.T) {
+	start := plan(t, model.Choice{ProviderOptions: exact.JSON(`{"seed":1}`)}, "b/other", "a/other")
+	for script, want := range map[string]string{"transient": `{"seed":1}`, "refused": "", "refused refused": `{"seed":1}`} {
+		if p, _ := fail(t, start, requestTokens, script); string(p.Options()) != want || string(p.Inherited().ProviderOptions) != want {
+			t.Errorf("after %q, %s has the options %s", script, p.Route.Model, p.Options())
+		}
 	}
+}
+
+func TestFailingAgainLeadsToNoNewPlan(t *testing.T) {
+	once, _ := fail(t, plan(t, model.Choice{}), requestTokens, "transient")
+	often, _ := fail(t, once, requestTokens, "step transient step transient")
+	expectJSON(t, often, string(exact.Marshal(once)))
 }

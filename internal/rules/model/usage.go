@@ -12,3 +12,39 @@ type Usage struct {
 	LatencyMs        *int
 	CostUSD          *float64
 }
+
+// Check returns every fault in a reported usage that stands at the given path.
+func (u Usage) Check(at fault.Path) (faults fault.List) {
+	for i, name := range []string{"input_tokens", "cached_input_tokens", "cache_write_tokens", "output_tokens", "reasoning_tokens", "latency_ms"} {
+		faults.Add(fault.AtLeast(at.Key(name), *u.counts()[i], 0))
+	}
+	if u.InputTokens != nil && optional.Value(u.CachedInputTokens)+optional.Value(u.CacheWriteTokens) > *u.InputTokens {
+		faults.Add(at.Key("input_tokens").Invalid("the input tokens include those read from a cache and written to it, so they cannot be fewer"))
+	}
+	return faults
+}
+
+func (u *Usage) counts() []**int {
+	return []**int{&u.InputTokens, &u.CachedInputTokens, &u.CacheWriteTokens, &u.OutputTokens, &u.ReasoningTokens, &u.LatencyMs}
+}
+
+// Total adds up an execution's rounds. A figure that any reply lacks is unknown. A failed call adds
+// what it reported, which is usually nothing: providers do not charge for an error.
+func Total(replies, failures []Usage) (total Usage) {
+	for i, count := range total.counts() {
+		*count = sum(replies, failures, func(u Usage) *int { return *u.counts()[i] })
+	}
+	total.CostUSD = sum(replies, failures, func(u Usage) *float64 { return u.CostUSD })
+	return total
+}
+
+func sum[N int | float64](replies, failures []Usage, figure func(Usage) *N) (total *N) {
+	for i, u := range slices.Concat(replies, failures) {
+		if n := figure(u); n != nil {
+			total = new(optional.Value(total) + *n)
+		} else if i < len(replies) {
+			return nil
+		}
+	}
+	return total
+}

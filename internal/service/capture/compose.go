@@ -40,6 +40,8 @@ type Draft struct {
 
 	earlier earlier
 	last    *replay
+	// overflow is the last turn's, if its provider found it too long.
+	overflow model.Overflow
 }
 
 // Compose works out what an input runs with, from one consistent view, and writes nothing. A refusal
@@ -127,9 +129,12 @@ func (v *view) fit(ctx context.Context, r database.Reader, d *Draft, catalogue *
 		if b, err = readBacklog(ctx, r, v.Past); err != nil {
 			return err
 		}
+		if d.overflow, err = lastOverflow(ctx, r, v.Past); err != nil {
+			return err
+		}
 	}
 	// Most prompts fit with room to spare, which their bytes show without the tokenizer.
-	fit, err := d.fitHistory(b, d.Tools.bound(v.Counter, d.Plan.TokenLimit()), b.bounds(), countBytes)
+	fit, err := d.fitHistory(b, d.Tools.bound(v.Counter, d.historyLimit(0)), b.bounds(), countBytes)
 	if err != nil || fit.DropSummary || fit.Keep < max(b.live, len(b.replies)) {
 		if fit, err = d.fitHistory(b, d.Tools.tokens(v.Counter), b.costs(v.Counter), v.Counter.Count); err != nil {
 			return err
@@ -149,13 +154,39 @@ func (v *view) fit(ctx context.Context, r database.Reader, d *Draft, catalogue *
 }
 
 func (d *Draft) fitHistory(b backlog, tools int, turns []prompt.TurnCost, count func(string) int) (prompt.Fit, error) {
-	limit, fixed := d.Plan.TokenLimit(), tools+d.render(earlier{}, count).tokens(count)
+	fixed := tools + d.render(earlier{}, count).tokens(count)
+	limit := d.historyLimit(fixed)
 	if d.Tools.Len() > 0 && fixed < limit {
 		fixed += min(limit/stepShare, (limit-fixed)/2)
 	}
 	return d.Configuration.Template().FitHistory(prompt.Budget{
 		Limit: limit, Fixed: fixed, Summary: prompt.SummaryTokens(b.summaryText(), count), Turns: turns, Live: b.live,
 	})
+}
+
+// smallestWindow is less than any model takes. An overflow below it had another cause, and a summary made
+// to fit it would lose the conversation.
+const smallestWindow = 2048
+
+func lastOverflow(ctx context.Context, r database.Reader, past transcript.Past) (model.Overflow, error) {
+	if past.Last.Position() == 0 || transcript.Active(past.Candidates).FailureCount == 0 {
+		return model.Overflow{}, nil
+	}
+	plan, err := transcript.Plans.Get(ctx, r, transcript.Active(past.Candidates).PlanID)
+	if err != nil || plan.Value.Progress.Overflow.Tokens < smallestWindow {
+		return model.Overflow{}, err
+	}
+	return plan.Value.Progress.Overflow, nil
+}
+
+// historyLimit is the model's limit, or less after an overflow. That takes room from history alone,
+// and never refuses an input: the provider may have been wrong, or the cause another.
+func (d *Draft) historyLimit(fixed int) int {
+	limit := d.Plan.TokenLimit()
+	if lowered := d.overflow.Limit(d.Plan.Route.Model, limit); lowered != limit && (limit == 0 || fixed <= limit) {
+		return max(lowered, fixed)
+	}
+	return limit
 }
 
 // compaction composes the turn that summarizes the oldest of the backlog; nil if no model can run it.
@@ -180,7 +211,8 @@ func (v *view) compaction(r database.Reader, reply *Draft, b backlog, room int, 
 		return nil, nil
 	}
 	count := v.Counter.Count
-	transcriptRoom := prompt.RoomLeft(d.Plan.TokenLimit(), count(*d.Instructions()))
+	d.overflow = reply.overflow
+	transcriptRoom := prompt.RoomLeft(d.historyLimit(0), count(*d.Instructions()))
 	covered := prompt.CoverTurns(b.costs(v.Counter), room, prompt.RoomLeft(transcriptRoom, count(b.summaryText())))
 	d.last, d.earlier = b.last, earlier{b.summary, slices.Clip(b.replies[:covered])}
 	d.recipe.Values, d.recipe.History = prompt.Values{}, d.earlier.span()

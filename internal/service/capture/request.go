@@ -35,7 +35,7 @@ func roundOf(f *Frozen, e *transcript.Execution, progress transcript.Progress, s
 	return round{f, planID, progress.Rounds(number)}, !slices.ContainsFunc(progress.Calls, awaited)
 }
 
-// requests returns how to write the body of each execution's round.
+// requests returns how to write the body of each execution's round. With no format, that is its route's.
 func requests(ctx context.Context, r database.Reader, rounds map[*transcript.Execution]round, format provider.Format) (map[*transcript.Execution]func() exact.JSON, error) {
 	all := collect.Values(rounds)
 	plans, err := transcript.Plans.Load(ctx, r, collect.Map(all, func(asked round) int64 { return asked.planID }))
@@ -49,7 +49,8 @@ func requests(ctx context.Context, r database.Reader, rounds map[*transcript.Exe
 	bodies := make(map[*transcript.Execution]func() exact.JSON, len(rounds))
 	for e, asked := range rounds {
 		bodies[e] = func() exact.JSON {
-			return renderings[asked.frozen].request(format, asked.before, plans[asked.planID].Value)
+			plan := plans[asked.planID].Value
+			return renderings[asked.frozen].request(cmp.Or(format, plan.Route.RequestFormat()), asked.before, plan)
 		}
 	}
 	return bodies, nil
@@ -60,7 +61,7 @@ func (p *Rendering) request(format provider.Format, rounds []prompt.Round, plan 
 		Model: plan.Route.Model, Instructions: optional.Value(p.instructions), Tools: p.tools.body(format),
 		Entries:          append(p.entries(), p.rounds(rounds, plan)...),
 		ReasoningEnabled: plan.Route.ReasoningEnabled, ReasoningEffort: plan.Route.ReasoningEffort,
-		MaxOutputTokens: plan.MaxOutputTokens, ModelOutputLimit: plan.Route.MaxOutputTokens, Options: plan.ProviderOptions,
+		MaxOutputTokens: plan.MaxOutputTokens, ModelOutputLimit: plan.Route.MaxOutputTokens, Options: plan.Options(),
 	})
 }
 

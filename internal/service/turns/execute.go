@@ -59,6 +59,8 @@ func drive[T any](ctx context.Context, v *account.Viewer, id node.ID, work func(
 
 // Completion is a model's final reply.
 type Completion struct {
+	Reported
+
 	Execution      node.ID
 	Answer         string
 	IdempotencyKey *string
@@ -67,7 +69,8 @@ type Completion struct {
 // Complete proposes an execution's answer. It stands at once, unless a hook must see it first.
 func Complete(ctx context.Context, v *account.Viewer, in Completion) (*transcript.Execution, error) {
 	var faults fault.List
-	if faults.Add(admission.CheckText(&in.Answer, "answer"), admission.CheckKey(in.IdempotencyKey)); faults != nil {
+	faults.Add(admission.CheckText(&in.Answer, "answer"), admission.CheckKey(in.IdempotencyKey))
+	if faults.Add(in.check()...); faults != nil {
 		return nil, faults
 	}
 	return drive(ctx, v, in.Execution, func(r *run) (*transcript.Execution, error) {
@@ -77,9 +80,17 @@ func Complete(ctx context.Context, v *account.Viewer, in Completion) (*transcrip
 		if err := r.requireRunning(); err != nil {
 			return nil, err
 		}
-		r.AnswerKey = in.IdempotencyKey
-		return r.Execution, r.propose(ctx, in.Answer)
+		return r.Execution, r.recordAnswer(ctx, in)
 	})
+}
+
+// recordAnswer counts the round that is due as one that gave an answer.
+func (r *run) recordAnswer(ctx context.Context, in Completion) error {
+	if err := r.recordRound(ctx, in.Reported, transcript.Round{}); err != nil {
+		return err
+	}
+	r.AnswerKey, r.AnswerCount = in.IdempotencyKey, r.AnswerCount+1
+	return r.propose(ctx, in.Answer)
 }
 
 // proposedBefore reports whether a completion repeats an earlier one: by its key, or else by being

@@ -14,8 +14,11 @@ import (
 // ModelFailure is the runtime's report that a call to the model failed.
 type ModelFailure struct {
 	model.Failure
+	Reported
 
 	Execution node.ID
+	// Attempt counts an execution's failures from 1, so that one sent twice is counted once.
+	Attempt int
 }
 
 // Recovered is what the runtime should do about a failure.
@@ -27,41 +30,89 @@ type Recovered struct {
 
 // ReportModelFailure answers retry, switch or give up, from the execution's frozen plan and the catalogue as it is now.
 func ReportModelFailure(ctx context.Context, v *account.Viewer, in ModelFailure) (Recovered, error) {
+	var faults fault.List
+	faults.Add(fault.AtLeast(fault.Path{"attempt"}, &in.Attempt, 1))
+	faults.Add(in.Check()...)
+	if faults.Add(in.check()...); faults != nil {
+		return Recovered{}, faults
+	}
 	return drive(ctx, v, in.Execution, func(r *run) (out Recovered, err error) {
 		plan, err := r.plan(ctx)
 		if err != nil {
 			return out, err
 		}
-		repeat := plan.Reported(in.Attempt)
-		if err := r.requireRunning(); err != nil && !repeat {
-			return out, err
+		due := r.nextAttempt(plan)
+		if in.Attempt < due {
+			out.Recovery, err = r.repeatedFailure(ctx, in)
+		} else if err = r.requireRunning(); err == nil && in.Attempt > due {
+			err = fault.New(fault.Stale, "the next attempt to report is %d, not %d", due, in.Attempt).At("attempt")
+		} else if err == nil {
+			out.Recovery, err = r.recordFailure(ctx, in.Failure, in.Reported)
 		}
 		out.Execution = r.Execution
-		if plan, out.Recovery, err = r.recover(ctx, plan, in.Failure); err != nil || repeat {
-			return out, err
-		}
-		if err := r.setPlan(ctx, plan); err != nil {
-			return out, err
-		}
-		if out.Action == model.ActionGiveUp {
-			return out, r.fail(ctx, out.Failure)
-		}
-		return out, r.proceed(ctx)
+		return out, err
 	})
 }
 
-func (r *run) recover(ctx context.Context, plan model.Plan, failure model.Failure) (model.Plan, model.Recovery, error) {
-	progress, err := database.Only(ctx, r.t.tx, transcript.ReadProgress, r.Execution)
-	if err != nil {
-		return plan, model.Recovery{}, err
+func (r *run) nextAttempt(plan model.Plan) int {
+	next := r.FailureCount + 1
+	for _, attempt := range plan.Attempts {
+		if !attempt.Skipped {
+			next++
+		}
 	}
-	size, err := r.frozen.RequestTokens(ctx, r.t.tx, r.t.counter, progress.Rounds(r.StepCount+1), plan)
+	return next
+}
+
+// repeatedFailure gives a report its first answer.
+func (r *run) repeatedFailure(ctx context.Context, in ModelFailure) (model.Recovery, error) {
+	row, err := database.From[ent.Round](round.ExecutionID(r.ID), round.Attempt(in.Attempt)).First(ctx, r.t.tx)
 	if err != nil {
-		return plan, model.Recovery{}, err
+		return model.Recovery{}, err
+	}
+	first, err := (*transcript.Round)(cmp.Or(row, &ent.Round{})).Recovery()
+	if err == nil && (row == nil || first.Attempts[0].Outcome != string(in.Kind)) {
+		err = fault.New(fault.Stale, "attempt %d has already been reported, and not as %s", in.Attempt, in.Kind).At("attempt")
+	}
+	return first, err
+}
+
+// recordFailure counts the round that is due as failed, and does what its plan says.
+func (r *run) recordFailure(ctx context.Context, failure model.Failure, reported Reported) (model.Recovery, error) {
+	plan, err := r.plan(ctx)
+	if err != nil {
+		return model.Recovery{}, err
 	}
 	catalogue, err := directory.Catalogue(ctx, r.t.tx)
 	if err != nil {
-		return plan, model.Recovery{}, err
+		return model.Recovery{}, err
 	}
-	return plan.Recover(catalogue, failure, size, r.t.now)
+	var sizeErr error
+	next, recovery := plan.Recover(catalogue, failure, func(plan model.Plan) int {
+		size, err := r.requestTokens(ctx, plan)
+		sizeErr = errors.Join(sizeErr, err)
+		return size
+	}, r.t.now)
+	if sizeErr != nil {
+		return recovery, sizeErr
+	}
+	if err := r.recordRound(ctx, reported, transcript.Round{Attempt: r.nextAttempt(plan), RawFailure: string(exact.Marshal(recovery))}); err != nil {
+		return recovery, err
+	}
+	r.FailureCount++
+	if err := r.setPlan(ctx, next); err != nil {
+		return recovery, err
+	}
+	if recovery.Action == model.ActionGiveUp {
+		return recovery, r.fail(ctx, recovery.Failure)
+	}
+	return recovery, r.proceed(ctx)
+}
+
+func (r *run) requestTokens(ctx context.Context, plan model.Plan) (int, error) {
+	progress, err := database.Only(ctx, r.t.tx, transcript.ReadProgress, r.Execution)
+	if err != nil {
+		return 0, err
+	}
+	return r.frozen.RequestTokens(ctx, r.t.tx, r.t.counter, progress.Rounds(r.StepCount+1), plan)
 }

@@ -23,6 +23,8 @@ const (
 
 // Reply is a model's reply that calls tools.
 type Reply struct {
+	Reported
+
 	Execution     node.ID
 	Number        int
 	Text          *string
@@ -49,6 +51,7 @@ func (in Reply) check() error {
 	var faults fault.List
 	faults.Add(admission.CheckText(in.Text, "text"), admission.CheckText(new(string(in.ProviderState)), "provider_state"),
 		fault.Between(fault.Path{"number"}, in.Number, 1, maxSteps))
+	faults.Add(in.Reported.check()...)
 	if n := len(in.ToolCalls); n == 0 || n > maxCallsPerStep {
 		faults.Add(fault.Path{"tool_calls"}.Invalid("a step has 1 to %d calls; a reply with none completes the execution", maxCallsPerStep))
 		return faults
@@ -72,39 +75,67 @@ func RecordStep(ctx context.Context, v *account.Viewer, in Reply) (Stepped, erro
 	if err := in.check(); err != nil {
 		return Stepped{}, err
 	}
-	var claimant int64 // part of the body, or a repeat would tell a second runtime that the calls are its own
-	if in.Claim {
-		claimant = v.Token.ID
-	}
-	envelope := admission.EnvelopeOf(nil, in.Text, in.ToolCalls, string(in.ProviderState), claimant)
 	conv, ref, err := findDriven(ctx, v, in.Execution)
 	if err != nil {
 		return Stepped{}, err
 	}
-	judgements, locks, err := judgeAll(ctx, v.DB, conv, ref, collect.Map(in.ToolCalls, ModelCall.toolCall))
+	reply, err := judgeReply(ctx, v, conv, ref, in)
 	if err != nil {
 		return Stepped{}, err
 	}
 	var recorded *transcript.Step
 	r, err := onRun(ctx, v.DB, conv.ID, in.Execution.Row(node.Execution), func(r *run) (_ *run, err error) {
 		if in.Number <= r.StepCount {
-			recorded, err = r.repeatedStep(ctx, in.Number, envelope)
-			return r, err
+			recorded, err = r.repeatedStep(ctx, in.Number, reply.digest)
+		} else {
+			recorded, err = r.recordStep(ctx, reply)
 		}
-		if recorded, err = r.insertStep(ctx, in, envelope); err != nil {
-			return nil, err
-		}
-		for i, made := range in.ToolCalls {
-			if err := r.callTool(ctx, made.toolCall(), judgements[i], claimant); err != nil {
-				return nil, err
-			}
-		}
-		return r, r.proceed(ctx)
-	}, locks...)
+		return r, err
+	}, reply.locks...)
 	if err != nil {
 		return Stepped{}, err
 	}
 	return Stepped{recorded, r.Execution}, r.finishSearches(ctx, v.DB)
+}
+
+// judgedReply is a reply with all that can be worked out before its locks are taken.
+type judgedReply struct {
+	Reply
+
+	digest     string
+	claimant   int64
+	judgements []judged
+	locks      []database.Lock
+}
+
+func judgeReply(ctx context.Context, v *account.Viewer, conv conversation.WithAgent, ref transcript.ExecutionRef, in Reply) (_ judgedReply, err error) {
+	reply := judgedReply{Reply: in, claimant: claimantOf(v, in.Claim)}
+	reply.digest = admission.EnvelopeOf(nil, in.Text, in.ToolCalls, string(in.ProviderState), reply.claimant)
+	reply.judgements, reply.locks, err = judgeAll(ctx, v.DB, conv, ref, collect.Map(in.ToolCalls, ModelCall.toolCall))
+	return reply, err
+}
+
+// claimantOf returns the token that claims, or 0. It is part of a report's digest, or a repeat would
+// tell a second runtime that the calls are its own.
+func claimantOf(v *account.Viewer, claim bool) int64 {
+	if claim {
+		return v.Token.ID
+	}
+	return 0
+}
+
+// recordStep counts the round that is due as a step, and makes its calls.
+func (r *run) recordStep(ctx context.Context, reply judgedReply) (*transcript.Step, error) {
+	recorded, err := r.insertStep(ctx, reply.Reply, reply.digest)
+	if err != nil {
+		return nil, err
+	}
+	for i, made := range reply.ToolCalls {
+		if err := r.callTool(ctx, made.toolCall(), reply.judgements[i], reply.claimant); err != nil {
+			return nil, err
+		}
+	}
+	return recorded, r.proceed(ctx)
 }
 
 // toolCall keeps arguments that cannot be read as they came, for the model to see what it wrote.
@@ -139,6 +170,9 @@ func (r *run) insertStep(ctx context.Context, in Reply, envelope string) (*trans
 		CreatedAt: r.t.now, Text: in.Text, ProviderState: string(in.ProviderState),
 	}
 	if err := r.t.tx.Insert(ctx, (*ent.Step)(recorded)); err != nil {
+		return nil, err
+	}
+	if err := r.recordRound(ctx, in.Reported, transcript.Round{Step: in.Number}); err != nil {
 		return nil, err
 	}
 	r.StepCount++

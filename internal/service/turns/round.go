@@ -1,0 +1,39 @@
+package turns
+
+import (
+	"context"
+
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/response"
+	"github.com/amber-graph/amber/internal/store/transcript"
+)
+
+// Reported is what any report may say of its call to the model, beside the outcome.
+type Reported struct {
+	Usage *model.Usage
+
+	// These are set if the report was the provider's own response.
+	envelope string
+	stop     response.StopReason
+}
+
+func (in Reported) check() []*fault.Fault { return optional.Value(in.Usage).Check(fault.Path{"usage"}) }
+
+// recordRound keeps the round that is due, which the caller then counts. Its cost is by the prices frozen with the route.
+func (r *run) recordRound(ctx context.Context, in Reported, row transcript.Round) error {
+	if in == (Reported{}) && row.Attempt == 0 {
+		return nil
+	}
+	plan, err := r.plan(ctx)
+	if err != nil {
+		return err
+	}
+	usage := optional.Value(in.Usage)
+	usage.CostUSD = plan.Route.Cost(usage)
+	row.SetUsage(usage)
+	row.ExecutionID, row.Number, row.Model, row.CreatedAt = r.ID, r.Round(), plan.Route.Model, r.t.now
+	row.Envelope, row.StopReason = in.envelope, string(in.stop)
+	return r.t.tx.Insert(ctx, (*ent.Round)(&row))
+}

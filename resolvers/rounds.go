@@ -1,0 +1,41 @@
+package resolvers
+
+import (
+	"context"
+)
+
+func (r mutation) RecordResponse(ctx context.Context, in turns.Response) (*generated.ResponsePayload, error) {
+	out, err := turns.RecordResponse(ctx, viewer(ctx), in)
+	refused, err := r.refusals(ctx, err)
+	return &generated.ResponsePayload{Execution: out.Execution, Step: out.Step, Action: &out.Action, RetryAfterMs: out.RetryAfterMs, UserErrors: refused}, err
+}
+
+func (r mutation) ReportModelFailure(ctx context.Context, in turns.ModelFailure) (*generated.ModelFailurePayload, error) {
+	out, err := turns.ReportModelFailure(ctx, viewer(ctx), in)
+	refused, err := r.refusals(ctx, err)
+	return &generated.ModelFailurePayload{Action: &out.Action, RetryAfterMs: out.RetryAfterMs, Execution: out.Execution, UserErrors: refused}, err
+}
+
+func (r executionFields) RequestText(ctx context.Context, e *transcript.Execution) (*string, error) {
+	body, err := r.Request(ctx, e, "", nil)
+	if body == nil {
+		return nil, err
+	}
+	return new(string(body)), err
+}
+
+func (r executionFields) Attempts(ctx context.Context, e *transcript.Execution) ([]*model.Attempt, error) {
+	return edge(ctx, e, as(conversation.Attempts, pointers[model.Attempt]))
+}
+
+func (r executionFields) StopReason(ctx context.Context, e *transcript.Execution) (*response.StopReason, error) {
+	return edge(ctx, e, conversation.StopReasons)
+}
+
+func (r executionFields) Usage(ctx context.Context, e *transcript.Execution) (*model.Usage, error) {
+	return edge(ctx, e, conversation.Usage)
+}
+
+func (r stepFields) Usage(ctx context.Context, s *transcript.Step) (*model.Usage, error) {
+	return follow(ctx, s, (*transcript.Step).Key, conversation.UsageOfSteps)
+}
