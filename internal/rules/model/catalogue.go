@@ -8,6 +8,7 @@ import (
 
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/rules/provider"
 )
 
 // The reasons why a reference cannot be run, in the order in which they are looked for.
@@ -22,14 +23,14 @@ const (
 
 // Model is one entry of the catalogue, as a client sees it.
 type Model struct {
-	Ref               string
-	Provider          string
-	Identity          *string
-	ContextWindow     *int
-	MaxOutputTokens   *int
-	ReasoningEfforts  []string
+	Spec
+
+	Ref      string
+	Provider string
+	// Format, BaseURL and ToolCalls are what holds where the Spec does not say.
+	Format            provider.Format
+	BaseURL           *string
 	ToolCalls         bool
-	Hidden            bool
 	Available         bool
 	UnavailableReason *string
 }
@@ -44,15 +45,14 @@ type Catalogue struct {
 // NewCatalogue indexes providers that have passed Check.
 func NewCatalogue(providers []Provider) *Catalogue {
 	c := &Catalogue{providers: map[string]Provider{}, specs: map[string]Spec{}, models: []Model{}}
-	for _, provider := range providers {
-		c.providers[provider.Name] = provider
-		for _, spec := range provider.Models {
-			ref := provider.Name + "/" + spec.Name
+	for _, p := range providers {
+		c.providers[p.Name] = p
+		for _, spec := range p.Models {
+			ref := p.Name + "/" + spec.Name
 			c.specs[ref] = spec
 			m := Model{
-				Ref: ref, Provider: provider.Name, Identity: spec.Identity, Hidden: spec.Hidden, Available: true,
-				ContextWindow: spec.ContextWindow, MaxOutputTokens: spec.MaxOutputTokens,
-				ReasoningEfforts: append([]string{}, spec.ReasoningEfforts...), ToolCalls: spec.ToolCalls == nil || *spec.ToolCalls,
+				Spec: spec, Ref: ref, Provider: p.Name, Available: true, ToolCalls: spec.ToolCalls == nil || *spec.ToolCalls,
+				Format: cmp.Or(spec.Format, p.RequestFormat()), BaseURL: p.baseURL(spec),
 			}
 			if reason := c.obstacle(ref); reason != "" {
 				m.Available, m.UnavailableReason = false, &reason
@@ -66,6 +66,11 @@ func NewCatalogue(providers []Provider) *Catalogue {
 
 // Models lists every model by reference, available or not. The caller must not change the list.
 func (c *Catalogue) Models() []Model { return c.models }
+
+// Providers lists every provider by name.
+func (c *Catalogue) Providers() []Provider {
+	return slices.SortedFunc(maps.Values(c.providers), func(a, b Provider) int { return cmp.Compare(a.Name, b.Name) })
+}
 
 // Resolve returns the route to a model that the account can run now with the given effort (nil for
 // the model's default). A refusal points at "model" or "reasoning_effort".
@@ -97,18 +102,18 @@ func (c *Catalogue) Check(ref string, effort *string, refAt, effortAt fault.Path
 // obstacle returns the first reason why a complete reference cannot be run, or "".
 func (c *Catalogue) obstacle(ref string) string {
 	name, _, _ := Split(ref)
-	provider, hasProvider := c.providers[name]
+	p, hasProvider := c.providers[name]
 	spec, hasModel := c.specs[ref]
 	switch {
 	case !hasProvider:
 		return UnknownProvider
-	case !provider.Enabled:
+	case !p.Enabled:
 		return ProviderDisabled
 	case !hasModel:
 		return UnknownModel
 	case spec.Hidden:
 		return ModelHidden
-	case provider.Credential == nil:
+	case p.Credential == nil:
 		return MissingCredential
 	}
 	return ""
@@ -116,26 +121,26 @@ func (c *Catalogue) obstacle(ref string) string {
 
 func (c *Catalogue) advice(ref, reason string) string {
 	name, _, _ := Split(ref)
-	provider := "the provider " + fault.Quote(name)
+	subject := "the provider " + fault.Quote(name)
 	switch reason {
 	case UnknownProvider:
-		return provider + " of " + fault.Quote(ref) + " is not in the catalogue" + suggest(name, slices.Sorted(maps.Keys(c.providers))) +
+		return subject + " of " + fault.Quote(ref) + " is not in the catalogue" + suggest(name, slices.Sorted(maps.Keys(c.providers))) +
 			"; an admin can add it with putModelProvider or `amber models import`"
 	case ProviderDisabled:
-		return provider + " is disabled; an admin can enable it with putModelProvider"
+		return subject + " is disabled; an admin can enable it with putModelProvider"
 	case UnknownModel:
 		return fault.Quote(ref) + " is not in the catalogue" + suggest(ref, c.availableFrom(name)) +
 			"; choose a listed model, or have an admin add it with putModelProvider"
 	case ModelHidden:
 		return fault.Quote(ref) + " is hidden; choose a listed model, or have an admin show it with putModelProvider"
 	}
-	return provider + " names no credential; an admin can set the name of one with putModelProvider"
+	return subject + " names no credential; an admin can set the name of one with putModelProvider"
 }
 
-func (c *Catalogue) availableFrom(provider string) []string {
+func (c *Catalogue) availableFrom(name string) []string {
 	var refs []string
 	for _, m := range c.models {
-		if m.Available && m.Provider == provider {
+		if m.Available && m.Provider == name {
 			refs = append(refs, m.Ref)
 		}
 	}
@@ -149,12 +154,20 @@ func suggest(word string, known []string) string {
 	return " (the nearest is " + fault.Quote(exact.Nearest(word, known)) + ")"
 }
 
+// route freezes what the catalogue says of a model. An effort that the model lacks is left out.
 func (c *Catalogue) route(ref string, effort *string) Route {
-	provider, _, _ := Split(ref)
-	spec := c.specs[ref]
+	name, _, _ := Split(ref)
+	p, spec := c.providers[name], c.specs[ref]
+	if !spec.supports(effort) {
+		effort = nil
+	}
 	return Route{
-		Model: ref, Credential: c.providers[provider].Credential, ReasoningEffort: effort,
-		Identity: spec.Identity, ContextWindow: spec.ContextWindow, MaxOutputTokens: spec.MaxOutputTokens,
+		Model: ref, Identity: spec.Identity, ReasoningEffort: effort,
+		Credential: p.Credential, Format: cmp.Or(spec.Format, p.Format), BaseURL: p.baseURL(spec),
+		ContextWindow: spec.ContextWindow, MaxInputTokens: spec.MaxInputTokens, MaxOutputTokens: spec.MaxOutputTokens,
+		Reasoning: spec.Reasoning, ReasoningEfforts: spec.ReasoningEfforts,
+		ReasoningToggle: spec.ReasoningToggle, ReasoningBudget: spec.ReasoningBudget,
+		InputModalities: spec.InputModalities, Prices: spec.Prices,
 	}
 }
 

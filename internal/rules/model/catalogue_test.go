@@ -57,7 +57,7 @@ func TestResolveGivesTheFirstReason(t *testing.T) {
 	}
 	route, err := catalogue.Resolve("b/org/big", new("high"))
 	faulttest.Expect(t, fault.In(err))
-	expectJSON(t, route, `{"model":"b/org/big","credential":"B_KEY","reasoning_effort":"high","identity":"big"}`)
+	expectJSON(t, route, `{"model":"b/org/big","credential":"B_KEY","reasoning_effort":"high","identity":"big","reasoning_efforts":["high"]}`)
 }
 
 func TestModelsAreSortedAndSayWhyTheyCannotRun(t *testing.T) {

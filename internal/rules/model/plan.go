@@ -11,35 +11,6 @@ import (
 // SelectionMissing refuses a turn for which neither the input nor the declaration names a model.
 const SelectionMissing fault.Code = "model_selection_missing"
 
-// Route is a model and the way to call it. It copies what the catalogue said when it was chosen,
-// so that a later edit of the catalogue changes no request body.
-type Route struct {
-	Model            string  `json:"model"`
-	Credential       *string `json:"credential,omitzero"`
-	ReasoningEnabled *bool   `json:"reasoning_enabled,omitzero"`
-	ReasoningEffort  *string `json:"reasoning_effort,omitzero"`
-	Identity         *string `json:"identity,omitzero"`
-	ContextWindow    *int    `json:"context_window,omitzero"`
-	// MaxOutputTokens is the model's own output limit.
-	MaxOutputTokens *int `json:"max_output_tokens,omitzero"`
-}
-
-// defaultReserve is the most that is set aside for an answer whose length the input does not give.
-const defaultReserve = 32_768
-
-// TokenLimit is how many tokens a request may hold while leaving room for the answer; 0 if the
-// model has no known window. If the answer takes the whole window it is 1, which nothing fits.
-func (r Route) TokenLimit(maxOutputTokens *int) int {
-	if r.ContextWindow == nil || *r.ContextWindow == 0 {
-		return 0
-	}
-	window := *r.ContextWindow
-	if maxOutputTokens != nil {
-		return max(window-*maxOutputTokens, 1)
-	}
-	return max(window-defaultReserve, window*7/8, 1)
-}
-
 // Attempt is a failed try, or a candidate that was skipped and why.
 type Attempt struct {
 	Model   string    `json:"model"`
@@ -73,7 +44,6 @@ func (c *Catalogue) Plan(choice Choice, defaultModel *string, declaredFallbacks 
 	if err != nil {
 		return Plan{}, err
 	}
-	route.ReasoningEnabled = choice.ReasoningEnabled
 
 	selection := *cmp.Or(choice.ModelSelection, &Selection{Source: SourceDefault, Model: *ref, Constraint: ConstraintAny})
 	selection.Alternatives = append([]string{}, selection.Alternatives...)
@@ -86,7 +56,7 @@ func (c *Catalogue) Plan(choice Choice, defaultModel *string, declaredFallbacks 
 		FallbackModels:  append([]string{}, fallbacks...),
 		MaxOutputTokens: choice.MaxOutputTokens,
 		ProviderOptions: choice.options(),
-		Route:           route,
+		Route:           route.withReasoning(choice.ReasoningEnabled),
 		Progress:        Progress{Identity: c.identity(selection.Model), Effort: choice.ReasoningEffort},
 	}, nil
 }

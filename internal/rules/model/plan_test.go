@@ -32,7 +32,7 @@ func stored[T any](t *testing.T, value T) (back T) {
 func TestPlanTakesWhatIsDeclared(t *testing.T) {
 	expectJSON(t, plan(t, model.Choice{ProviderOptions: exact.JSON("null")}, "b/other"),
 		`{"selection":{"source":"default","model":"a/big","constraint":"any","alternatives":[]},"fallback_models":["b/other"],`+
-			`"route":{"model":"a/big","credential":"A_KEY","identity":"big","context_window":1000000},"progress":{"identity":"big"}}`)
+			`"route":{"model":"a/big","credential":"A_KEY","identity":"big","context_window":1000000,"reasoning_efforts":["low","high"]},"progress":{"identity":"big"}}`)
 }
 
 func TestPlanPrefersTheChoice(t *testing.T) {

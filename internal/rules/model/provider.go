@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/rules/provider"
 )
 
 const (
@@ -15,8 +16,11 @@ const (
 	maxProvider   = 64
 	maxEffort     = 64
 	maxCredential = 128
+	maxModality   = 64
 	// MaxRefs bounds a list of fallback models or of alternatives.
 	MaxRefs = 64
+	// secretPrefix starts the commonest kind of key.
+	secretPrefix = "sk-"
 )
 
 // Split cuts a reference into provider and model at its first slash.
@@ -71,8 +75,10 @@ type Provider struct {
 	Name    string `json:"name"`
 	Enabled bool   `json:"enabled"`
 	// Credential names a secret that the runtime holds. It is never the secret.
-	Credential *string `json:"credential,omitzero"`
-	Models     []Spec  `json:"models"`
+	Credential *string         `json:"credential,omitzero"`
+	Format     provider.Format `json:"format,omitzero"`
+	BaseURL    *string         `json:"base_url,omitzero"`
+	Models     []Spec          `json:"models"`
 }
 
 // Spec is what the catalogue knows of one of a provider's models.
@@ -86,6 +92,18 @@ type Spec struct {
 	ReasoningEfforts []string `json:"reasoning_efforts,omitempty"`
 	// ToolCalls is false for a model that cannot call tools. One that does not say is taken to.
 	ToolCalls *bool `json:"tool_calls,omitzero"`
+	// Format and BaseURL override the provider's. An empty BaseURL says that the model has none.
+	Format         provider.Format `json:"format,omitzero"`
+	BaseURL        *string         `json:"base_url,omitzero"`
+	MaxInputTokens *int            `json:"max_input_tokens,omitzero"`
+	// InputModalities are such words as text, image and pdf. It is empty if they are unknown.
+	InputModalities []string `json:"input_modalities,omitempty"`
+	// Reasoning is whether the model reasons at all; nil if unknown.
+	Reasoning *bool `json:"reasoning,omitzero"`
+	// ReasoningToggle says that reasoning has a switch, and ReasoningBudget that it takes a number of tokens.
+	ReasoningToggle bool    `json:"reasoning_toggle,omitzero"`
+	ReasoningBudget bool    `json:"reasoning_budget,omitzero"`
+	Prices          []Price `json:"prices,omitempty"`
 }
 
 // Check returns every fault in a provider that stands at the given path.
@@ -99,6 +117,7 @@ func (p Provider) Check(at fault.Path) fault.List {
 	if p.Credential != nil {
 		faults.Add(checkCredential(*p.Credential, at.Key("credential")))
 	}
+	faults.Add(checkEndpoint(p.Format, p.BaseURL, at)...)
 	room := maxRef - min(len([]rune(p.Name)), maxProvider) - len("/")
 	seen := make(map[string]bool, len(p.Models))
 	for i, spec := range p.Models {
@@ -117,7 +136,7 @@ func (p Provider) Check(at fault.Path) fault.List {
 // checkCredential catches the commonest kind of key pasted in place of its name. The message does
 // not repeat it.
 func checkCredential(name string, at fault.Path) *fault.Fault {
-	if strings.HasPrefix(name, "sk-") {
+	if strings.HasPrefix(name, secretPrefix) {
 		return at.Invalid("this looks like a secret key; give the name under which the runtime holds it, such as OPENAI_API_KEY")
 	}
 	return checkWord(name, maxCredential, at)
@@ -130,7 +149,16 @@ func (s Spec) check(at fault.Path) fault.List {
 	}
 	faults.Add(
 		fault.AtLeast(at.Key("context_window"), s.ContextWindow, 0),
-		fault.AtLeast(at.Key("max_output_tokens"), s.MaxOutputTokens, 0))
+		fault.AtLeast(at.Key("max_output_tokens"), s.MaxOutputTokens, 0),
+		fault.AtLeast(at.Key("max_input_tokens"), s.MaxInputTokens, 0))
+	faults.Add(checkEndpoint(s.Format, s.BaseURL, at)...)
+	faults.Add(checkPrices(s.Prices, at.Key("prices"))...)
+	for i, modality := range s.InputModalities {
+		faults.Add(checkWord(modality, maxModality, at.Key("input_modalities").Index(i)))
+	}
+	if s.Reasoning != nil && !*s.Reasoning && (len(s.ReasoningEfforts) > 0 || s.ReasoningToggle || s.ReasoningBudget) {
+		faults.Add(at.Key("reasoning").Invalid("a model that does not reason has no reasoning efforts, toggle or budget"))
+	}
 	for i, effort := range s.ReasoningEfforts {
 		faults.Add(CheckEffort(&effort, at.Key("reasoning_efforts").Index(i)))
 	}
