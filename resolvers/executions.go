@@ -51,7 +51,6 @@ func (r mutation) CancelExecution(ctx context.Context, in generated.IDInput) (*s
 	return execute(ctx, r, turns.Cancel, in.ID)
 }
 
-
 func (r executionFields) Turn(ctx context.Context, e *transcript.Execution) (*transcript.Turn, error) {
 	return follow(ctx, e, (*transcript.Execution).TurnKey, conversation.Turns)
 }
@@ -82,7 +81,6 @@ func (r executionFields) ModelSelection(ctx context.Context, e *transcript.Execu
 func (r executionFields) FallbackModels(ctx context.Context, e *transcript.Execution) ([]string, error) {
 	return edge(ctx, e, as(conversation.Plans, func(p *model.Plan) []string { return p.FallbackModels }))
 }
-
 
 func (r executionFields) Request(ctx context.Context, e *transcript.Execution, format provider.Format, step *int) (exact.JSON, error) {
 	return lazily(ctx, e, func(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]func() exact.JSON, error) {

@@ -2,6 +2,13 @@ package resolvers
 
 import (
 	"context"
+
+	"github.com/amber-graph/amber/graph/generated"
+	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/response"
+	"github.com/amber-graph/amber/internal/service/conversation"
+	"github.com/amber-graph/amber/internal/service/turns"
+	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
 func (r mutation) RecordResponse(ctx context.Context, in turns.Response) (*generated.ResponsePayload, error) {

@@ -8,8 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-
-	"github.com/openai/openai-go/v3/packages/ssestream"
+	"time"
 )
 
 // amber is a GraphQL client with one token.
@@ -21,16 +20,6 @@ type object = map[string]any
 type refusal struct{ Code, Message string }
 
 func (r *refusal) Error() string { return r.Code + ": " + r.Message }
-
-// query runs an operation and reads its data into out.
-func (a amber) query(ctx context.Context, operation string, variables object, out any) error {
-	response, err := a.post(ctx, "application/json", operation, variables)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = response.Body.Close() }()
-	return decode(json.NewDecoder(response.Body), out)
-}
 
 // mutate runs a mutation, and reads the selected fields of its payload into out unless that is nil.
 func (a amber) mutate(ctx context.Context, name, selection string, input object, out any) error {
@@ -50,41 +39,36 @@ func (a amber) mutate(ctx context.Context, name, selection string, input object,
 	return json.Unmarshal(data.Payload, out)
 }
 
-// subscribe passes each event's data to handle. It returns only with the reason why the stream ended.
-func subscribe[Data any](ctx context.Context, a amber, operation string, handle func(Data)) error {
-	response, err := a.post(ctx, "text/event-stream", operation, nil)
+// deliver sends a report until Amber has taken or refused it. It cannot be made again, and sending it twice is safe.
+func (a amber) deliver(ctx context.Context, name string, report object) error {
+	for {
+		err := a.mutate(ctx, name, "", report, nil)
+		if _, refused := errors.AsType[*refusal](err); err == nil || refused || !sleep(ctx, time.Second) {
+			return err
+		}
+	}
+}
+
+// query runs an operation and reads its data into out.
+func (a amber) query(ctx context.Context, operation string, variables object, out any) error {
+	var body bytes.Buffer
+	encoder := json.NewEncoder(&body)
+	encoder.SetEscapeHTML(false) // so that a tool's schema is declared as its server wrote it
+	if err := encoder.Encode(object{"query": operation, "variables": variables}); err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.url+"/graphql", &body)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Authorization", "Bearer "+a.token)
+	request.Header.Set("Content-Type", "application/json")
+	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = response.Body.Close() }()
-	events := ssestream.NewDecoder(response)
-	for events.Next() {
-		if event := events.Event(); event.Type == "next" {
-			var data Data
-			if err := decode(json.NewDecoder(bytes.NewReader(event.Data)), &data); err != nil {
-				return err
-			}
-			handle(data)
-		}
-	}
-	return errors.Join(fmt.Errorf("the stream ended (%s)", response.Status), events.Err())
-}
-
-func (a amber) post(ctx context.Context, accept, operation string, variables object) (*http.Response, error) {
-	var body bytes.Buffer
-	encoder := json.NewEncoder(&body)
-	encoder.SetEscapeHTML(false) // so that a call's arguments are recorded as the model wrote them
-	if err := encoder.Encode(object{"query": operation, "variables": variables}); err != nil {
-		return nil, err
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.url+"/graphql", &body)
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("Authorization", "Bearer "+a.token)
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("Accept", accept)
-	return http.DefaultClient.Do(request)
+	return decode(json.NewDecoder(response.Body), out)
 }
 
 // decode reads a GraphQL response.

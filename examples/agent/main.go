@@ -1,23 +1,28 @@
-// Agent is a whole agent on Amber and the official OpenAI SDK. It declares itself, answers every
-// conversation that is opened with it, and serves one tool.
+// Agent is a whole agent on Amber, for any provider and with no SDK. It declares itself with the tools
+// of an MCP server, answers every conversation that is opened with it, and shows answers as they stream.
 //
-// It keeps nothing of its own. Amber gives it each request, judges each tool call and decides what
-// follows each failure, so the program may be killed at any moment and started again.
+// It keeps nothing of its own. Amber writes each request, reads each response, judges each tool call and
+// decides what follows each failure. So it may be killed at any moment, and any number of copies may run.
+//
+//	agent [MCP-SERVER [ARGUMENT…]]
 //
 // It is set up by the environment:
 //
 //	AMBER_URL             the server; http://127.0.0.1:8080 if unset
 //	AMBER_TOKEN           the agent's token
-//	AMBER_EXECUTOR_TOKEN  the token of the agent's application
-//	OPENAI_BASE_URL       any endpoint that speaks Chat Completions
-//	OPENAI_API_KEY        its key
+//	AMBER_EXECUTOR_TOKEN  the token of the agent's application, if there is an MCP server
 //	MODELS                provider/model references, split by commas: the default, then the fallbacks
+//	KEYS                  which variable's key may go where, as OPENAI_API_KEY=https://api.openai.com, split by commas
+//	ALLOW                 the tools that run unasked, as read_*|search; any other waits for a person
 package main
 
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"os/signal"
@@ -25,14 +30,14 @@ import (
 	"sync"
 	"syscall"
 	"time"
-
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
 )
+
+// workers is how many calls to a model one copy has under way at most.
+const workers = 4
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, os.Getenv)
+	err := run(ctx, os.Args[1:], os.Getenv, os.Stdout)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "agent:", err)
@@ -40,70 +45,83 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, env func(string) string) error {
-	for _, name := range []string{"AMBER_TOKEN", "AMBER_EXECUTOR_TOKEN", "OPENAI_BASE_URL", "OPENAI_API_KEY", "MODELS"} {
+func run(ctx context.Context, command []string, env func(string) string, out io.Writer) error {
+	for _, name := range []string{"AMBER_TOKEN", "MODELS", "KEYS"} {
 		if env(name) == "" {
 			return fmt.Errorf("set %s", name)
 		}
 	}
 	url := cmp.Or(env("AMBER_URL"), "http://127.0.0.1:8080")
 	agent, application := amber{url, env("AMBER_TOKEN")}, amber{url, env("AMBER_EXECUTOR_TOKEN")}
-	provider := openai.NewClient(
-		option.WithBaseURL(env("OPENAI_BASE_URL")),
-		option.WithAPIKey(env("OPENAI_API_KEY")),
-		option.WithMaxRetries(0), // Amber counts the attempts
-		option.WithRequestTimeout(10*time.Minute),
-	)
 
-	if err := announce(ctx, application); err != nil {
-		return fmt.Errorf("announce: %w", err)
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+
+	var tools []json.RawMessage
+	if len(command) > 0 {
+		server, err := startMCP(ctx, command)
+		if err != nil {
+			return fmt.Errorf("start %s: %w", command[0], err)
+		}
+		defer server.stop()
+		if tools, err = server.listTools(); err != nil {
+			return fmt.Errorf("list the tools of %s: %w", command[0], err)
+		}
+		if err := application.mutate(ctx, "announceTools", "", object{"tools": tools}, nil); err != nil {
+			return fmt.Errorf("announce with AMBER_EXECUTOR_TOKEN: %w", err)
+		}
+		wg.Go(func() { repeat(ctx, "serve tools", executor{application, server}.serve) })
 	}
-	if err := declare(ctx, agent, strings.Split(env("MODELS"), ",")); err != nil {
+	if err := declare(ctx, agent, tools, list(env("MODELS")), env("ALLOW")); err != nil {
 		return fmt.Errorf("declare: %w", err)
 	}
 	slog.Info("ready")
 
-	var wg sync.WaitGroup
-	wg.Go(func() { persist(ctx, "follow executions", runtime{agent, provider}.follow) })
-	wg.Go(func() {
-		persist(ctx, "serve tools", func(ctx context.Context) error { return serve(ctx, application) })
-	})
-	wg.Wait()
+	r := runtime{agent, providers{env, list(env("KEYS")), out}}
+	for range workers {
+		wg.Go(func() { repeat(ctx, "take a round", r.takeRound) })
+	}
+	<-ctx.Done()
 	return nil
 }
 
+func list(setting string) []string {
+	return strings.FieldsFunc(setting, func(r rune) bool { return r == ',' || r == ' ' })
+}
+
 // declare replaces the agent's whole configuration. Turns under way keep the one that they froze.
-func declare(ctx context.Context, agent amber, models []string) error {
+func declare(ctx context.Context, agent amber, tools []json.RawMessage, models []string, allowed string) error {
+	if len(models) == 0 {
+		return errors.New("MODELS names no model")
+	}
+	configuration := object{"toolDefinitions": tools, "approvalMode": "ASK", "defaultModel": models[0], "fallbackModels": models[1:]}
+	if allowed != "" {
+		configuration["approvalRules"] = []object{{"tool": allowed, "verdict": "ALLOW"}}
+	}
 	return agent.mutate(ctx, "declareConfiguration", "", object{
-		"configuration": object{
-			"toolDefinitions": []any{clockDefinition},
-			"kernelTools":     []string{"nexus.memory.write"},
-			"approvalMode":    "RULES",
-			"approvalRules": []object{
-				{"tool": clock, "verdict": "ALLOW"},
-				{"tool": "memory_write", "path": "path", "match": "conversation/*", "verdict": "ALLOW"},
-				{"tool": "memory_write", "path": "path", "match": "agent/*", "verdict": "ASK"},
-			},
-			"defaultModel":   models[0],
-			"fallbackModels": models[1:],
-		},
-		"promptDocuments": object{
-			"systemPrompt": object{"content": "You are {{agent}}, and you help {{user}}. Look the time up; never guess it."},
-		},
+		"configuration":   configuration,
+		"promptDocuments": object{"systemPrompt": object{"content": "You are {{agent}}, and you help {{user}}."}},
 	}, nil)
 }
 
-// persist runs work until it succeeds or ctx ends, so that the agent outlives a restart of Amber.
-func persist(ctx context.Context, what string, work func(context.Context) error) {
-	for err := work(ctx); err != nil && ctx.Err() == nil; err = work(ctx) {
-		slog.Warn("will try again to "+what, "error", err)
-		sleep(ctx, time.Second)
+// repeat runs work over and over until ctx ends, so that the agent outlives a restart of Amber.
+func repeat(ctx context.Context, what string, work func(context.Context) error) {
+	for ctx.Err() == nil {
+		if err := work(ctx); err != nil && ctx.Err() == nil {
+			slog.Warn("could not "+what, "error", err)
+			sleep(ctx, time.Second)
+		}
 	}
 }
 
-func sleep(ctx context.Context, d time.Duration) {
+// sleep reports whether it slept to the end.
+func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):
+		return true
 	case <-ctx.Done():
+		return false
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/rules/provider"
+	"github.com/amber-graph/amber/internal/rules/response"
 	"github.com/amber-graph/amber/internal/service/admission"
 	"github.com/amber-graph/amber/internal/service/capture"
 	"github.com/amber-graph/amber/internal/service/conversation"
@@ -56,6 +57,10 @@ type ExecutionResolver interface {
 	Request(ctx context.Context, obj *transcript.Execution, format provider.Format, step *int) (jsontext.Value, error)
 	Steps(ctx context.Context, obj *transcript.Execution) ([]*transcript.Step, error)
 	ToolCalls(ctx context.Context, obj *transcript.Execution, first *int, after *string, last *int, before *string) (*page.Of[*transcript.ToolCall], error)
+
+	RequestText(ctx context.Context, obj *transcript.Execution) (*string, error)
+	StopReason(ctx context.Context, obj *transcript.Execution) (*response.StopReason, error)
+	Usage(ctx context.Context, obj *transcript.Execution) (*model.Usage, error)
 }
 type ExecutionPayloadResolver interface {
 	Warnings(ctx context.Context, obj *shape.ExecutionPayload) ([]string, error)
@@ -1310,6 +1315,107 @@ func (ec *executionContext) fieldContext_Execution_toolCalls(ctx context.Context
 	return fc, nil
 }
 
+func (ec *executionContext) _Execution_round(ctx context.Context, field graphql.CollectedField, obj *transcript.Execution) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Execution_round(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Round(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Execution_round(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Execution", field, true, false, "Int")
+}
+
+func (ec *executionContext) _Execution_requestText(ctx context.Context, field graphql.CollectedField, obj *transcript.Execution) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Execution_requestText(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Execution().RequestText(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Execution_requestText(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Execution", field, true, true, "String")
+}
+
+func (ec *executionContext) _Execution_stopReason(ctx context.Context, field graphql.CollectedField, obj *transcript.Execution) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Execution_stopReason(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Execution().StopReason(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *response.StopReason) graphql.Marshaler {
+			return ec.marshalOStopReason2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋresponseᚐStopReason(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Execution_stopReason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Execution", field, true, true, "StopReason")
+}
+
+func (ec *executionContext) _Execution_usage(ctx context.Context, field graphql.CollectedField, obj *transcript.Execution) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Execution_usage(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Execution().Usage(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Usage) graphql.Marshaler {
+			return ec.marshalOUsage2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐUsage(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Execution_usage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Execution",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Usage(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ExecutionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *page.Of[*transcript.Execution]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2292,7 +2398,7 @@ func (ec *executionContext) unmarshalInputCompleteExecutionInput(ctx context.Con
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"execution", "answer", "idempotencyKey"}
+	fieldsInOrder := [...]string{"execution", "answer", "idempotencyKey", "usage"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -2320,6 +2426,13 @@ func (ec *executionContext) unmarshalInputCompleteExecutionInput(ctx context.Con
 				return it, err
 			}
 			it.IdempotencyKey = data
+		case "usage":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("usage"))
+			data, err := ec.unmarshalOUsageInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐUsage(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Usage = data
 		}
 	}
 	return it, nil
@@ -3061,6 +3174,29 @@ func (ec *executionContext) _Execution(ctx context.Context, sel ast.SelectionSet
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Execution_toolCalls(ctx, field, obj)
+				})
+		case "round":
+			out.Values[i] = ec._Execution_round(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "requestText":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Execution_requestText(ctx, field, obj)
+				})
+		case "stopReason":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Execution_stopReason(ctx, field, obj)
+				})
+		case "usage":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Execution_usage(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))

@@ -369,6 +369,12 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directPromptDocument.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []history.Document:
 			return directPromptDocument.Values(ctx, executionOf(ctx, schema), value), nil
+		case *ResponsePayload:
+			return directResponsePayload.One(ctx, executionOf(ctx, schema), value), nil
+		case []*ResponsePayload:
+			return directResponsePayload.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []ResponsePayload:
+			return directResponsePayload.Values(ctx, executionOf(ctx, schema), value), nil
 		case *model.Route:
 			return directRoute.One(ctx, executionOf(ctx, schema), value), nil
 		case []*model.Route:
@@ -471,6 +477,12 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directTurnEdge.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []page.Edge[*transcript.Turn]:
 			return directTurnEdge.Values(ctx, executionOf(ctx, schema), value), nil
+		case *model.Usage:
+			return directUsage.One(ctx, executionOf(ctx, schema), value), nil
+		case []*model.Usage:
+			return directUsage.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []model.Usage:
+			return directUsage.Values(ctx, executionOf(ctx, schema), value), nil
 		case *shape.UserError:
 			return directUserError.One(ctx, executionOf(ctx, schema), value), nil
 		case []*shape.UserError:
@@ -573,6 +585,9 @@ var Resolved = map[string]bool{
 	"Execution.request":                   true,
 	"Execution.steps":                     true,
 	"Execution.toolCalls":                 true,
+	"Execution.requestText":               true,
+	"Execution.stopReason":                true,
+	"Execution.usage":                     true,
 	"ExecutionPayload.warnings":           true,
 	"Executor.tokens":                     true,
 	"Input.blockedMessage":                true,
@@ -604,6 +619,7 @@ var Resolved = map[string]bool{
 	"PromptDocument.version":              true,
 	"PromptDocument.versions":             true,
 	"Step.toolCalls":                      true,
+	"Step.usage":                          true,
 	"ToolCall.conversationPublicId":       true,
 	"ToolCall.execution":                  true,
 	"ToolCall.approval":                   true,
@@ -1411,6 +1427,18 @@ var directExecution = direct.Type[*executionContext, transcript.Execution]{
 		"toolCalls": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_toolCalls(ctx, *field, obj)
 		}},
+		"round": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, nil, obj.Round())
+		}},
+		"requestText": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
+			return ec._Execution_requestText(ctx, *field, obj)
+		}},
+		"stopReason": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
+			return ec._Execution_stopReason(ctx, *field, obj)
+		}},
+		"usage": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
+			return ec._Execution_usage(ctx, *field, obj)
+		}},
 	},
 }
 
@@ -1744,6 +1772,9 @@ var directModelAttempt = direct.Type[*executionContext, model.Attempt]{
 		"outcome": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Attempt) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Outcome)
 		}},
+		"message": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Attempt) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.Message)
+		}},
 		"skipped": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Attempt) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.Skipped)
 		}},
@@ -2047,6 +2078,30 @@ var directPromptDocument = direct.Type[*executionContext, history.Document]{
 	},
 }
 
+var directResponsePayload = direct.Type[*executionContext, ResponsePayload]{
+	Implementors: responsePayloadImplementors,
+	Fields: map[string]direct.Field[*executionContext, ResponsePayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+			return graphql.MarshalString("ResponsePayload")
+		}},
+		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+			return ec._ResponsePayload_execution(ctx, *field, obj)
+		}},
+		"step": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+			return ec._ResponsePayload_step(ctx, *field, obj)
+		}},
+		"action": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+			return ec.marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAction(ctx, nil, obj.Action)
+		}},
+		"retryAfterMs": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.RetryAfterMs)
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+			return ec._ResponsePayload_userErrors(ctx, *field, obj)
+		}},
+	},
+}
+
 var directRoute = direct.Type[*executionContext, model.Route]{
 	Implementors: routeImplementors,
 	Fields: map[string]direct.Field[*executionContext, model.Route]{
@@ -2103,6 +2158,9 @@ var directStep = direct.Type[*executionContext, transcript.Step]{
 		}},
 		"toolCalls": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Step) graphql.Marshaler {
 			return ec._Step_toolCalls(ctx, *field, obj)
+		}},
+		"usage": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Step) graphql.Marshaler {
+			return ec._Step_usage(ctx, *field, obj)
 		}},
 	},
 }
@@ -2412,6 +2470,36 @@ var directTurnEdge = direct.Type[*executionContext, page.Edge[*transcript.Turn]]
 		}},
 		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Turn]) graphql.Marshaler {
 			return ec._TurnEdge_node(ctx, *field, obj)
+		}},
+	},
+}
+
+var directUsage = direct.Type[*executionContext, model.Usage]{
+	Implementors: usageImplementors,
+	Fields: map[string]direct.Field[*executionContext, model.Usage]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Usage) graphql.Marshaler {
+			return graphql.MarshalString("Usage")
+		}},
+		"inputTokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Usage) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.InputTokens)
+		}},
+		"cachedInputTokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Usage) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.CachedInputTokens)
+		}},
+		"cacheWriteTokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Usage) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.CacheWriteTokens)
+		}},
+		"outputTokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Usage) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.OutputTokens)
+		}},
+		"reasoningTokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Usage) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.ReasoningTokens)
+		}},
+		"latencyMs": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Usage) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.LatencyMs)
+		}},
+		"costUsd": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Usage) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, nil, obj.CostUSD)
 		}},
 	},
 }

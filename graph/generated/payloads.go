@@ -122,6 +122,20 @@ type ProfilePayload struct {
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
 
+// What came of a provider's response.
+type ResponsePayload struct {
+	// The execution as it now stands. Null on a refusal.
+	Execution *transcript.Execution `json:"execution,omitempty"`
+	// The step that it made. Null unless the model called tools.
+	Step *transcript.Step `json:"step,omitempty"`
+	// What to do next. Null unless the call failed.
+	Action *model.Action `json:"action,omitempty"`
+	// How many milliseconds to wait before a RETRY.
+	RetryAfterMs *int `json:"retryAfterMs,omitempty"`
+	// Why it was refused. Empty on success.
+	UserErrors []*shape.UserError `json:"userErrors"`
+}
+
 // The outcome of recording a step.
 type StepPayload struct {
 	// The step, with each call as it was judged. Null on a refusal.

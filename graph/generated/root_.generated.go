@@ -106,6 +106,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("PutNamedAgentInput", ec.unmarshalInputPutNamedAgentInput),
 			graphql.NewInputUnmarshaler("PutPresetInput", ec.unmarshalInputPutPresetInput),
 			graphql.NewInputUnmarshaler("PutPromptDocumentInput", ec.unmarshalInputPutPromptDocumentInput),
+			graphql.NewInputUnmarshaler("RecordResponseInput", ec.unmarshalInputRecordResponseInput),
 			graphql.NewInputUnmarshaler("RecordStepInput", ec.unmarshalInputRecordStepInput),
 			graphql.NewInputUnmarshaler("RegenerateTurnInput", ec.unmarshalInputRegenerateTurnInput),
 			graphql.NewInputUnmarshaler("RegisterExecutorInput", ec.unmarshalInputRegisterExecutorInput),
@@ -113,6 +114,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RestoreProfileInput", ec.unmarshalInputRestoreProfileInput),
 			graphql.NewInputUnmarshaler("SubmitInputInput", ec.unmarshalInputSubmitInputInput),
 			graphql.NewInputUnmarshaler("ToolCallInput", ec.unmarshalInputToolCallInput),
+			graphql.NewInputUnmarshaler("UsageInput", ec.unmarshalInputUsageInput),
 			graphql.NewInputUnmarshaler("VariableInput", ec.unmarshalInputVariableInput),
 		)
 	}
@@ -2620,6 +2622,15 @@ type ModelsPayload {
 `, BuiltIn: false},
 	{Name: "../rounds.graphqls", Input: `extend type Mutation {
   """
+  Takes a provider's response to ` + "`" + `requestText` + "`" + ` as it came, and makes it a step, an answer or a
+  failure. Only the answering agent, its declarer and its steward may call it.
+  """
+  recordResponse(
+    "What the provider answered."
+    input: RecordResponseInput!
+  ): ResponsePayload!
+
+  """
   Tells Amber that a call to the model failed, and asks what to do next. Only the answering agent,
   its declarer and its steward may call it.
   """
@@ -2635,6 +2646,8 @@ type ModelAttempt {
   model: String!
   "How the call failed, or why the model was passed over."
   outcome: String!
+  "What the provider said. Shown only to the answering agent, its declarer and its steward."
+  message: String
   "Whether it was passed over without a call."
   skipped: Boolean!
   "When this was recorded."
@@ -2655,6 +2668,11 @@ enum ModelFailureKind {
   BLOCKED
   "The provider found fault with the request. No other model is tried."
   REQUEST_ERROR
+  """
+  The prompt was too long. The model is tried again if tool results can give way, and else there is
+  a switch. The conversation's next turn shows less history, and compacts the rest.
+  """
+  CONTEXT_OVERFLOW
 }
 
 "What a runtime should do after a model failed."
@@ -2680,6 +2698,8 @@ input ReportModelFailureInput {
   kind: ModelFailureKind!
   "How many milliseconds the provider asked to wait, if it did."
   retryAfterMs: Int
+  "What the call took."
+  usage: UsageInput
 }
 
 "Amber's answer to a failed model call."
@@ -2690,6 +2710,115 @@ type ModelFailurePayload {
   retryAfterMs: Int
   "The execution as it now stands. Null on a refusal."
   execution: Execution
+  "Why it was refused. Empty on success."
+  userErrors: [UserError!]!
+}
+
+extend type Execution {
+  "The number of the call to the model that is due, from 1, failed calls included."
+  round: Int!
+  """
+  The next body in the format of ` + "`" + `route` + "`" + `, as a string that any client passes on unchanged. Null
+  whenever ` + "`" + `request` + "`" + ` is.
+  """
+  requestText: String
+  "Why its answer ended. Null unless it completed through ` + "`" + `recordResponse` + "`" + `."
+  stopReason: StopReason
+  """
+  What its rounds took together. A figure that any reply lacks is null. Shown only to the answering
+  agent, its declarer and its steward.
+  """
+  usage: Usage
+}
+
+extend type Step {
+  "What the round that gave it took."
+  usage: Usage!
+}
+
+extend input RecordStepInput {
+  "What the call to the model took."
+  usage: UsageInput
+}
+
+extend input CompleteExecutionInput {
+  "What the call to the model took."
+  usage: UsageInput
+}
+
+"Why a model's answer ended."
+enum StopReason {
+  "The model had said all."
+  FINISHED
+  "It was cut by the limit on output. The text is kept as far as it came."
+  OUTPUT_LIMIT
+}
+
+"What calls to a model took. Null is unknown, never 0."
+type Usage {
+  "All tokens of the prompt, cached ones included."
+  inputTokens: Int
+  "Those of ` + "`" + `inputTokens` + "`" + ` that were read from the provider's cache."
+  cachedInputTokens: Int
+  "Those of ` + "`" + `inputTokens` + "`" + ` that were written to the provider's cache."
+  cacheWriteTokens: Int
+  "All tokens that the model wrote, reasoning included."
+  outputTokens: Int
+  "Those of ` + "`" + `outputTokens` + "`" + ` that it spent on reasoning."
+  reasoningTokens: Int
+  "The time that the runtime waited for the model."
+  latencyMs: Int
+  "The cost in US dollars, by the prices that were frozen with the route."
+  costUsd: Float
+}
+
+"What one call to a model took. Leave out what is not known."
+input UsageInput {
+  "All tokens of the prompt, cached ones included."
+  inputTokens: Int
+  "Those of ` + "`" + `inputTokens` + "`" + ` that were read from the provider's cache."
+  cachedInputTokens: Int
+  "Those of ` + "`" + `inputTokens` + "`" + ` that were written to the provider's cache."
+  cacheWriteTokens: Int
+  "All tokens that the model wrote, reasoning included."
+  outputTokens: Int
+  "Those of ` + "`" + `outputTokens` + "`" + ` that it spent on reasoning."
+  reasoningTokens: Int
+  "The time that the runtime waited for the model."
+  latencyMs: Int
+}
+
+"A provider's response, unread."
+input RecordResponseInput {
+  "The execution that the request was for."
+  execution: ID!
+  """
+  The execution's ` + "`" + `round` + "`" + ` when the request was read. Sending a round again returns the first result
+  if the status and the body are the same, and is ` + "`" + `stale_object` + "`" + ` if not.
+  """
+  round: Int!
+  "The HTTP status, or 0 if no answer came."
+  status: Int! = 200
+  "The provider's JSON, or the whole text of its event stream. With status 0, what went wrong."
+  body: String!
+  "The time that the runtime waited for the model."
+  latencyMs: Int
+  "How many milliseconds the provider asked to wait, if it did."
+  retryAfterMs: Int
+  "As for ` + "`" + `recordStep` + "`" + `."
+  claim: Boolean = false
+}
+
+"What came of a provider's response."
+type ResponsePayload {
+  "The execution as it now stands. Null on a refusal."
+  execution: Execution
+  "The step that it made. Null unless the model called tools."
+  step: Step
+  "What to do next. Null unless the call failed."
+  action: RecoveryAction
+  "How many milliseconds to wait before a RETRY."
+  retryAfterMs: Int
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -3753,6 +3882,14 @@ func (ec *executionContext) childFields_Execution(ctx context.Context, field gra
 		return ec.fieldContext_Execution_steps(ctx, field)
 	case "toolCalls":
 		return ec.fieldContext_Execution_toolCalls(ctx, field)
+	case "round":
+		return ec.fieldContext_Execution_round(ctx, field)
+	case "requestText":
+		return ec.fieldContext_Execution_requestText(ctx, field)
+	case "stopReason":
+		return ec.fieldContext_Execution_stopReason(ctx, field)
+	case "usage":
+		return ec.fieldContext_Execution_usage(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Execution", field.Name)
 }
@@ -3975,6 +4112,8 @@ func (ec *executionContext) childFields_ModelAttempt(ctx context.Context, field 
 		return ec.fieldContext_ModelAttempt_model(ctx, field)
 	case "outcome":
 		return ec.fieldContext_ModelAttempt_outcome(ctx, field)
+	case "message":
+		return ec.fieldContext_ModelAttempt_message(ctx, field)
 	case "skipped":
 		return ec.fieldContext_ModelAttempt_skipped(ctx, field)
 	case "at":
@@ -4179,6 +4318,22 @@ func (ec *executionContext) childFields_PromptDocument(ctx context.Context, fiel
 	return nil, fmt.Errorf("no field named %q was found under type PromptDocument", field.Name)
 }
 
+func (ec *executionContext) childFields_ResponsePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "execution":
+		return ec.fieldContext_ResponsePayload_execution(ctx, field)
+	case "step":
+		return ec.fieldContext_ResponsePayload_step(ctx, field)
+	case "action":
+		return ec.fieldContext_ResponsePayload_action(ctx, field)
+	case "retryAfterMs":
+		return ec.fieldContext_ResponsePayload_retryAfterMs(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_ResponsePayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ResponsePayload", field.Name)
+}
+
 func (ec *executionContext) childFields_Route(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "model":
@@ -4215,6 +4370,8 @@ func (ec *executionContext) childFields_Step(ctx context.Context, field graphql.
 		return ec.fieldContext_Step_createdAt(ctx, field)
 	case "toolCalls":
 		return ec.fieldContext_Step_toolCalls(ctx, field)
+	case "usage":
+		return ec.fieldContext_Step_usage(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Step", field.Name)
 }
@@ -4423,6 +4580,26 @@ func (ec *executionContext) childFields_TurnEdge(ctx context.Context, field grap
 		return ec.fieldContext_TurnEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TurnEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Usage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "inputTokens":
+		return ec.fieldContext_Usage_inputTokens(ctx, field)
+	case "cachedInputTokens":
+		return ec.fieldContext_Usage_cachedInputTokens(ctx, field)
+	case "cacheWriteTokens":
+		return ec.fieldContext_Usage_cacheWriteTokens(ctx, field)
+	case "outputTokens":
+		return ec.fieldContext_Usage_outputTokens(ctx, field)
+	case "reasoningTokens":
+		return ec.fieldContext_Usage_reasoningTokens(ctx, field)
+	case "latencyMs":
+		return ec.fieldContext_Usage_latencyMs(ctx, field)
+	case "costUsd":
+		return ec.fieldContext_Usage_costUsd(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Usage", field.Name)
 }
 
 func (ec *executionContext) childFields_UserError(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -70,6 +70,7 @@ type MutationResolver interface {
 	RevokeToken(ctx context.Context, input IDInput) (*TokenPayload, error)
 	CreateWorkspace(ctx context.Context, input account.NewWorkspace) (*WorkspacePayload, error)
 	PutModelProvider(ctx context.Context, input model.Provider) (*ModelsPayload, error)
+	RecordResponse(ctx context.Context, input turns.Response) (*ResponsePayload, error)
 	ReportModelFailure(ctx context.Context, input turns.ModelFailure) (*ModelFailurePayload, error)
 	RecordStep(ctx context.Context, input turns.Reply) (*StepPayload, error)
 	DecideToolCall(ctx context.Context, input turns.Decision) (*ToolCallPayload, error)
@@ -395,6 +396,20 @@ func (ec *executionContext) field_Mutation_putPromptDocument_args(ctx context.Co
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (documents.NewPrompt, error) {
 			return ec.unmarshalNPutPromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐNewPrompt(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_recordResponse_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (turns.Response, error) {
+			return ec.unmarshalNRecordResponseInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋturnsᚐResponse(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2293,6 +2308,50 @@ func (ec *executionContext) fieldContext_Mutation_putModelProvider(ctx context.C
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_recordResponse(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_recordResponse(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().RecordResponse(ctx, fc.Args["input"].(turns.Response))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *ResponsePayload) graphql.Marshaler {
+			return ec.marshalNResponsePayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐResponsePayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_recordResponse(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ResponsePayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_recordResponse_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_reportModelFailure(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4133,6 +4192,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "putModelProvider":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_putModelProvider(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "recordResponse":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_recordResponse(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++

@@ -18,6 +18,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/approval"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
+	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
@@ -36,6 +37,7 @@ type ExecutorResolver interface {
 }
 type StepResolver interface {
 	ToolCalls(ctx context.Context, obj *transcript.Step) ([]*transcript.ToolCall, error)
+	Usage(ctx context.Context, obj *transcript.Step) (*model.Usage, error)
 }
 type ToolCallResolver interface {
 	ConversationPublicID(ctx context.Context, obj *transcript.ToolCall) (string, error)
@@ -659,6 +661,38 @@ func (ec *executionContext) fieldContext_Step_toolCalls(_ context.Context, field
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_ToolCall(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Step_usage(ctx context.Context, field graphql.CollectedField, obj *transcript.Step) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Step_usage(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Step().Usage(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Usage) graphql.Marshaler {
+			return ec.marshalNUsage2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐUsage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Step_usage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Step",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Usage(ctx, field)
 		},
 	}
 	return fc, nil
@@ -1785,7 +1819,7 @@ func (ec *executionContext) unmarshalInputRecordStepInput(ctx context.Context, o
 		asMap["claim"] = false
 	}
 
-	fieldsInOrder := [...]string{"execution", "number", "text", "toolCalls", "providerState", "claim"}
+	fieldsInOrder := [...]string{"execution", "number", "text", "toolCalls", "providerState", "claim", "usage"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1834,6 +1868,13 @@ func (ec *executionContext) unmarshalInputRecordStepInput(ctx context.Context, o
 				return it, err
 			}
 			it.Claim = data
+		case "usage":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("usage"))
+			data, err := ec.unmarshalOUsageInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐUsage(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Usage = data
 		}
 	}
 	return it, nil
@@ -2195,6 +2236,12 @@ func (ec *executionContext) _Step(ctx context.Context, sel ast.SelectionSet, obj
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Step_toolCalls(ctx, field, obj)
+				})
+		case "usage":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Step_usage(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))

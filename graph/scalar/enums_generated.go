@@ -12,6 +12,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/rules/provider"
+	"github.com/amber-graph/amber/internal/rules/response"
 	"github.com/amber-graph/amber/internal/store/directory"
 )
 
@@ -122,6 +123,11 @@ func UnmarshalSelectionConstraint(v any) (model.Constraint, error) {
 
 func MarshalSelectionSource(v model.Source) graphql.Marshaler { return marshalEnum(v) }
 func UnmarshalSelectionSource(v any) (model.Source, error)    { return unmarshalEnum[model.Source](v) }
+
+func MarshalStopReason(v response.StopReason) graphql.Marshaler { return marshalEnum(v) }
+func UnmarshalStopReason(v any) (response.StopReason, error) {
+	return unmarshalEnum[response.StopReason](v)
+}
 
 func MarshalToolAuthority(v lifecycle.Authority) graphql.Marshaler { return marshalEnum(v) }
 func UnmarshalToolAuthority(v any) (lifecycle.Authority, error) {

@@ -48,7 +48,7 @@ const tooLong = `{"error":{"code":"context_length_exceeded","message":"This mode
 func addPricedModels(chat scenario.Chat, input float64) {
 	var models []any
 	for name, format := range map[string]string{"chat": "OPENAI_CHAT", "responses": "OPENAI_RESPONSES", "messages": "ANTHROPIC_MESSAGES"} {
-		models = append(models, ambertest.Vars{"name": name, "format": format, "prices": ambertest.Vars{"input": input, "cacheRead": 0.5, "output": 10}})
+		models = append(models, ambertest.Vars{"name": name, "format": format, "prices": []any{ambertest.Vars{"input": input, "cacheRead": 0.5, "output": 10}}})
 	}
 	chat.As(chat.App.Owner).Do("putModelProvider", "", ambertest.Vars{"name": "lab", "credential": "KEY", "models": models})
 }

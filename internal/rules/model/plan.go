@@ -15,7 +15,7 @@ const SelectionMissing fault.Code = "model_selection_missing"
 type Attempt struct {
 	Model   string    `json:"model"`
 	Outcome string    `json:"outcome"`
-	Message *string `json:"message,omitzero"`
+	Message *string   `json:"message,omitzero"`
 	Skipped bool      `json:"skipped,omitzero"`
 	At      time.Time `json:"at"`
 }
@@ -28,7 +28,7 @@ type Plan struct {
 	ProviderOptions exact.JSON `json:"provider_options,omitzero"`
 	Route           Route      `json:"route"`
 	// Attempts are those that stored formats 1 and 2 kept here. Later ones are in the execution's rounds.
-	Attempts        []Attempt  `json:"attempts,omitempty"`
+	Attempts []Attempt `json:"attempts,omitempty"`
 	// Progress belongs to Recover, and is exported only to be stored.
 	Progress Progress `json:"progress"`
 }

@@ -145,8 +145,7 @@ func (p Plan) switched(c *Catalogue, requestTokens int, recovery Recovery) (Plan
 			recovery.Attempts = append(recovery.Attempts, Attempt{Model: ref, Outcome: reason, Skipped: true, At: recovery.Attempts[0].At})
 			continue
 		}
-		route := c.route(ref, nil)
-		route.ReasoningEnabled = p.Route.ReasoningEnabled
+		route := c.route(ref, nil).withReasoning(p.Route.ReasoningEnabled)
 		if c.specs[ref].supports(p.Progress.Effort) {
 			route.ReasoningEffort = p.Progress.Effort
 		}

@@ -7,9 +7,7 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/internal/base/exact"
-	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/rules/model"
-	"github.com/amber-graph/amber/internal/testing/faulttest"
 )
 
 var now = time.Date(2027, 1, 2, 9, 0, 0, 0, time.UTC)

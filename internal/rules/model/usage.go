@@ -1,5 +1,12 @@
 package model
 
+import (
+	"slices"
+
+	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/optional"
+)
+
 // Usage is what one call to a model took, or the sum of several. Nil is unknown, which is never 0.
 type Usage struct {
 	// InputTokens includes the cached ones, and OutputTokens those spent on reasoning.

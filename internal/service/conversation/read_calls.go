@@ -64,9 +64,16 @@ func ToolCallPage(ctx context.Context, v *account.Viewer, status *lifecycle.Call
 
 // ownExecutions keeps the executions whose agent the viewer manages, and that have made calls.
 func ownExecutions(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) ([]*transcript.Execution, error) {
-	managed, err := account.Managed(ctx, v, collect.Map(executions, func(e *transcript.Execution) int64 { return e.AgentID }))
-	return slices.DeleteFunc(slices.Clone(executions), func(e *transcript.Execution) bool { return !managed[e.AgentID] || e.CallCount == 0 }), err
+	own, err := managedExecutions(ctx, v, executions)
+	return slices.DeleteFunc(own, func(e *transcript.Execution) bool { return e.CallCount == 0 }), err
 }
+
+func managedExecutions(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) ([]*transcript.Execution, error) {
+	managed, err := account.Managed(ctx, v, collect.Map(executions, agentID))
+	return slices.DeleteFunc(slices.Clone(executions), func(e *transcript.Execution) bool { return !managed[e.AgentID] }), err
+}
+
+func agentID(e *transcript.Execution) int64 { return e.AgentID }
 
 func executionID(e *transcript.Execution) int64 { return e.ID }
 

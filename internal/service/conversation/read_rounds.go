@@ -23,7 +23,7 @@ func Attempts(ctx context.Context, v *account.Viewer, executions []*transcript.E
 		return nil, err
 	}
 	failed := slices.DeleteFunc(slices.Clone(executions), func(e *transcript.Execution) bool { return e.FailureCount == 0 })
-	managed, err := account.Managed(ctx, v, collect.Map(failed, func(e *transcript.Execution) int64 { return e.AgentID }))
+	managed, err := account.Managed(ctx, v, collect.Map(failed, agentID))
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func Attempts(ctx context.Context, v *account.Viewer, executions []*transcript.E
 
 // Usage adds up the rounds of those executions whose agent the viewer manages.
 func Usage(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]*model.Usage, error) {
-	own, err := ownExecutions(ctx, v, executions)
+	own, err := managedExecutions(ctx, v, executions)
 	if err != nil {
 		return nil, err
 	}

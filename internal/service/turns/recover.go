@@ -1,8 +1,14 @@
 package turns
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/round"
+	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/service/account"

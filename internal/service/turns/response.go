@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/amber-graph/amber/internal/base/collect"
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/step"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/response"

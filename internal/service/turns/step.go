@@ -12,6 +12,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/admission"
+	"github.com/amber-graph/amber/internal/service/conversation"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )

@@ -2,9 +2,11 @@ package transcript
 
 import (
 	"context"
+	"slices"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/round"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/model"
