@@ -176,7 +176,10 @@ models:
 
   # Models
   Model: { model: github.com/amber-graph/amber/internal/rules/model.Model }
-  Route: { model: github.com/amber-graph/amber/internal/rules/model.Route }
+  ModelProvider: { model: github.com/amber-graph/amber/internal/rules/model.Provider, fields: { format: { fieldName: RequestFormat } } }
+  ModelPrice: { model: github.com/amber-graph/amber/internal/rules/model.Price }
+  ModelPriceInput: { model: github.com/amber-graph/amber/internal/rules/model.Price }
+  Route: { model: github.com/amber-graph/amber/internal/rules/model.Route, fields: { format: { fieldName: RequestFormat } } }
   ModelSelection: { model: github.com/amber-graph/amber/internal/rules/model.Selection }
   ModelSelectionInput: { model: github.com/amber-graph/amber/internal/rules/model.Selection }
   ModelAttempt: { model: github.com/amber-graph/amber/internal/rules/model.Attempt }

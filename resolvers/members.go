@@ -33,6 +33,11 @@ func (r query) Models(ctx context.Context) ([]*model.Model, error) {
 	return pointers(models), err
 }
 
+func (r query) ModelProviders(ctx context.Context) ([]*model.Provider, error) {
+	providers, err := account.ModelProviders(ctx, viewer(ctx))
+	return pointers(providers), err
+}
+
 func (r mutation) profilePayload(ctx context.Context, profile *directory.Owner, secret *string, err error) (*generated.ProfilePayload, error) {
 	refused, err := r.refusals(ctx, err)
 	return &generated.ProfilePayload{Profile: profile, Secret: secret, UserErrors: refused}, err

@@ -3986,6 +3986,18 @@ func (ec *executionContext) marshalOInput2ᚖgithubᚗcomᚋamberᚑgraphᚋambe
 	return ec._Input(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalORequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋproviderᚐFormat(ctx context.Context, v any) (provider.Format, error) {
+	res, err := scalar.UnmarshalRequestFormat(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalORequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋproviderᚐFormat(ctx context.Context, sel ast.SelectionSet, v provider.Format) graphql.Marshaler {
+	_ = sel
+	_ = ctx
+	res := scalar.MarshalRequestFormat(v)
+	return res
+}
+
 func (ec *executionContext) unmarshalOVariableInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐVariableᚄ(ctx context.Context, v any) ([]prompt.Variable, error) {
 	if v == nil {
 		return nil, nil

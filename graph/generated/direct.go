@@ -303,6 +303,18 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directModelFailurePayload.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []ModelFailurePayload:
 			return directModelFailurePayload.Values(ctx, executionOf(ctx, schema), value), nil
+		case *model.Price:
+			return directModelPrice.One(ctx, executionOf(ctx, schema), value), nil
+		case []*model.Price:
+			return directModelPrice.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []model.Price:
+			return directModelPrice.Values(ctx, executionOf(ctx, schema), value), nil
+		case *model.Provider:
+			return directModelProvider.One(ctx, executionOf(ctx, schema), value), nil
+		case []*model.Provider:
+			return directModelProvider.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []model.Provider:
+			return directModelProvider.Values(ctx, executionOf(ctx, schema), value), nil
 		case *model.Selection:
 			return directModelSelection.One(ctx, executionOf(ctx, schema), value), nil
 		case []*model.Selection:
@@ -1748,6 +1760,30 @@ var directModel = direct.Type[*executionContext, model.Model]{
 		"reasoningEfforts": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.ReasoningEfforts)
 		}},
+		"reasoning": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
+			return ec.marshalOBoolean2ᚖbool(ctx, nil, obj.Reasoning)
+		}},
+		"reasoningToggle": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, nil, obj.ReasoningToggle)
+		}},
+		"reasoningBudget": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, nil, obj.ReasoningBudget)
+		}},
+		"maxInputTokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.MaxInputTokens)
+		}},
+		"inputModalities": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.InputModalities)
+		}},
+		"prices": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
+			return ec._Model_prices(ctx, *field, obj)
+		}},
+		"format": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
+			return ec.marshalNRequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋproviderᚐFormat(ctx, nil, obj.Format)
+		}},
+		"baseUrl": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.BaseURL)
+		}},
 		"toolCalls": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Model) graphql.Marshaler {
 			return ec.marshalNBoolean2bool(ctx, nil, obj.ToolCalls)
 		}},
@@ -1801,6 +1837,54 @@ var directModelFailurePayload = direct.Type[*executionContext, ModelFailurePaylo
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ModelFailurePayload) graphql.Marshaler {
 			return ec._ModelFailurePayload_userErrors(ctx, *field, obj)
+		}},
+	},
+}
+
+var directModelPrice = direct.Type[*executionContext, model.Price]{
+	Implementors: modelPriceImplementors,
+	Fields: map[string]direct.Field[*executionContext, model.Price]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Price) graphql.Marshaler {
+			return graphql.MarshalString("ModelPrice")
+		}},
+		"aboveInputTokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Price) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, nil, obj.AboveInputTokens)
+		}},
+		"input": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Price) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, nil, obj.Input)
+		}},
+		"output": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Price) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, nil, obj.Output)
+		}},
+		"cacheRead": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Price) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, nil, obj.CacheRead)
+		}},
+		"cacheWrite": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Price) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, nil, obj.CacheWrite)
+		}},
+		"reasoning": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Price) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, nil, obj.Reasoning)
+		}},
+	},
+}
+
+var directModelProvider = direct.Type[*executionContext, model.Provider]{
+	Implementors: modelProviderImplementors,
+	Fields: map[string]direct.Field[*executionContext, model.Provider]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Provider) graphql.Marshaler {
+			return graphql.MarshalString("ModelProvider")
+		}},
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Provider) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, nil, obj.Name)
+		}},
+		"enabled": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Provider) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, nil, obj.Enabled)
+		}},
+		"format": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Provider) graphql.Marshaler {
+			return ec.marshalNRequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋproviderᚐFormat(ctx, nil, obj.RequestFormat())
+		}},
+		"baseUrl": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Provider) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.BaseURL)
 		}},
 	},
 }
@@ -2110,6 +2194,12 @@ var directRoute = direct.Type[*executionContext, model.Route]{
 		}},
 		"model": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Route) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Model)
+		}},
+		"format": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Route) graphql.Marshaler {
+			return ec.marshalNRequestFormat2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋproviderᚐFormat(ctx, nil, obj.RequestFormat())
+		}},
+		"baseUrl": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Route) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.BaseURL)
 		}},
 		"credential": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *model.Route) graphql.Marshaler {
 			return ec.marshalOString2ᚖstring(ctx, nil, obj.Credential)

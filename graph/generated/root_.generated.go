@@ -98,6 +98,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("LifecycleHooksInput", ec.unmarshalInputLifecycleHooksInput),
 			graphql.NewInputUnmarshaler("MemoryBindingInput", ec.unmarshalInputMemoryBindingInput),
 			graphql.NewInputUnmarshaler("ModelInput", ec.unmarshalInputModelInput),
+			graphql.NewInputUnmarshaler("ModelPriceInput", ec.unmarshalInputModelPriceInput),
 			graphql.NewInputUnmarshaler("ModelSelectionInput", ec.unmarshalInputModelSelectionInput),
 			graphql.NewInputUnmarshaler("NameInput", ec.unmarshalInputNameInput),
 			graphql.NewInputUnmarshaler("PromptDocumentInput", ec.unmarshalInputPromptDocumentInput),
@@ -2489,6 +2490,8 @@ type WorkspacePayload {
 	{Name: "../models.graphqls", Input: `extend type Query {
   "The account's model catalogue. Every member may read it."
   models: [Model!]!
+  "The catalogue's providers, by name. Every member may read them."
+  modelProviders: [ModelProvider!]!
 }
 
 extend type Mutation {
@@ -2497,6 +2500,18 @@ extend type Mutation {
     "A provider with all its models."
     input: PutModelProviderInput!
   ): ModelsPayload!
+}
+
+"A source of models."
+type ModelProvider {
+  "The part of a model reference before the first slash."
+  name: String!
+  "Whether its models may be used."
+  enabled: Boolean!
+  "The format in which its models are called, unless they have their own."
+  format: RequestFormat!
+  "Where its models are served, unless they have a base URL of their own. Null if unknown."
+  baseUrl: String
 }
 
 "A model in the catalogue."
@@ -2513,6 +2528,22 @@ type Model {
   maxOutputTokens: Int
   "The values of ` + "`" + `reasoningEffort` + "`" + ` that it accepts."
   reasoningEfforts: [String!]!
+  "Whether it reasons at all. Null if unknown."
+  reasoning: Boolean
+  "Whether its reasoning is known to have an on and off switch."
+  reasoningToggle: Boolean!
+  "Whether its reasoning is known to take a budget of tokens."
+  reasoningBudget: Boolean!
+  "The most tokens that a request may hold, whatever room the window has. Null or 0 sets no limit."
+  maxInputTokens: Int
+  "What it can read, such as ` + "`" + `text` + "`" + `, ` + "`" + `image` + "`" + `, ` + "`" + `pdf` + "`" + `, ` + "`" + `audio` + "`" + ` and ` + "`" + `video` + "`" + `. Empty if unknown."
+  inputModalities: [String!]!
+  "Its price for each size of input, the smallest first. Empty if unknown."
+  prices: [ModelPrice!]!
+  "The format in which it is called: its own, or else its provider's."
+  format: RequestFormat!
+  "Where it is served: its own base URL, or else its provider's. Null if unknown."
+  baseUrl: String
   "Whether it can call tools."
   toolCalls: Boolean!
   "Whether the account can run it now."
@@ -2521,10 +2552,33 @@ type Model {
   unavailableReason: String
 }
 
+"What a million tokens cost, in US dollars."
+type ModelPrice {
+  "The size of input, in tokens, beyond which the whole call is charged at this price. The first price has 0."
+  aboveInputTokens: Int!
+  "For input."
+  input: Float!
+  "For output."
+  output: Float!
+  "For input that is read from a cache. Null if it costs what other input does."
+  cacheRead: Float
+  "For input that is written to a cache. Null if it costs what other input does."
+  cacheWrite: Float
+  "For output that is spent on reasoning. Null if it costs what other output does."
+  reasoning: Float
+}
+
 "The model that a runtime should call, and how."
 type Route {
   "Its ` + "`" + `provider/model` + "`" + ` reference."
   model: String!
+  "The format in which to call it."
+  format: RequestFormat!
+  """
+  Where to call it, with no slash at the end. Add the format's path: ` + "`" + `/chat/completions` + "`" + `, ` + "`" + `/responses` + "`" + ` or
+  ` + "`" + `/messages` + "`" + `. Null if the catalogue had none.
+  """
+  baseUrl: String
   "The name of the secret to call it with. The runtime holds the secret; Amber never does."
   credential: String
   "Whether it should reason. Null leaves it to the model."
@@ -2590,6 +2644,13 @@ input PutModelProviderInput {
   unavailable.
   """
   credential: String
+  "The format in which its models are called; ` + "`" + `OPENAI_CHAT` + "`" + ` unless given."
+  format: RequestFormat
+  """
+  Where its models are served, up to the format's own path, such as ` + "`" + `https://api.anthropic.com/v1` + "`" + `. It is
+  http or https. Every member can read it, so it may hold no user, password, query, fragment or variable.
+  """
+  baseUrl: String
   "Its models. Those not listed are dropped."
   models: [ModelInput!]!
 }
@@ -2610,6 +2671,38 @@ input ModelInput {
   reasoningEfforts: [String!]
   "Whether it can call tools; true unless given. It only informs clients: no turn is refused for it."
   toolCalls: Boolean
+  "Whether it reasons at all. If false, its routes leave ` + "`" + `reasoningEnabled` + "`" + ` out."
+  reasoning: Boolean
+  "Whether its reasoning has an on and off switch."
+  reasoningToggle: Boolean = false
+  "Whether its reasoning takes a budget of tokens."
+  reasoningBudget: Boolean = false
+  "The most tokens that a request may hold, whatever room the window has. Null or 0 sets no limit."
+  maxInputTokens: Int
+  "What it can read, such as ` + "`" + `text` + "`" + `, ` + "`" + `image` + "`" + `, ` + "`" + `pdf` + "`" + `, ` + "`" + `audio` + "`" + ` and ` + "`" + `video` + "`" + `."
+  inputModalities: [String!]
+  "Its price for each size of input, the smallest first. Without one, its calls have no known cost."
+  prices: [ModelPriceInput!]
+  "The format in which it is called, if not its provider's."
+  format: RequestFormat
+  "Where it is served, if not at its provider's base URL. The empty string says that it has none."
+  baseUrl: String
+}
+
+"What a million tokens cost, in US dollars."
+input ModelPriceInput {
+  "The size of input, in tokens, beyond which the whole call is charged at this price. The first price has 0."
+  aboveInputTokens: Int = 0
+  "For input."
+  input: Float!
+  "For output."
+  output: Float!
+  "For input that is read from a cache. Null if it costs what other input does."
+  cacheRead: Float
+  "For input that is written to a cache. Null if it costs what other input does."
+  cacheWrite: Float
+  "For output that is spent on reasoning. Null if it costs what other output does."
+  reasoning: Float
 }
 
 "The outcome of a write to the catalogue."
@@ -4096,6 +4189,22 @@ func (ec *executionContext) childFields_Model(ctx context.Context, field graphql
 		return ec.fieldContext_Model_maxOutputTokens(ctx, field)
 	case "reasoningEfforts":
 		return ec.fieldContext_Model_reasoningEfforts(ctx, field)
+	case "reasoning":
+		return ec.fieldContext_Model_reasoning(ctx, field)
+	case "reasoningToggle":
+		return ec.fieldContext_Model_reasoningToggle(ctx, field)
+	case "reasoningBudget":
+		return ec.fieldContext_Model_reasoningBudget(ctx, field)
+	case "maxInputTokens":
+		return ec.fieldContext_Model_maxInputTokens(ctx, field)
+	case "inputModalities":
+		return ec.fieldContext_Model_inputModalities(ctx, field)
+	case "prices":
+		return ec.fieldContext_Model_prices(ctx, field)
+	case "format":
+		return ec.fieldContext_Model_format(ctx, field)
+	case "baseUrl":
+		return ec.fieldContext_Model_baseUrl(ctx, field)
 	case "toolCalls":
 		return ec.fieldContext_Model_toolCalls(ctx, field)
 	case "available":
@@ -4134,6 +4243,38 @@ func (ec *executionContext) childFields_ModelFailurePayload(ctx context.Context,
 		return ec.fieldContext_ModelFailurePayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ModelFailurePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_ModelPrice(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "aboveInputTokens":
+		return ec.fieldContext_ModelPrice_aboveInputTokens(ctx, field)
+	case "input":
+		return ec.fieldContext_ModelPrice_input(ctx, field)
+	case "output":
+		return ec.fieldContext_ModelPrice_output(ctx, field)
+	case "cacheRead":
+		return ec.fieldContext_ModelPrice_cacheRead(ctx, field)
+	case "cacheWrite":
+		return ec.fieldContext_ModelPrice_cacheWrite(ctx, field)
+	case "reasoning":
+		return ec.fieldContext_ModelPrice_reasoning(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ModelPrice", field.Name)
+}
+
+func (ec *executionContext) childFields_ModelProvider(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_ModelProvider_name(ctx, field)
+	case "enabled":
+		return ec.fieldContext_ModelProvider_enabled(ctx, field)
+	case "format":
+		return ec.fieldContext_ModelProvider_format(ctx, field)
+	case "baseUrl":
+		return ec.fieldContext_ModelProvider_baseUrl(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ModelProvider", field.Name)
 }
 
 func (ec *executionContext) childFields_ModelSelection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -4338,6 +4479,10 @@ func (ec *executionContext) childFields_Route(ctx context.Context, field graphql
 	switch field.Name {
 	case "model":
 		return ec.fieldContext_Route_model(ctx, field)
+	case "format":
+		return ec.fieldContext_Route_format(ctx, field)
+	case "baseUrl":
+		return ec.fieldContext_Route_baseUrl(ctx, field)
 	case "credential":
 		return ec.fieldContext_Route_credential(ctx, field)
 	case "reasoningEnabled":

@@ -95,6 +95,7 @@ type QueryResolver interface {
 	Profiles(ctx context.Context, kind *access.Kind, search *string, first *int, after *string, last *int, before *string) (*page.Of[*directory.Owner], error)
 	Workspaces(ctx context.Context, first *int, after *string, last *int, before *string) (*page.Of[*directory.Workspace], error)
 	Models(ctx context.Context) ([]*model.Model, error)
+	ModelProviders(ctx context.Context) ([]*model.Provider, error)
 	KernelTools(ctx context.Context) ([]*tool.KernelTool, error)
 	Executors(ctx context.Context) ([]*directory.Executor, error)
 	ToolAssembly(ctx context.Context, runner *node.ID, configuration *declaration.Configuration) (*ToolAssemblyPayload, error)
@@ -3376,6 +3377,38 @@ func (ec *executionContext) fieldContext_Query_models(_ context.Context, field g
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_modelProviders(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_modelProviders(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().ModelProviders(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.Provider) graphql.Marshaler {
+			return ec.marshalNModelProvider2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐProviderᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_modelProviders(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ModelProvider(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_kernelTools(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4426,6 +4459,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_models(ctx, field)
+				})
+		case "modelProviders":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_modelProviders(ctx, field)
 				})
 		case "kernelTools":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

@@ -31,13 +31,17 @@ func (c *modelsImportCommand) Run(ctx context.Context, out streams) error {
 	if err := patiently(ctx, out, func() (err error) { standing, err = c.providers(ctx); return err }); err != nil {
 		return err
 	}
+	var endpoints standingEndpoints
+	if err := patiently(ctx, out, func() (err error) { endpoints, err = c.endpoints(ctx); return err }); err != nil {
+		return err
+	}
 	models := 0
 	for done, p := range providers {
-		dropped := keepChoices(&p, standing)
+		warnings := slices.Concat(keepChoices(&p, standing), endpoints.keep(&p), unreachable(p))
 		if err := patiently(ctx, out, func() error { return c.putProvider(ctx, p) }); err != nil {
 			return fmt.Errorf("provider %q: %w (%d of %d were imported)", p.Name, err, done, len(providers))
 		}
-		warn(out, dropped)
+		warn(out, warnings)
 		models += len(p.Models)
 	}
 	_, err = fmt.Fprintf(out.stdout, "Imported %s of %s.\n", count(models, "model"), count(len(providers), "provider"))
@@ -61,9 +65,13 @@ func readCatalogue(path string) ([]model.Provider, error) {
 
 // modelsDevKeys says where api.json has each field that a rule can refuse.
 var modelsDevKeys = map[string]fault.Path{
-	"credential":        {"env", "0"},
+	"credential":        {"env"},
 	"context_window":    {"limit", "context"},
 	"max_output_tokens": {"limit", "output"},
+	"max_input_tokens":  {"limit", "input"},
+	"input_modalities":  {"modalities", "input"},
+	"prices":            {"cost"},
+	"reasoning":         {"reasoning"},
 	"reasoning_efforts": {"reasoning_options"},
 }
 

@@ -72,6 +72,7 @@ var reads = map[string][]read{
 	},
 	"Query.preset":           {{arguments: `name: "plain"`, who: team}},
 	"Query.presets":          {{who: team}},
+	"Query.modelProviders":   {{who: members}},
 	"Query.models":           {{who: members}},
 	"Query.kernelTools":      {{who: members}},
 	"Query.executors":        {{finds: "claimant", who: managers}, {finds: "foreign", who: stranger}},

@@ -254,3 +254,17 @@ func TestGraphQLHasAnExecutorsDocumentsAndPresence(t *testing.T) {
 		expect.Text(t, seen, `{"documents":[{"description":"A.","name":"a"}],"presence":"ONLINE","lastSeenAt":`+wantRecent(t, app, seen.Get("lastSeenAt"))+`}`)
 	})
 }
+
+func TestPricesAreListedAsNexusListsThem(t *testing.T) {
+	t.Parallel()
+	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
+		expect.Accepted(t, scenario.PutModelProvider(app.Owner, `{"name":"acme","credential":"KEY","models":[
+			{"name":"a","prices":[{"input":0.0000003,"output":12}]},
+			{"name":"b","prices":[{"input":0,"output":0}]},
+			{"name":"c","prices":[{"input":0,"output":0},{"above_input_tokens":9,"input":0,"output":0,"cache_write":1}]}]}`))
+		const nothing = `"unit":"USD","input_per_mtok":"0.0","output_per_mtok":"0.0"}`
+		expect.Text(t, scenario.GetREST(app.Owner, "/models").Get(`models.#(provider=="acme")#.pricing`),
+			`[{"state":"priced","unit":"USD","input_per_mtok":"0.0000003","output_per_mtok":"12.0"},`+
+				`{"state":"known_free_candidate",`+nothing+`,{"state":"priced",`+nothing+`]`)
+	})
+}

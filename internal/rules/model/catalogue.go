@@ -52,7 +52,7 @@ func NewCatalogue(providers []Provider) *Catalogue {
 			c.specs[ref] = spec
 			m := Model{
 				Spec: spec, Ref: ref, Provider: p.Name, Available: true, ToolCalls: spec.ToolCalls == nil || *spec.ToolCalls,
-				Format: cmp.Or(spec.Format, p.RequestFormat()), BaseURL: p.baseURL(spec),
+				Format: p.EndpointOf(spec).Format, BaseURL: p.baseURL(spec),
 			}
 			if reason := c.obstacle(ref); reason != "" {
 				m.Available, m.UnavailableReason = false, &reason

@@ -6,16 +6,51 @@ import (
 	"strings"
 
 	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/provider"
 )
 
-const (
-	defaultFormat = provider.OpenAIChat
-	maxBaseURL    = 2048
-)
+// DefaultFormat is that of a provider that names none.
+const DefaultFormat = provider.OpenAIChat
+
+const maxBaseURL = 2048
+
+// Endpoint is where requests go, and in what format. An empty BaseURL is unknown.
+type Endpoint struct {
+	Format  provider.Format
+	BaseURL string
+}
+
+// Endpoint is that of the provider's models, unless they have their own.
+func (p Provider) Endpoint() Endpoint { return p.EndpointOf(Spec{}) }
+
+// EndpointOf is that of one of the provider's models.
+func (p Provider) EndpointOf(spec Spec) Endpoint {
+	return Endpoint{cmp.Or(spec.Format, p.RequestFormat()), optional.Value(p.baseURL(spec))}
+}
+
+// SetEndpoint moves the provider, with those of its models that have no endpoint of their own.
+func (p *Provider) SetEndpoint(e Endpoint) {
+	p.Format, p.BaseURL = e.Format, nil
+	if e.BaseURL != "" {
+		p.BaseURL = &e.BaseURL
+	}
+}
+
+// SetEndpoint moves one of a provider's models. It overrides only what differs from the provider's.
+func (s *Spec) SetEndpoint(e Endpoint, p Provider) {
+	inherited := p.Endpoint()
+	s.Format, s.BaseURL = "", nil
+	if format := cmp.Or(e.Format, DefaultFormat); format != inherited.Format {
+		s.Format = format
+	}
+	if strings.TrimRight(e.BaseURL, "/") != inherited.BaseURL {
+		s.BaseURL = &e.BaseURL
+	}
+}
 
 // RequestFormat is the format of the provider's models, unless they have their own. It is never empty.
-func (p Provider) RequestFormat() provider.Format { return cmp.Or(p.Format, defaultFormat) }
+func (p Provider) RequestFormat() provider.Format { return cmp.Or(p.Format, DefaultFormat) }
 
 // baseURL is where one of the provider's models is served, ready for a path to be added; nil if unknown.
 func (p Provider) baseURL(spec Spec) *string {

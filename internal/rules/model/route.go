@@ -32,7 +32,7 @@ type Route struct {
 }
 
 // RequestFormat is the format in which the model is called. It is never empty.
-func (r Route) RequestFormat() provider.Format { return cmp.Or(r.Format, defaultFormat) }
+func (r Route) RequestFormat() provider.Format { return cmp.Or(r.Format, DefaultFormat) }
 
 // withReasoning turns reasoning on or off, unless the model is known not to reason: its provider
 // would refuse either setting.

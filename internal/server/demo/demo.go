@@ -39,7 +39,7 @@ func AddModels(ctx context.Context, tokens *account.Authenticator, ownerToken st
 		return err
 	}
 	_, err = account.PutModelProvider(ctx, owner, model.Provider{
-		Name: "openrouter", Enabled: true, Credential: new("OPENROUTER_API_KEY"),
+		Name: "openrouter", Enabled: true, Credential: new("OPENROUTER_API_KEY"), BaseURL: new("https://openrouter.ai/api/v1"),
 		Models: []model.Spec{{Name: "z-ai/glm-5.3"}, {Name: "moonshotai/kimi-k3"}},
 	})
 	return err

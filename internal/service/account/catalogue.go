@@ -21,6 +21,15 @@ func Models(ctx context.Context, v *Viewer) ([]model.Model, error) {
 	return catalogue.Models(), nil
 }
 
+// ModelProviders lists the catalogue's providers, with the disabled ones.
+func ModelProviders(ctx context.Context, v *Viewer) ([]model.Provider, error) {
+	catalogue, err := directory.Catalogue(ctx, v.DB)
+	if err != nil {
+		return nil, err
+	}
+	return catalogue.Providers(), nil
+}
+
 // PutModelProvider lets an admin replace a provider with all its models, which it returns.
 func PutModelProvider(ctx context.Context, v *Viewer, p model.Provider) ([]model.Model, error) {
 	if !v.IsAdmin() {

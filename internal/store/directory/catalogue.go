@@ -9,7 +9,7 @@ import (
 	"github.com/amber-graph/amber/internal/store/database"
 )
 
-var catalogues = database.NewCache[bool](func(c *model.Catalogue) int { return 400 * len(c.Models()) })
+var catalogues = database.NewCache[bool](func(c *model.Catalogue) int { return 800 * len(c.Models()) })
 
 // Catalogue returns the account's models.
 func Catalogue(ctx context.Context, r database.Reader) (*model.Catalogue, error) {

@@ -2,7 +2,10 @@ package rest
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 
+	catalogue "github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/service/account"
 )
 
@@ -20,9 +23,36 @@ type model struct {
 	Capabilities      struct {
 		ToolCalls bool `json:"tool_calls"`
 	} `json:"capabilities"`
-	Pricing struct {
-		State string `json:"state"`
-	} `json:"pricing"`
+	Pricing pricing `json:"pricing"`
+}
+
+// pricing has the rates for the smallest inputs, as decimal text.
+type pricing struct {
+	State  string `json:"state"`
+	Unit   string `json:"unit,omitzero"`
+	Input  string `json:"input_per_mtok,omitzero"`
+	Output string `json:"output_per_mtok,omitzero"`
+}
+
+// pricingOf uses Nexus's states, in which a model with no price is not a free one.
+func pricingOf(m catalogue.Model) pricing {
+	if len(m.Prices) == 0 {
+		return pricing{State: "unmetered"}
+	}
+	p := pricing{State: "priced", Unit: "USD", Input: decimal(m.Prices[0].Input), Output: decimal(m.Prices[0].Output)}
+	if m.Free() {
+		p.State = "known_free_candidate"
+	}
+	return p
+}
+
+// decimal writes a number as Nexus does: always with a point, and never with an exponent.
+func decimal(number float64) string {
+	text := strconv.FormatFloat(number, 'f', -1, 64)
+	if !strings.Contains(text, ".") {
+		text += ".0"
+	}
+	return text
 }
 
 func (s *shim) listModels(r *request) (none answer, err error) {
@@ -30,18 +60,17 @@ func (s *shim) listModels(r *request) (none answer, err error) {
 	if err != nil {
 		return none, err
 	}
-	catalogue, err := account.Models(r.Context(), r.viewer)
+	models, err := account.Models(r.Context(), r.viewer)
 	var listed []model
-	for _, m := range catalogue {
+	for _, m := range models {
 		if !m.Available || workload != nil && *workload != textGeneration {
 			continue
 		}
 		shown := model{
 			Ref: m.Ref, Provider: m.Provider, Identity: *cmp.Or(m.Identity, &m.Ref), Workload: textGeneration,
-			Visible: !m.Hidden, Available: m.Available, UnavailableReason: m.UnavailableReason,
+			Visible: !m.Hidden, Available: m.Available, UnavailableReason: m.UnavailableReason, Pricing: pricingOf(m),
 		}
 		shown.Capabilities.ToolCalls = m.ToolCalls
-		shown.Pricing.State = "unmetered" // Nexus's word for a model whose cost the server does not compute
 		listed = append(listed, shown)
 	}
 	return ok(object("models", encode(listed))), err

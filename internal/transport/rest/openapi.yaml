@@ -346,7 +346,13 @@ paths:
                           type: object
                           required: [state]
                           properties:
-                            state: {type: string, enum: [unmetered], description: Amber computes no cost.}
+                            state:
+                              type: string
+                              enum: [priced, known_free_candidate, unmetered]
+                              description: Whether the catalogue has prices for it, only prices of 0, or none. An unmetered model has no other key here.
+                            unit: {type: string, enum: [USD]}
+                            input_per_mtok: {type: string, description: "The price of a million input tokens, as a decimal, for the smallest inputs."}
+                            output_per_mtok: {type: string, description: The same for output tokens.}
         default: {$ref: "#/components/responses/Refusal"}
 
   /openapi.yaml:
