@@ -180,7 +180,7 @@ var parts = []string{
 	"Configuration.approvalRules", "Configuration.memoryContextLimit", "Configuration.compactionPolicy", "Configuration.lifecycleHooks",
 	"LifecycleHooks.turnStart", "LifecycleHooks.preCompact", "LifecycleHooks.postCompact", "LifecycleHooks.stop",
 	"Difference.textDiff", "TextDiff.hunks", "Hunk.lines", "DiffLine.spans", "BlameRange.version",
-	"NamedAgentDefinition.declarer", "ContextEstimate.blocks", "Step.toolCalls",
+	"NamedAgentDefinition.declarer", "ContextEstimate.blocks", "Step.toolCalls", "Model.prices",
 }
 
 // isWrapper reports whether a type only carries the result of the field that returns it.
