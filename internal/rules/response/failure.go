@@ -40,13 +40,14 @@ func tidy(message string) string {
 func rejected(status int, document gjson.Result, body string) Response {
 	report := document
 	if nested := document.Get("error"); isSet(nested) {
-		report = nested
+		report, body = nested, nested.Raw
 	}
-	message := cmp.Or(report.Str, first(report, "message", "detail").String(), report.Raw, body)
+	message := cmp.Or(report.Str, first(report, "message", "detail").String(), body)
 	if upstream := report.Get("metadata.raw").String(); upstream != "" {
 		message += ": " + upstream // OpenRouter's own message is only that the provider returned an error
 	}
-	if message = tidy(message); status == 0 {
+	message = tidy(message)
+	if status == 0 {
 		return failed(model.FailureTransient, cmp.Or(message, "the provider did not answer"))
 	}
 	return failed(kindOf(status, report, message), cmp.Or(message, fmt.Sprintf("the provider answered with status %d", status)))
