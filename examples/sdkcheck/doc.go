@@ -1,3 +1,4 @@
-// Package sdkcheck tests Amber's request bodies against the parameter types of OpenAI's and
-// Anthropic's own Go SDKs. It is in this module so that the server does not depend on them.
+// Package sdkcheck tests Amber against OpenAI's and Anthropic's own Go SDKs: its request bodies
+// against their parameter types, and its reading of responses against their accumulators. It is in
+// this module so that the server does not depend on them.
 package sdkcheck
