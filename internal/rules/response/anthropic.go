@@ -35,12 +35,10 @@ func anthropicReply(message gjson.Result) Response {
 }
 
 func anthropicBlock(block gjson.Result, last bool) part {
-	kind, input := block.Get("type").Str, block.Get("input")
-	unsigned := kind == "thinking" && !isSet(block.Get("signature"))
-	p := part{json: block, open: last && (input.Exists() || unsigned)}
-	if kind == "tool_use" {
-		p.call = newCall(block.Get("id"), block.Get("name"), input)
-		p.open = last
+	input := block.Get("input")
+	p := part{json: block, open: last && input.Exists()} // a hosted tool's call can be cut too
+	if block.Get("type").Str == "tool_use" {
+		p.call, p.open = newCall(block.Get("id"), block.Get("name"), input), last
 	}
 	if input.Type == gjson.String {
 		p.json = with(block, "input", inputObject(input.Str))

@@ -41,7 +41,7 @@ func (s *anthropicStream) add(event gjson.Result) error {
 		addToBlock(block, event.Get("delta"))
 	case "message_delta":
 		s.message.updateAll(event.Get("delta"))
-		s.message.object("usage").updateAll(event.Get("usage")) // its counts are totals
+		s.message.child("usage").updateAll(event.Get("usage")) // its counts are totals
 	case "message_stop":
 		s.stopped = true
 	}

@@ -70,5 +70,6 @@ func chatReply(document gjson.Result) Response {
 }
 
 func chatCall(call gjson.Result, last bool) part {
-	return part{call, newCall(call.Get("id"), call.Get("function.name"), call.Get("function.arguments")), last}
+	function := call.Get("function")
+	return part{json: call, call: newCall(call.Get("id"), function.Get("name"), function.Get("arguments")), open: last}
 }

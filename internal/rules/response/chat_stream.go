@@ -23,7 +23,7 @@ type chatStream struct {
 func newChatStream() stream {
 	s := &chatStream{byIndex: map[string]*streamedCall{}}
 	s.root.list("choices").add(&s.choice)
-	s.message = s.choice.object("message")
+	s.message = s.choice.child("message")
 	s.message.set("role", quote("assistant"))
 	s.message.set("content", raw("null"))
 	return s
@@ -37,7 +37,7 @@ func (s *chatStream) ended() bool {
 }
 
 func (s *chatStream) add(chunk gjson.Result) error {
-	s.root.update("usage", first(chunk, "usage", "x_groq.usage", "choices.0.usage"))
+	s.root.child("usage").updateAll(first(chunk, "usage", "x_groq.usage", "choices.0.usage"))
 	for choice := range elements(chunk.Get("choices")) {
 		if choice.Get("index").Int() != 0 {
 			continue
@@ -61,7 +61,7 @@ func (s *chatStream) addMember(key string, value gjson.Result) error {
 	case key == "reasoning_details":
 		return s.addEach(key, value, &s.details, s.addDetail)
 	case key == "content" && value.IsArray(): // Mistral's, while it reasons
-		s.message.extend(key, gjson.Parse(string(quote(joined(value, "text", "text")))))
+		s.message.extend(key, stringValue(joined(value, "text", "text")))
 	case key == "content", key == "refusal", key == "reasoning", key == "reasoning_content":
 		s.message.extend(key, value)
 	case value.IsArray():
@@ -128,7 +128,7 @@ func (c *streamedCall) isFollowedBy(id, name, arguments string) bool {
 }
 
 func (c *streamedCall) addFunction(delta gjson.Result) {
-	function := c.object.object("function")
+	function := c.child("function")
 	for key, value := range members(delta) {
 		switch {
 		case key == "name" && c.name != "" && value.Str == c.name: // some servers repeat it

@@ -101,15 +101,17 @@ func (o *object) extend(key string, piece gjson.Result) {
 		o.update(key, piece)
 		return
 	}
-	open(o, key, (*text).add).add(piece)
+	reopen(o, key, (*text).add).add(piece)
 }
 
-func (o *object) list(key string) *list { return open(o, key, (*list).addAll) }
+// list returns a member as a list that can be added to.
+func (o *object) list(key string) *list { return reopen(o, key, (*list).addAll) }
 
-func (o *object) object(key string) *object { return open(o, key, (*object).updateAll) }
+// child returns a member as an object that can be added to.
+func (o *object) child(key string) *object { return reopen(o, key, (*object).updateAll) }
 
-// open returns a member as a draft of type D, which fill starts with the value that was there.
-func open[D any, P interface {
+// reopen returns a member as a draft of type D, which fill starts with the value that was there.
+func reopen[D any, P interface {
 	*D
 	draft
 }](o *object, key string, fill func(P, gjson.Result)) P {

@@ -22,6 +22,8 @@ func parse(json string) (gjson.Result, error) {
 	return node.Result, err
 }
 
+func stringValue(s string) gjson.Result { return gjson.ParseBytes(exact.Marshal(s)) }
+
 // isSet reports whether a value is there, and neither null nor "".
 func isSet(value gjson.Result) bool { return value.Type != gjson.Null && value.Raw != `""` }
 

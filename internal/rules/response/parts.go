@@ -49,13 +49,22 @@ func newCall(id, name, arguments gjson.Result) *Call {
 	return &Call{ID: id.Str, Name: name.Str, Arguments: arguments.String()}
 }
 
-// withoutCut leaves out what a limit cut. Arguments that parse prove nothing, since some providers
-// close the brackets of a call that they cut.
+// withoutCut leaves out what a limit cut, and then the reasoning that nothing follows, which no
+// provider takes back. Arguments that parse prove nothing: some close the brackets of a cut call.
 func withoutCut(parts []part) []part {
-	return slices.DeleteFunc(parts, func(p part) bool {
+	parts = slices.DeleteFunc(parts, func(p part) bool {
 		return p.open || p.call != nil && p.call.Arguments != "" &&
 			!exact.JSON(p.call.Arguments).IsValid(jsontext.AllowDuplicateNames(true))
 	})
+	for len(parts) > 0 && parts[len(parts)-1].isReasoning() {
+		parts = parts[:len(parts)-1]
+	}
+	return parts
+}
+
+func (p part) isReasoning() bool {
+	kind := p.json.Get("type").Str
+	return p.call == nil && (kind == "reasoning" || kind == "thinking" || kind == "redacted_thinking")
 }
 
 // answer returns a reply whose State is the array of its parts. A call has its id under idKey.

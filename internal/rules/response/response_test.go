@@ -203,7 +203,7 @@ var replies = []struct {
 		called(`[`+toolUse+`]`, [3]string{"a", "f", `{"a":1},{}`}),
 	},
 	{
-		"a cut call", anthropic, `{"content":[{"type":"text","text":"So"},` + toolUse + `],"stop_reason":"max_tokens"}`,
+		"a cut call takes its thinking along", anthropic, `{"content":[{"type":"text","text":"So"},{"type":"thinking","signature":"s"},` + toolUse + `],"stop_reason":"max_tokens"}`,
 		answered(response.OutputLimit, "So", `[{"type":"text","text":"So"}]`),
 	},
 	{

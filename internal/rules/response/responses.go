@@ -39,10 +39,6 @@ func responsesReply(document gjson.Result) Response {
 	}
 	if stop == OutputLimit {
 		items = withoutCut(items)
-		// OpenAI refuses a reasoning item without the item that followed it.
-		for len(items) > 0 && items[len(items)-1].json.Get("type").Str == "reasoning" {
-			items = items[:len(items)-1]
-		}
 	}
 	return answer(text.String(), items, "call_id", stop)
 }
@@ -51,10 +47,9 @@ func responsesItem(item gjson.Result, last bool) part {
 	if item.Get("type").Str != "function_call" {
 		return part{json: item}
 	}
-	status := item.Get("status").Str
-	call := newCall(item.Get("call_id"), item.Get("name"), item.Get("arguments"))
-	if status == "" {
-		return part{item, call, last}
+	call, open := newCall(item.Get("call_id"), item.Get("name"), item.Get("arguments")), last
+	if status := item.Get("status").Str; status != "" && call.Arguments != "" {
+		open = status != "completed"
 	}
-	return part{item, call, status != "completed" || last && call.Arguments == ""}
+	return part{json: item, call: call, open: open}
 }

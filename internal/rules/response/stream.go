@@ -47,7 +47,7 @@ func feed(s stream, body string) (reported gjson.Result, err error) {
 		if data.Compact(jsontext.AllowInvalidUTF8(true)) != nil {
 			switch {
 			case e.name == "error":
-				return gjson.Parse(string(quote(e.data))), nil
+				return stringValue(e.data), nil
 			case e.unfinished, e.name == "ping":
 				continue
 			}
