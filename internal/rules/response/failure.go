@@ -178,6 +178,7 @@ var kindsByWords = []struct {
 		"violating our usage policy", // OpenAI
 		"content filtering policy",   // Anthropic
 		"content exists risk",        // DeepSeek
+		"request blocked:",           // a guardrail at OpenRouter
 	}},
 	{model.FailureUnavailable, []string{
 		"credit balance is too low",  // Anthropic

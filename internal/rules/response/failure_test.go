@@ -49,6 +49,7 @@ var failures = []struct {
 	{chat, 422, `{"detail":[{"msg":"extra"}]}`, model.FailureRequestError, "extra"},
 	{chat, 400, problem("string_above_max_length", "A name is too long"), model.FailureRequestError, "name"},
 	{chat, 400, problem("content_filter", "Filtered"), model.FailureBlocked, "Filtered"},
+	{chat, 403, problem("", "Request blocked: prompt injection patterns detected"), model.FailureBlocked, "injection"},
 	{chat, 403, `{"error":{"code":403,"message":"Flagged","metadata":{"flagged_input":"x"}}}`, model.FailureBlocked, "Flagged"},
 	{chat, 400, problem("context_length_exceeded", "Less"), model.FailureOverflow, "Less"},
 	{chat, 400, problem("", "This model's maximum context length is 65536 tokens"), model.FailureOverflow, "65536"},
