@@ -162,6 +162,7 @@ models:
     fields:
       id: *id
       feedback: { resolver: true }
+      lease: { resolver: true }
   Capture:
     model: github.com/amber-graph/amber/internal/service/capture.Capture
     fields: { id: *id }
@@ -203,3 +204,7 @@ models:
   DecideToolCallInput: { model: github.com/amber-graph/amber/internal/service/turns.Decision }
   ClaimToolCallsInput: { model: github.com/amber-graph/amber/internal/service/inbox.Request }
   FinishToolCallInput: { model: github.com/amber-graph/amber/internal/service/turns.Outcome }
+
+  # Leases
+  ClaimExecutionsInput: { model: github.com/amber-graph/amber/internal/service/inbox.LeaseRequest }
+  RenewLeaseInput: { model: github.com/amber-graph/amber/internal/service/turns.Renewal }

@@ -10,6 +10,16 @@ var mutations = []feature{
 		s.recordStep(s.begin(), 1, allowedTool, s.items).is("step.toolCalls.0.status", "QUEUED")
 	}},
 	{"claimToolCalls", func(s *scene) { s.claim() }},
+	{"claimExecutions", func(s *scene) {
+		s.begin()
+		s.mutate(s.agent.Token, "claimExecutions", object{}, "executions { lease request }").is("executions.0.request.tools.#", s.toolCount())
+	}},
+	{"renewLease", func(s *scene) {
+		s.begin()
+		claimed := s.mutate(s.agent.Token, "claimExecutions", object{}, "executions { id lease }")
+		s.mutate(s.agent.Token, "renewLease", object{"execution": claimed.text("executions.0.id"), "lease": claimed.text("executions.0.lease")},
+			"execution { leasedUntil }").text("execution.leasedUntil")
+	}},
 	{"finishToolCall", func(s *scene) {
 		s.mutate(s.application.Token, "finishToolCall", object{"toolCall": s.claim().text("toolCalls.0.id"), "result": s.prose()}, "toolCall { status }").
 			is("toolCall.status", "SUCCEEDED")

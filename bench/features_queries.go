@@ -98,6 +98,11 @@ var queries = []feature{
 			`query($input: SubmitInputInput!) { contextEstimate(input: $input) { estimate { inputTokens blocks { name tokens } entries } } }`).
 			is("estimate.entries|@reverse|0.parts|@reverse|0.text", text)
 	}},
+	// Last, since it has to make calls first.
+	{"claimedToolCalls", func(s *scene) {
+		s.claim()
+		s.query(s.application.Token, `{ claimedToolCalls(first: 100) { nodes { id name arguments } } }`).is("nodes.#", s.items)
+	}},
 }
 
 func requestIn(format string) feature {

@@ -327,6 +327,12 @@ type Execution struct {
 	CreatedAt time.Time
 	SettledAt *time.Time
 	Deadline  *time.Time
+	// What the runtime that drives it knows its lease by; empty if none does.
+	Lease string
+	// The length of lease that was last asked for; 0 if none was.
+	LeaseSeconds int
+	// No claim gets it before then.
+	LeasedUntil *time.Time
 	// Of the regeneration that made it.
 	IdempotencyKey *string
 	Envelope       string
@@ -354,6 +360,9 @@ var executionTable = &Table{"executions", []Column{
 	{Name: "created_at", Time: true},
 	{Name: "settled_at", Mutable: true, Time: true},
 	{Name: "deadline", Mutable: true, Time: true},
+	{Name: "lease", Mutable: true},
+	{Name: "lease_seconds", Mutable: true},
+	{Name: "leased_until", Mutable: true, Time: true},
 	{Name: "idempotency_key"},
 	{Name: "envelope"},
 	{Name: "answer_key", Mutable: true},
@@ -367,7 +376,7 @@ func (*Execution) Table() *Table { return executionTable }
 
 // Fields points at the row's fields, in the order of its table's columns.
 func (row *Execution) Fields() []any {
-	return []any{&row.ID, &row.ConversationID, &row.Position, &row.AgentID, &row.CaptureID, &row.OriginID, &row.PlanID, &row.Status, &row.StepCount, &row.CallCount, &row.FailureCount, &row.AnswerCount, &row.Edition, &row.CreatedAt, &row.SettledAt, &row.Deadline, &row.IdempotencyKey, &row.Envelope, &row.AnswerKey, &row.Failure, &row.Feedback, &row.Answer}
+	return []any{&row.ID, &row.ConversationID, &row.Position, &row.AgentID, &row.CaptureID, &row.OriginID, &row.PlanID, &row.Status, &row.StepCount, &row.CallCount, &row.FailureCount, &row.AnswerCount, &row.Edition, &row.CreatedAt, &row.SettledAt, &row.Deadline, &row.Lease, &row.LeaseSeconds, &row.LeasedUntil, &row.IdempotencyKey, &row.Envelope, &row.AnswerKey, &row.Failure, &row.Feedback, &row.Answer}
 }
 
 // ExecutionUpdate is an Update of the table executions.
@@ -419,6 +428,21 @@ func (u ExecutionUpdate) SetSettledAt(value *time.Time) ExecutionUpdate {
 // SetDeadline adds a value for the column deadline.
 func (u ExecutionUpdate) SetDeadline(value *time.Time) ExecutionUpdate {
 	return ExecutionUpdate{u.with("deadline", value)}
+}
+
+// SetLease adds a value for the column lease.
+func (u ExecutionUpdate) SetLease(value string) ExecutionUpdate {
+	return ExecutionUpdate{u.with("lease", value)}
+}
+
+// SetLeaseSeconds adds a value for the column lease_seconds.
+func (u ExecutionUpdate) SetLeaseSeconds(value int) ExecutionUpdate {
+	return ExecutionUpdate{u.with("lease_seconds", value)}
+}
+
+// SetLeasedUntil adds a value for the column leased_until.
+func (u ExecutionUpdate) SetLeasedUntil(value *time.Time) ExecutionUpdate {
+	return ExecutionUpdate{u.with("leased_until", value)}
 }
 
 // SetAnswerKey adds a value for the column answer_key.

@@ -48,6 +48,8 @@ var fieldCosts = map[string]gqlhttp.FieldCost{
 	"ToolAssembly.definitions":      {Cost: toolSet},
 	"ToolAssembly.offered":          {Cost: toolSet},
 
+	"ExecutionsPayload.executions": {Items: 25},
+
 	"Input.text":         {Cost: text},
 	"Turn.prompt":        {Cost: text},
 	"Turn.candidates":    {Items: 2},

@@ -26,6 +26,7 @@ func Config(serving context.Context) gqlhttp.Config {
 		tokenKindCheck{},
 		handler.ResponseFunc(withLoaders),
 		handler.ResponseFunc(limitResponseSize),
+		handler.ResponseFunc(withLessee),
 		// The next two only save time: without them, every response is the same to the byte.
 		handler.FieldFunc(r.memoize),
 		handler.FieldFunc(generated.Direct(schema)),

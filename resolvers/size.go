@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/amber-graph/amber/internal/base/exact"
@@ -22,6 +23,11 @@ import (
 const (
 	// maxResultBytes bounds the results held for one response. Writing a response out takes several times as many.
 	maxResultBytes = 32 << 20
+	// spareBytes is kept free of what is large, for the small fields that come after it.
+	spareBytes   = 1 << 20
+	maxBodyBytes = maxResultBytes - spareBytes
+	// maxLeftOut bounds the bodies that one response renders in vain.
+	maxLeftOut = 4
 	// valueBytes is about what one field of one element of a list holds on to until it is written.
 	valueBytes = 64
 )
@@ -30,45 +36,90 @@ func responseTooLarge() error {
 	return fault.New(fault.TooLarge, "the response would take over %d MiB to build: select less, or ask for smaller pages", maxResultBytes>>20)
 }
 
+// bodyFields are the fields of an Execution that give a whole request. One that does not fit is an
+// error by itself, so that one conversation cannot keep a runtime from all the others.
+var bodyFields = map[string]bool{"request": true}
+
+// responseSize is what a response has come to so far.
+type responseSize struct {
+	bytes atomic.Int64
+	// leftOut counts the bodies that did not fit.
+	leftOut atomic.Int32
+	// crowded is set if one of those might have fitted in a response of its own.
+	crowded atomic.Bool
+}
+
+func (s *responseSize) exceeded() bool { return s.bytes.Load() > maxResultBytes }
+
 type sizeKey struct{}
+
+func sizeSoFar(ctx context.Context) *responseSize {
+	size, _ := ctx.Value(sizeKey{}).(*responseSize)
+	return size
+}
 
 // limitResponseSize refuses a response whose fields outgrew maxResultBytes.
 func limitResponseSize(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
-	var size atomic.Int64
+	var size responseSize
 	response := next(context.WithValue(ctx, sizeKey{}, &size))
-	if response != nil && size.Load() > maxResultBytes {
+	if response != nil && size.exceeded() {
 		response.Data, response.Errors = nil, gqlerror.List{gqlerror.Wrap(responseTooLarge())}
+		if graphql.GetOperationContext(ctx).Operation.Operation == ast.Subscription {
+			response.Data = []byte("null") // an event with no data at all would be the last
+		}
 	}
 	return response
 }
 
 // measureField is the field middleware that adds up the results, and resolves no more once they are too large.
 func measureField(ctx context.Context, next graphql.Resolver) (any, error) {
-	size, limited := ctx.Value(sizeKey{}).(*atomic.Int64)
-	if !limited { // a subscription is starting
+	size := sizeSoFar(ctx)
+	if size == nil { // a subscription is starting
 		return next(ctx)
 	}
-	if size.Load() > maxResultBytes {
+	if size.exceeded() {
 		if len(graphql.GetErrors(ctx)) == 0 { // an error keeps memoize from keeping what is cut short
 			return nil, responseTooLarge()
 		}
 		return graphql.Null, nil
 	}
-	result, err := next(ctx)
-	if bytes := sizeOf(ctx, result); bytes > 0 && (!graphql.GetFieldContext(ctx).IsResolver || !positionOf(ctx).measured) {
-		size.Add(int64(bytes))
+	fc := graphql.GetFieldContext(ctx)
+	if fc.Object == "Execution" && bodyFields[fc.Field.Name] {
+		return size.measureBody(ctx, next)
 	}
-	if size.Load() > maxResultBytes {
+	result, err := next(ctx)
+	if bytes := sizeOf(ctx, result); bytes > 0 && (!fc.IsResolver || !positionOf(ctx).measured) {
+		size.bytes.Add(int64(bytes))
+	}
+	if size.exceeded() {
 		return nil, responseTooLarge()
 	}
 	return result, err
 }
 
+// measureBody resolves one of the bodyFields, and leaves it out if there is no room for it.
+func (s *responseSize) measureBody(ctx context.Context, next graphql.Resolver) (any, error) {
+	if s.leftOut.Load() < maxLeftOut {
+		body, err := next(ctx)
+		bytes := int64(sizeOf(ctx, body))
+		if bytes == 0 || s.bytes.Load()+bytes <= maxBodyBytes {
+			s.bytes.Add(bytes)
+			return body, err
+		}
+		if s.leftOut.Add(1); bytes > maxBodyBytes {
+			return nil, fault.New(fault.TooLarge, "this request has %d bytes, and a response carries at most %d MiB of one: "+
+				"cancel the execution, and give its model a context window", bytes, maxBodyBytes>>20)
+		}
+	}
+	s.crowded.Store(true)
+	return nil, fault.New(fault.TooLarge, "the response has no room left for this request: ask for it by itself")
+}
+
 // measureBatch measures a whole batch, which is held from the moment that its first value is asked for.
 func measureBatch(ctx context.Context, results iter.Seq[any]) {
-	size := ctx.Value(sizeKey{}).(*atomic.Int64)
+	size := sizeSoFar(ctx)
 	for result := range results {
-		size.Add(int64(sizeOf(ctx, result)))
+		size.bytes.Add(int64(sizeOf(ctx, result)))
 	}
 }
 

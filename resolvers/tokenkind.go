@@ -14,7 +14,7 @@ type tokenKindCheck struct{}
 
 // forExecutors lists the root fields that an executor's token may use, and whether a member's may too.
 var forExecutors = map[string]bool{
-	"announceTools": false, "claimToolCalls": false,
+	"announceTools": false, "claimToolCalls": false, "claimedToolCalls": false,
 	"finishToolCall": true, "node": true, "nodes": true, "__typename": true, "__schema": true, "__type": true,
 }
 

@@ -95,7 +95,7 @@ func (r mutation) ClaimToolCalls(ctx context.Context, in inbox.Request) (*genera
 		return nil, err
 	}
 	defer leave()
-	calls, err := inbox.Claim(ctx, r.serving, viewer(ctx), in)
+	calls, err := inbox.ClaimCalls(ctx, r.serving, viewer(ctx), in, fits[*transcript.ToolCall](ctx, "toolCalls"))
 	refused, err := r.refusals(ctx, err)
 	return &generated.ToolCallsPayload{ToolCalls: calls, UserErrors: refused}, err
 }

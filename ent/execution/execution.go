@@ -42,6 +42,12 @@ const (
 	FieldSettledAt = "settled_at"
 	// FieldDeadline holds the string denoting the deadline field in the database.
 	FieldDeadline = "deadline"
+	// FieldLease holds the string denoting the lease field in the database.
+	FieldLease = "lease"
+	// FieldLeaseSeconds holds the string denoting the lease_seconds field in the database.
+	FieldLeaseSeconds = "lease_seconds"
+	// FieldLeasedUntil holds the string denoting the leased_until field in the database.
+	FieldLeasedUntil = "leased_until"
 	// FieldIdempotencyKey holds the string denoting the idempotency_key field in the database.
 	FieldIdempotencyKey = "idempotency_key"
 	// FieldEnvelope holds the string denoting the envelope field in the database.
@@ -85,6 +91,9 @@ var Columns = []string{
 	FieldCreatedAt,
 	FieldSettledAt,
 	FieldDeadline,
+	FieldLease,
+	FieldLeaseSeconds,
+	FieldLeasedUntil,
 	FieldIdempotencyKey,
 	FieldEnvelope,
 	FieldAnswerKey,
@@ -116,6 +125,10 @@ var (
 	DefaultAnswerCount int
 	// DefaultEdition holds the default value on creation for the "edition" field.
 	DefaultEdition int
+	// DefaultLease holds the default value on creation for the "lease" field.
+	DefaultLease string
+	// DefaultLeaseSeconds holds the default value on creation for the "lease_seconds" field.
+	DefaultLeaseSeconds int
 )
 
 // OrderOption defines the ordering options for the Execution queries.
@@ -199,6 +212,21 @@ func BySettledAt(opts ...sql.OrderTermOption) OrderOption {
 // ByDeadline orders the results by the deadline field.
 func ByDeadline(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldDeadline, opts...).ToFunc()
+}
+
+// ByLease orders the results by the lease field.
+func ByLease(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldLease, opts...).ToFunc()
+}
+
+// ByLeaseSeconds orders the results by the lease_seconds field.
+func ByLeaseSeconds(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldLeaseSeconds, opts...).ToFunc()
+}
+
+// ByLeasedUntil orders the results by the leased_until field.
+func ByLeasedUntil(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldLeasedUntil, opts...).ToFunc()
 }
 
 // ByIdempotencyKey orders the results by the idempotency_key field.

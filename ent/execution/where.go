@@ -132,6 +132,21 @@ func Deadline(v time.Time) predicate.Execution {
 	return predicate.Execution(sql.FieldEQ(FieldDeadline, v))
 }
 
+// Lease applies equality check predicate on the "lease" field. It's identical to LeaseEQ.
+func Lease(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldEQ(FieldLease, v))
+}
+
+// LeaseSeconds applies equality check predicate on the "lease_seconds" field. It's identical to LeaseSecondsEQ.
+func LeaseSeconds(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldEQ(FieldLeaseSeconds, v))
+}
+
+// LeasedUntil applies equality check predicate on the "leased_until" field. It's identical to LeasedUntilEQ.
+func LeasedUntil(v time.Time) predicate.Execution {
+	return predicate.Execution(sql.FieldEQ(FieldLeasedUntil, v))
+}
+
 // IdempotencyKey applies equality check predicate on the "idempotency_key" field. It's identical to IdempotencyKeyEQ.
 func IdempotencyKey(v string) predicate.Execution {
 	return predicate.Execution(sql.FieldEQ(FieldIdempotencyKey, v))
@@ -804,6 +819,161 @@ func DeadlineIsNil() predicate.Execution {
 // DeadlineNotNil applies the NotNil predicate on the "deadline" field.
 func DeadlineNotNil() predicate.Execution {
 	return predicate.Execution(sql.FieldNotNull(FieldDeadline))
+}
+
+// LeaseEQ applies the EQ predicate on the "lease" field.
+func LeaseEQ(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldEQ(FieldLease, v))
+}
+
+// LeaseNEQ applies the NEQ predicate on the "lease" field.
+func LeaseNEQ(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldNEQ(FieldLease, v))
+}
+
+// LeaseIn applies the In predicate on the "lease" field.
+func LeaseIn(vs ...string) predicate.Execution {
+	return predicate.Execution(sql.FieldIn(FieldLease, vs...))
+}
+
+// LeaseNotIn applies the NotIn predicate on the "lease" field.
+func LeaseNotIn(vs ...string) predicate.Execution {
+	return predicate.Execution(sql.FieldNotIn(FieldLease, vs...))
+}
+
+// LeaseGT applies the GT predicate on the "lease" field.
+func LeaseGT(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldGT(FieldLease, v))
+}
+
+// LeaseGTE applies the GTE predicate on the "lease" field.
+func LeaseGTE(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldGTE(FieldLease, v))
+}
+
+// LeaseLT applies the LT predicate on the "lease" field.
+func LeaseLT(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldLT(FieldLease, v))
+}
+
+// LeaseLTE applies the LTE predicate on the "lease" field.
+func LeaseLTE(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldLTE(FieldLease, v))
+}
+
+// LeaseContains applies the Contains predicate on the "lease" field.
+func LeaseContains(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldContains(FieldLease, v))
+}
+
+// LeaseHasPrefix applies the HasPrefix predicate on the "lease" field.
+func LeaseHasPrefix(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldHasPrefix(FieldLease, v))
+}
+
+// LeaseHasSuffix applies the HasSuffix predicate on the "lease" field.
+func LeaseHasSuffix(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldHasSuffix(FieldLease, v))
+}
+
+// LeaseEqualFold applies the EqualFold predicate on the "lease" field.
+func LeaseEqualFold(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldEqualFold(FieldLease, v))
+}
+
+// LeaseContainsFold applies the ContainsFold predicate on the "lease" field.
+func LeaseContainsFold(v string) predicate.Execution {
+	return predicate.Execution(sql.FieldContainsFold(FieldLease, v))
+}
+
+// LeaseSecondsEQ applies the EQ predicate on the "lease_seconds" field.
+func LeaseSecondsEQ(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldEQ(FieldLeaseSeconds, v))
+}
+
+// LeaseSecondsNEQ applies the NEQ predicate on the "lease_seconds" field.
+func LeaseSecondsNEQ(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldNEQ(FieldLeaseSeconds, v))
+}
+
+// LeaseSecondsIn applies the In predicate on the "lease_seconds" field.
+func LeaseSecondsIn(vs ...int) predicate.Execution {
+	return predicate.Execution(sql.FieldIn(FieldLeaseSeconds, vs...))
+}
+
+// LeaseSecondsNotIn applies the NotIn predicate on the "lease_seconds" field.
+func LeaseSecondsNotIn(vs ...int) predicate.Execution {
+	return predicate.Execution(sql.FieldNotIn(FieldLeaseSeconds, vs...))
+}
+
+// LeaseSecondsGT applies the GT predicate on the "lease_seconds" field.
+func LeaseSecondsGT(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldGT(FieldLeaseSeconds, v))
+}
+
+// LeaseSecondsGTE applies the GTE predicate on the "lease_seconds" field.
+func LeaseSecondsGTE(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldGTE(FieldLeaseSeconds, v))
+}
+
+// LeaseSecondsLT applies the LT predicate on the "lease_seconds" field.
+func LeaseSecondsLT(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldLT(FieldLeaseSeconds, v))
+}
+
+// LeaseSecondsLTE applies the LTE predicate on the "lease_seconds" field.
+func LeaseSecondsLTE(v int) predicate.Execution {
+	return predicate.Execution(sql.FieldLTE(FieldLeaseSeconds, v))
+}
+
+// LeasedUntilEQ applies the EQ predicate on the "leased_until" field.
+func LeasedUntilEQ(v time.Time) predicate.Execution {
+	return predicate.Execution(sql.FieldEQ(FieldLeasedUntil, v))
+}
+
+// LeasedUntilNEQ applies the NEQ predicate on the "leased_until" field.
+func LeasedUntilNEQ(v time.Time) predicate.Execution {
+	return predicate.Execution(sql.FieldNEQ(FieldLeasedUntil, v))
+}
+
+// LeasedUntilIn applies the In predicate on the "leased_until" field.
+func LeasedUntilIn(vs ...time.Time) predicate.Execution {
+	return predicate.Execution(sql.FieldIn(FieldLeasedUntil, vs...))
+}
+
+// LeasedUntilNotIn applies the NotIn predicate on the "leased_until" field.
+func LeasedUntilNotIn(vs ...time.Time) predicate.Execution {
+	return predicate.Execution(sql.FieldNotIn(FieldLeasedUntil, vs...))
+}
+
+// LeasedUntilGT applies the GT predicate on the "leased_until" field.
+func LeasedUntilGT(v time.Time) predicate.Execution {
+	return predicate.Execution(sql.FieldGT(FieldLeasedUntil, v))
+}
+
+// LeasedUntilGTE applies the GTE predicate on the "leased_until" field.
+func LeasedUntilGTE(v time.Time) predicate.Execution {
+	return predicate.Execution(sql.FieldGTE(FieldLeasedUntil, v))
+}
+
+// LeasedUntilLT applies the LT predicate on the "leased_until" field.
+func LeasedUntilLT(v time.Time) predicate.Execution {
+	return predicate.Execution(sql.FieldLT(FieldLeasedUntil, v))
+}
+
+// LeasedUntilLTE applies the LTE predicate on the "leased_until" field.
+func LeasedUntilLTE(v time.Time) predicate.Execution {
+	return predicate.Execution(sql.FieldLTE(FieldLeasedUntil, v))
+}
+
+// LeasedUntilIsNil applies the IsNil predicate on the "leased_until" field.
+func LeasedUntilIsNil() predicate.Execution {
+	return predicate.Execution(sql.FieldIsNull(FieldLeasedUntil))
+}
+
+// LeasedUntilNotNil applies the NotNil predicate on the "leased_until" field.
+func LeasedUntilNotNil() predicate.Execution {
+	return predicate.Execution(sql.FieldNotNull(FieldLeasedUntil))
 }
 
 // IdempotencyKeyEQ applies the EQ predicate on the "idempotency_key" field.

@@ -292,6 +292,9 @@ var (
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "settled_at", Type: field.TypeTime, Nullable: true},
 		{Name: "deadline", Type: field.TypeTime, Nullable: true},
+		{Name: "lease", Type: field.TypeString, Default: ""},
+		{Name: "lease_seconds", Type: field.TypeInt, Default: 0},
+		{Name: "leased_until", Type: field.TypeTime, Nullable: true},
 		{Name: "idempotency_key", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "envelope", Type: field.TypeString, Nullable: true},
 		{Name: "answer_key", Type: field.TypeString, Nullable: true, Size: 2147483647},
@@ -308,7 +311,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "executions_captures_capture",
-				Columns:    []*schema.Column{ExecutionsColumns[21]},
+				Columns:    []*schema.Column{ExecutionsColumns[24]},
 				RefColumns: []*schema.Column{CapturesColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -327,7 +330,7 @@ var (
 			{
 				Name:    "execution_capture_id",
 				Unique:  false,
-				Columns: []*schema.Column{ExecutionsColumns[21]},
+				Columns: []*schema.Column{ExecutionsColumns[24]},
 			},
 			{
 				Name:    "execution_agent_id",

@@ -57,6 +57,7 @@ type ExecutionResolver interface {
 	Request(ctx context.Context, obj *transcript.Execution, format provider.Format, step *int) (jsontext.Value, error)
 	Steps(ctx context.Context, obj *transcript.Execution) ([]*transcript.Step, error)
 	ToolCalls(ctx context.Context, obj *transcript.Execution, first *int, after *string, last *int, before *string) (*page.Of[*transcript.ToolCall], error)
+	Lease(ctx context.Context, obj *transcript.Execution) (*string, error)
 
 	RequestText(ctx context.Context, obj *transcript.Execution) (*string, error)
 	StopReason(ctx context.Context, obj *transcript.Execution) (*response.StopReason, error)
@@ -1313,6 +1314,52 @@ func (ec *executionContext) fieldContext_Execution_toolCalls(ctx context.Context
 		return fc, err
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Execution_lease(ctx context.Context, field graphql.CollectedField, obj *transcript.Execution) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Execution_lease(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Execution().Lease(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Execution_lease(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Execution", field, true, true, "String")
+}
+
+func (ec *executionContext) _Execution_leasedUntil(ctx context.Context, field graphql.CollectedField, obj *transcript.Execution) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Execution_leasedUntil(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LeasedUntil, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Execution_leasedUntil(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Execution", field, false, false, "Time")
 }
 
 func (ec *executionContext) _Execution_round(ctx context.Context, field graphql.CollectedField, obj *transcript.Execution) (ret graphql.Marshaler) {
@@ -2652,7 +2699,11 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"conversation", "text", "entries", "instructions", "inline", "variables", "executionDeclaration", "preset", "runner", "toolNames", "approvalMode", "model", "reasoningEnabled", "reasoningEffort", "modelSelection", "fallbackModels", "maxOutputTokens", "providerOptions", "idempotencyKey"}
+	if _, present := asMap["claim"]; !present {
+		asMap["claim"] = false
+	}
+
+	fieldsInOrder := [...]string{"conversation", "text", "entries", "instructions", "inline", "variables", "executionDeclaration", "preset", "runner", "toolNames", "approvalMode", "model", "reasoningEnabled", "reasoningEffort", "modelSelection", "fallbackModels", "maxOutputTokens", "providerOptions", "idempotencyKey", "claim"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -2792,6 +2843,13 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 				return it, err
 			}
 			it.IdempotencyKey = data
+		case "claim":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("claim"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Claim = data
 		}
 	}
 	return it, nil
@@ -3175,6 +3233,17 @@ func (ec *executionContext) _Execution(ctx context.Context, sel ast.SelectionSet
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Execution_toolCalls(ctx, field, obj)
 				})
+		case "lease":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Execution_lease(ctx, field, obj)
+				})
+		case "leasedUntil":
+			out.Values[i] = ec._Execution_leasedUntil(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "round":
 			out.Values[i] = ec._Execution_round(ctx, field, obj)
 			if out.Values[i] == graphql.Null {

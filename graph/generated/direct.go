@@ -225,6 +225,12 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directExecutionPayload.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []shape.ExecutionPayload:
 			return directExecutionPayload.Values(ctx, executionOf(ctx, schema), value), nil
+		case *ExecutionsPayload:
+			return directExecutionsPayload.One(ctx, executionOf(ctx, schema), value), nil
+		case []*ExecutionsPayload:
+			return directExecutionsPayload.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []ExecutionsPayload:
+			return directExecutionsPayload.Values(ctx, executionOf(ctx, schema), value), nil
 		case *directory.Executor:
 			return directExecutor.One(ctx, executionOf(ctx, schema), value), nil
 		case []*directory.Executor:
@@ -597,6 +603,7 @@ var Resolved = map[string]bool{
 	"Execution.request":                   true,
 	"Execution.steps":                     true,
 	"Execution.toolCalls":                 true,
+	"Execution.lease":                     true,
 	"Execution.requestText":               true,
 	"Execution.stopReason":                true,
 	"Execution.usage":                     true,
@@ -1439,6 +1446,12 @@ var directExecution = direct.Type[*executionContext, transcript.Execution]{
 		"toolCalls": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_toolCalls(ctx, *field, obj)
 		}},
+		"lease": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
+			return ec._Execution_lease(ctx, *field, obj)
+		}},
+		"leasedUntil": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.LeasedUntil)
+		}},
 		"round": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Round())
 		}},
@@ -1504,6 +1517,21 @@ var directExecutionPayload = direct.Type[*executionContext, shape.ExecutionPaylo
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ExecutionPayload) graphql.Marshaler {
 			return ec._ExecutionPayload_userErrors(ctx, *field, obj)
+		}},
+	},
+}
+
+var directExecutionsPayload = direct.Type[*executionContext, ExecutionsPayload]{
+	Implementors: executionsPayloadImplementors,
+	Fields: map[string]direct.Field[*executionContext, ExecutionsPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutionsPayload) graphql.Marshaler {
+			return graphql.MarshalString("ExecutionsPayload")
+		}},
+		"executions": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutionsPayload) graphql.Marshaler {
+			return ec._ExecutionsPayload_executions(ctx, *field, obj)
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ExecutionsPayload) graphql.Marshaler {
+			return ec._ExecutionsPayload_userErrors(ctx, *field, obj)
 		}},
 	},
 }

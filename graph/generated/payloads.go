@@ -55,6 +55,14 @@ type DocumentPayload struct {
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
 
+// The outcome of a claim of executions.
+type ExecutionsPayload struct {
+	// The executions that are now the caller's to drive, oldest first. Empty if none came in time.
+	Executions []*transcript.Execution `json:"executions"`
+	// Why it was refused. Empty on success.
+	UserErrors []*shape.UserError `json:"userErrors"`
+}
+
 // The outcome of a write to an executor.
 type ExecutorPayload struct {
 	// The executor. Null on a refusal.

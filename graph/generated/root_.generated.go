@@ -76,6 +76,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("AgentDocumentsInput", ec.unmarshalInputAgentDocumentsInput),
 			graphql.NewInputUnmarshaler("AnnounceToolsInput", ec.unmarshalInputAnnounceToolsInput),
 			graphql.NewInputUnmarshaler("ApprovalRuleInput", ec.unmarshalInputApprovalRuleInput),
+			graphql.NewInputUnmarshaler("ClaimExecutionsInput", ec.unmarshalInputClaimExecutionsInput),
 			graphql.NewInputUnmarshaler("ClaimToolCallsInput", ec.unmarshalInputClaimToolCallsInput),
 			graphql.NewInputUnmarshaler("CompactionPolicyInput", ec.unmarshalInputCompactionPolicyInput),
 			graphql.NewInputUnmarshaler("CompleteExecutionInput", ec.unmarshalInputCompleteExecutionInput),
@@ -111,6 +112,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RecordStepInput", ec.unmarshalInputRecordStepInput),
 			graphql.NewInputUnmarshaler("RegenerateTurnInput", ec.unmarshalInputRegenerateTurnInput),
 			graphql.NewInputUnmarshaler("RegisterExecutorInput", ec.unmarshalInputRegisterExecutorInput),
+			graphql.NewInputUnmarshaler("RenewLeaseInput", ec.unmarshalInputRenewLeaseInput),
 			graphql.NewInputUnmarshaler("ReportModelFailureInput", ec.unmarshalInputReportModelFailureInput),
 			graphql.NewInputUnmarshaler("RestoreProfileInput", ec.unmarshalInputRestoreProfileInput),
 			graphql.NewInputUnmarshaler("SubmitInputInput", ec.unmarshalInputSubmitInputInput),
@@ -1985,6 +1987,87 @@ input RestoreProfileInput {
   expectedSequence: Int
   "Check everything and return the differences, but write nothing."
   dryRun: Boolean = false
+}
+`, BuiltIn: false},
+	{Name: "../leases.graphqls", Input: `extend type Query {
+  """
+  The calls that the calling executor has claimed and not finished, newest first: what it should take
+  up after a restart, or after a claim whose answer was lost. Needs an executor's token.
+  """
+  claimedToolCalls(
+    "Take this many rows from the start: 25 by default, 100 at most."
+    first: Int
+    "Only rows after this cursor."
+    after: String
+    "Take this many rows from the end: 100 at most."
+    last: Int
+    "Only rows before this cursor."
+    before: String
+  ): ToolCallConnection!
+}
+
+extend type Mutation {
+  """
+  Leases RUNNING executions of the viewer and of the agents that it declared or stewards, oldest
+  first. Each goes to one caller at a time, even among callers that share a token. A lease ends when
+  it runs out, and with the next report on the execution unless that says ` + "`" + `claim: true` + "`" + `.
+  """
+  claimExecutions(
+    "How many executions to lease, for how long, and how long to wait for one."
+    input: ClaimExecutionsInput!
+  ): ExecutionsPayload!
+
+  "Extends a lease. One that has ended, or is not the execution's, is refused with ` + "`" + `lease_lost` + "`" + `."
+  renewLease(
+    "The lease to extend."
+    input: RenewLeaseInput!
+  ): ExecutionPayload!
+}
+
+extend type Execution {
+  """
+  The lease that this very request took, for ` + "`" + `renewLease` + "`" + `. Null in every other response, that to a
+  repeated request too: whoever is given it is the one to call the model.
+  """
+  lease: String
+  "Until when ` + "`" + `claimExecutions` + "`" + ` passes over it, for a lease or for the pause before a retry. It may have passed."
+  leasedUntil: Time
+}
+
+extend input SubmitInputInput {
+  """
+  Lease the execution for 120 seconds, if the input starts at once. An input that waits takes no
+  lease, and neither does a repeat: ` + "`" + `Execution.lease` + "`" + ` tells.
+  """
+  claim: Boolean = false
+}
+
+"How many executions to lease, for how long, and how long to wait for one."
+input ClaimExecutionsInput {
+  "The most executions to take, up to 100. Fewer are taken if the response could not carry them."
+  limit: Int = 1
+  "How long to wait while there is none, up to 60. 0 returns at once."
+  waitSeconds: Int = 0
+  "How long each lease lasts, from 1 to 3600."
+  leaseSeconds: Int = 120
+}
+
+"A lease to extend."
+input RenewLeaseInput {
+  "The execution that is leased."
+  execution: ID!
+  "Its ` + "`" + `lease` + "`" + `, as the claim or the latest report gave it."
+  lease: String!
+  "How long it lasts from now, from 1 to 3600. Defaults to the length that was last asked for."
+  leaseSeconds: Int
+}
+
+"The outcome of a claim of executions."
+type ExecutionsPayload {
+  "The executions that are now the caller's to drive, oldest first. Empty if none came in time."
+  executions: [Execution!]!
+  "Why it was refused. Empty on success."
+  userErrors: [UserError!]!
 }
 `, BuiltIn: false},
 	{Name: "../members.graphqls", Input: `extend type Query {
@@ -3975,6 +4058,10 @@ func (ec *executionContext) childFields_Execution(ctx context.Context, field gra
 		return ec.fieldContext_Execution_steps(ctx, field)
 	case "toolCalls":
 		return ec.fieldContext_Execution_toolCalls(ctx, field)
+	case "lease":
+		return ec.fieldContext_Execution_lease(ctx, field)
+	case "leasedUntil":
+		return ec.fieldContext_Execution_leasedUntil(ctx, field)
 	case "round":
 		return ec.fieldContext_Execution_round(ctx, field)
 	case "requestText":
@@ -4021,6 +4108,16 @@ func (ec *executionContext) childFields_ExecutionPayload(ctx context.Context, fi
 		return ec.fieldContext_ExecutionPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ExecutionPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_ExecutionsPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "executions":
+		return ec.fieldContext_ExecutionsPayload_executions(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_ExecutionsPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ExecutionsPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Executor(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

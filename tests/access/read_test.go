@@ -70,6 +70,7 @@ var reads = map[string][]read{
 		{arguments: `text: "Look."`, who: readers},
 		{arguments: `text: "Tell."`, who: team | admin},
 	},
+	"Query.claimedToolCalls": {{who: claimant}},
 	"Query.preset":           {{arguments: `name: "plain"`, who: team}},
 	"Query.presets":          {{who: team}},
 	"Query.modelProviders":   {{who: members}},

@@ -99,6 +99,11 @@ func (f *fixture) make(part string) string {
 		return f.newConversation()
 	case "running":
 		return f.start("")
+	case "leased", "lease": // one answer gives both
+		input := `{"conversation":"` + f.newConversation() + `","text":"Hi.","claim":true}`
+		started := f.mutate("agent", "submitInput", "input { execution { leased: id lease } }", []byte(input)).Get("data.submitInput.input.execution")
+		f.made["leased"], f.made["lease"] = started.Get("leased").Str, started.Get("lease").Str
+		return f.made[part]
 	case "settledTurn":
 		return f.do("agent", "completeExecution", `{"execution":"`+f.make("running")+`","answer":"Done."}`, "execution.turn.id")
 	case "askedCall":

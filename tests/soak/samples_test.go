@@ -45,6 +45,8 @@ var samples = []sample{
 	{"agent", "recordResponse", `{"execution":"<running>","round":1,"status":200,"latencyMs":5,"retryAfterMs":10,"claim":false,
 		"body":"{\"choices\":[{\"message\":{\"content\":\"Hi.\"},\"finish_reason\":\"stop\"}]}"}`},
 	{"agent", "reportModelFailure", `{"execution":"<running>","attempt":1,"kind":"TRANSIENT","retryAfterMs":10}`},
+	{"agent", "renewLease", `{"execution":"<leased>","lease":"<lease>","leaseSeconds":60}`},
+	{"agent", "claimExecutions", `{"limit":2,"leaseSeconds":60}`},
 	{"human", "decideToolCall", `{"toolCall":"<askedCall>","approve":false,"reason":"No."}`},
 	{"runner", "finishToolCall", `{"toolCall":"<claimedCall>","result":{"ok":true}}`},
 	{"runner", "claimToolCalls", `{"limit":2}`},

@@ -37,6 +37,8 @@ type Submission struct {
 	ToolNames            []string
 	ApprovalMode         approval.Mode
 	IdempotencyKey       *string
+	// Claim leases the execution to the poster if it starts at once. It is no part of the input, nor of its envelope.
+	Claim bool
 }
 
 // Envelope is the digest by which a repeat is told from another body with the same key.
@@ -125,6 +127,7 @@ func (in Submission) steering() string {
 		{"fallback_models", in.FallbackModels != nil},
 		{"max_output_tokens", in.MaxOutputTokens != nil},
 		{"provider_options", in.ProviderOptions != nil},
+		{"claim", in.Claim},
 		{"model", !in.IsZero()},
 	} {
 		if field.given {

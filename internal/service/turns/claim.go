@@ -3,7 +3,6 @@ package turns
 import (
 	"context"
 
-	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/directory"
@@ -11,7 +10,7 @@ import (
 )
 
 // Claim hands an executor those of an execution's offered calls that no one else has.
-func Claim(ctx context.Context, db *database.Session, executorID int64, offered []*ent.ToolCall) ([]*transcript.ToolCall, error) {
+func Claim(ctx context.Context, db *database.Session, executorID int64, offered []*transcript.ToolCall) ([]*transcript.ToolCall, error) {
 	return onRun(ctx, db, offered[0].ConversationID, offered[0].ExecutionID, func(r *run) (taken []*transcript.ToolCall, err error) {
 		for _, seen := range offered {
 			if c := r.openCall(seen.ID); c != nil && c.Status == lifecycle.CallQueued {

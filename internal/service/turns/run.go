@@ -158,6 +158,7 @@ func (r *run) settle(ctx context.Context, status lifecycle.ExecutionStatus) erro
 		}
 	}
 	r.SettledAt, r.Feedback = new(r.t.now), nil
+	r.endLease()
 	if call := r.frozen.Post.Terms.Lineage.Call; call != 0 && r.OriginID == 0 && r.frozen.Kind == lifecycle.Reply {
 		r.t.then(func() error {
 			return r.t.report(ctx, call, r.Answer, cmp.Or(optional.Value(r.Failure), string(status)))

@@ -40,7 +40,10 @@ func Submit(ctx context.Context, v *account.Viewer, in admission.Submission) (*t
 		if err := t.carry(ctx, conv, &posted.Terms, admitted.Carried, admitted.Source); err != nil {
 			return nil, err
 		}
-		return posted, t.post(ctx, conv, posted)
+		if err := t.post(ctx, conv, posted); err != nil || !in.Claim || posted.Started == nil {
+			return posted, err
+		}
+		return posted, t.runs[posted.Started.ID].takeLease(ctx, defaultLeaseSeconds)
 	})
 }
 

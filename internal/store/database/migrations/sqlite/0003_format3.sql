@@ -29,3 +29,7 @@ CREATE TABLE "rounds" (
   CONSTRAINT "rounds_executions_execution" FOREIGN KEY ("execution_id") REFERENCES "executions" ("id") ON DELETE NO ACTION
 );
 CREATE UNIQUE INDEX "round_execution_id_number" ON "rounds" ("execution_id", "number");
+
+ALTER TABLE "executions" ADD COLUMN "lease" text NOT NULL DEFAULT ('');
+ALTER TABLE "executions" ADD COLUMN "lease_seconds" integer NOT NULL DEFAULT (0);
+ALTER TABLE "executions" ADD COLUMN "leased_until" datetime NULL;

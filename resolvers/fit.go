@@ -1,0 +1,33 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/amber-graph/amber/internal/service/inbox"
+)
+
+// fits returns the test of whether a claim's payload has room for some work in the list with the given
+// name. A claim cannot be taken back, and its size depends on what is selected. So the test resolves
+// that selection beforehand, apart from the real response, and throws the result away.
+func fits[T any](ctx context.Context, list string) inbox.Fits[T] {
+	return func(work []T) bool {
+		var size responseSize
+		size.bytes.Store(sizeSoFar(ctx).bytes.Load() + spareBytes)
+		trial := context.WithValue(graphql.WithFreshResponseContext(ctx), sizeKey{}, &size)
+		trial = context.WithValue(trial, positionsKey{}, &position{})
+		payload := graphql.GetFieldContext(ctx).Field.Definition.Type.Name()
+		for _, field := range graphql.CollectFieldsCtx(ctx, []string{payload}) {
+			if field.Name != list {
+				continue
+			}
+			within := graphql.WithFieldContext(trial, &graphql.FieldContext{Object: payload, Field: field})
+			_, err := graphql.GetOperationContext(ctx).ResolverMiddleware(within, func(context.Context) (any, error) { return work, nil })
+			if err != nil {
+				return false
+			}
+		}
+		return !size.exceeded() && !size.crowded.Load()
+	}
+}
