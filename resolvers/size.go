@@ -38,7 +38,7 @@ func responseTooLarge() error {
 
 // bodyFields are the fields of an Execution that give a whole request. One that does not fit is an
 // error by itself, so that one conversation cannot keep a runtime from all the others.
-var bodyFields = map[string]bool{"request": true}
+var bodyFields = map[string]bool{"request": true, "requestText": true}
 
 // responseSize is what a response has come to so far.
 type responseSize struct {

@@ -2445,7 +2445,11 @@ func (ec *executionContext) unmarshalInputCompleteExecutionInput(ctx context.Con
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"execution", "answer", "idempotencyKey", "usage"}
+	if _, present := asMap["claim"]; !present {
+		asMap["claim"] = false
+	}
+
+	fieldsInOrder := [...]string{"execution", "answer", "idempotencyKey", "claim", "usage"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -2473,6 +2477,13 @@ func (ec *executionContext) unmarshalInputCompleteExecutionInput(ctx context.Con
 				return it, err
 			}
 			it.IdempotencyKey = data
+		case "claim":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("claim"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Claim = data
 		case "usage":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("usage"))
 			data, err := ec.unmarshalOUsageInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐUsage(ctx, v)

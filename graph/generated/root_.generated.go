@@ -2042,6 +2042,16 @@ extend input SubmitInputInput {
   claim: Boolean = false
 }
 
+extend input CompleteExecutionInput {
+  "Take the next lease, in case the stop hook sends the answer back."
+  claim: Boolean = false
+}
+
+extend input ReportModelFailureInput {
+  "Take the next lease, to retry or switch without claiming again."
+  claim: Boolean = false
+}
+
 "How many executions to lease, for how long, and how long to wait for one."
 input ClaimExecutionsInput {
   "The most executions to take, up to 100. Fewer are taken if the response could not carry them."
@@ -2981,7 +2991,7 @@ input RecordResponseInput {
   latencyMs: Int
   "How many milliseconds the provider asked to wait, if it did."
   retryAfterMs: Int
-  "As for ` + "`" + `recordStep` + "`" + `."
+  "Take the next lease, and claim the allowed calls as ` + "`" + `recordStep` + "`" + ` does."
   claim: Boolean = false
 }
 
@@ -3409,7 +3419,7 @@ input RecordStepInput {
   providerState: JSON
   """
   Return the allowed calls to the agent's own application already claimed, for this token to finish.
-  Only the same token can then repeat the step.
+  Only the same token can then repeat the step. It also takes the execution's next ` + "`" + `lease` + "`" + `.
   """
   claim: Boolean = false
 }

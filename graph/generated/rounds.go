@@ -651,7 +651,11 @@ func (ec *executionContext) unmarshalInputReportModelFailureInput(ctx context.Co
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"execution", "attempt", "kind", "retryAfterMs", "usage"}
+	if _, present := asMap["claim"]; !present {
+		asMap["claim"] = false
+	}
+
+	fieldsInOrder := [...]string{"execution", "attempt", "kind", "retryAfterMs", "usage", "claim"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -693,6 +697,13 @@ func (ec *executionContext) unmarshalInputReportModelFailureInput(ctx context.Co
 				return it, err
 			}
 			it.Usage = data
+		case "claim":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("claim"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Claim = data
 		}
 	}
 	return it, nil

@@ -226,7 +226,8 @@ func (fx *fixture) try(t *testing.T, object *ast.Definition, field *ast.FieldDef
 	}
 	for caller, client := range fx.callers {
 		response := client.GraphQL(fx.fill("{ " + query + " }"))
-		if code := response.Get("errors.0.extensions.code").Str; code != "" && (code != "unauthorized" || caller&members != 0) {
+		wrongKind := caller&members == 0 || r.who == claimant
+		if code := response.Get("errors.0.extensions.code").Str; code != "" && (code != "unauthorized" || !wrongKind) {
 			t.Fatalf("%s, as %s: %s", query, callerNames[caller], response)
 		}
 		if got, want := fx.holds(response.Get(path), r.finds), r.who&caller != 0; got != want {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -244,5 +245,23 @@ func TestFailuresAddNoPlans(t *testing.T) {
 		if few, many := contentsAfter(1), contentsAfter(10); few == 0 || many != few {
 			t.Errorf("%d contents became %d", few, many)
 		}
+	})
+}
+
+func TestAResponseEndsItsLeaseUnlessItClaims(t *testing.T) {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		turn := chat.StartTurn("Go.")
+		claim := func() gjson.Result {
+			return chat.As(chat.Wren).Do("claimExecutions", "executions { round }", nil).Get("executions.#.round")
+		}
+		expect.Text(t, claim(), "[1]")
+		respond(chat, turn, chatCalls(`{`), ambertest.Vars{"claim": true})
+		expect.Text(t, claim(), "[]")
+		respond(chat, turn, chatCalls(`{`))
+		expect.Text(t, claim(), "[3]")
+		respond(chat, turn, "", status(429), ambertest.Vars{"retryAfterMs": 60_000})
+		expect.Text(t, claim(), "[]")
+		chat.App.Advance(time.Minute)
+		expect.Text(t, claim(), "[4]")
 	})
 }

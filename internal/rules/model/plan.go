@@ -57,7 +57,7 @@ func (c *Catalogue) Plan(choice Choice, defaultModel *string, declaredFallbacks 
 		MaxOutputTokens: choice.MaxOutputTokens,
 		ProviderOptions: choice.options(),
 		Route:           route.withReasoning(choice.ReasoningEnabled),
-		Progress:        Progress{Identity: c.identity(selection.Model), Effort: choice.ReasoningEffort},
+		Progress:        Progress{Identity: c.identity(selection.Model), Effort: choice.ReasoningEffort, Reasoning: choice.ReasoningEnabled},
 	}, nil
 }
 

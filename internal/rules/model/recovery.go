@@ -80,8 +80,9 @@ type Recovery struct {
 type Progress struct {
 	// Identity is that of the selected model, when the plan was made.
 	Identity string `json:"identity"`
-	// Effort is the one asked for, which each route uses if its model has it.
-	Effort *string `json:"effort,omitzero"`
+	// Effort and Reasoning are what was asked for, which each route uses if its model has it.
+	Effort    *string `json:"effort,omitzero"`
+	Reasoning *bool   `json:"reasoning,omitzero"`
 	// Streak counts the current route's failures in a row.
 	Streak int `json:"streak,omitzero"`
 	// Next is the index of the first fallback that has not been looked at.
@@ -145,11 +146,8 @@ func (p Plan) switched(c *Catalogue, requestTokens int, recovery Recovery) (Plan
 			recovery.Attempts = append(recovery.Attempts, Attempt{Model: ref, Outcome: reason, Skipped: true, At: recovery.Attempts[0].At})
 			continue
 		}
-		route := c.route(ref, nil).withReasoning(p.Route.ReasoningEnabled)
-		if c.specs[ref].supports(p.Progress.Effort) {
-			route.ReasoningEffort = p.Progress.Effort
-		}
-		p.Route, p.Progress.Streak, recovery.Action = route, 0, ActionSwitch
+		p.Route = c.route(ref, p.Progress.Effort).withReasoning(cmp.Or(p.Route.ReasoningEnabled, p.Progress.Reasoning))
+		p.Progress.Streak, recovery.Action = 0, ActionSwitch
 		return p, recovery
 	}
 	recovery.Action, recovery.Failure = ActionGiveUp, NoSelectableFallback

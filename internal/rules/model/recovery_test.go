@@ -100,7 +100,7 @@ func TestEffortFollowsWhereItIsSupported(t *testing.T) {
 	p, _ := fail(t, start, requestTokens, "refused")
 	expectJSON(t, p.Route, `{"model":"b/other","credential":"B_KEY","reasoning_enabled":true}`)
 	p, _ = fail(t, start, requestTokens, "refused refused")
-	expectJSON(t, p.Route, `{"model":"b/org/big","credential":"B_KEY","reasoning_enabled":true,"reasoning_effort":"high","identity":"big"}`)
+	expectJSON(t, p.Route, `{"model":"b/org/big","credential":"B_KEY","reasoning_enabled":true,"reasoning_effort":"high","identity":"big","reasoning_efforts":["high"]}`)
 }
 
 func TestARetryWaitsAsLongAsTheProviderAsks(t *testing.T) {

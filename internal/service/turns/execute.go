@@ -90,6 +90,7 @@ func (r *run) recordAnswer(ctx context.Context, in Completion) error {
 		return err
 	}
 	r.AnswerKey, r.AnswerCount = in.IdempotencyKey, r.AnswerCount+1
+	r.passLease(ctx, in.Claim, 0)
 	return r.propose(ctx, in.Answer)
 }
 

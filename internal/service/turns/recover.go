@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/round"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/store/database"
@@ -106,6 +108,7 @@ func (r *run) recordFailure(ctx context.Context, failure model.Failure, reported
 		return recovery, err
 	}
 	r.FailureCount++
+	r.passLease(ctx, reported.Claim, time.Duration(optional.Value(recovery.RetryAfterMs))*time.Millisecond)
 	if err := r.setPlan(ctx, next); err != nil {
 		return recovery, err
 	}

@@ -100,7 +100,7 @@ func RecordResponse(ctx context.Context, v *account.Viewer, in Response) (out Re
 }
 
 func (in Response) reply(read response.Response, number int) Reply {
-	reply := Reply{Reported: Reported{Usage: &read.Usage, stop: read.Stop}, Number: number, ProviderState: read.State, Claim: in.Claim}
+	reply := Reply{Reported: Reported{Usage: &read.Usage, Claim: in.Claim, stop: read.Stop}, Number: number, ProviderState: read.State}
 	if read.Text != "" {
 		reply.Text = &read.Text
 	}

@@ -14,6 +14,8 @@ import (
 // Reported is what any report may say of its call to the model, beside the outcome.
 type Reported struct {
 	Usage *model.Usage
+	// Claim takes the next lease. A step's allowed calls to the agent's own application then come back claimed too.
+	Claim bool
 
 	// These are set if the report was the provider's own response.
 	envelope string
@@ -24,7 +26,7 @@ func (in Reported) check() []*fault.Fault { return optional.Value(in.Usage).Chec
 
 // recordRound keeps the round that is due, which the caller then counts. Its cost is by the prices frozen with the route.
 func (r *run) recordRound(ctx context.Context, in Reported, row transcript.Round) error {
-	if in == (Reported{}) && row.Attempt == 0 {
+	if in.Usage == nil && row.Attempt == 0 {
 		return nil
 	}
 	plan, err := r.plan(ctx)

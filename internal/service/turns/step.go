@@ -31,8 +31,6 @@ type Reply struct {
 	Text          *string
 	ToolCalls     []ModelCall
 	ProviderState exact.JSON
-	// Claim has the allowed calls to the agent's own application come back claimed by the viewer's token.
-	Claim bool
 }
 
 // ModelCall is one call as the model made it.
@@ -131,6 +129,7 @@ func (r *run) recordStep(ctx context.Context, reply judgedReply) (*transcript.St
 	if err != nil {
 		return nil, err
 	}
+	r.passLease(ctx, reply.Claim, 0)
 	for i, made := range reply.ToolCalls {
 		if err := r.callTool(ctx, made.toolCall(), reply.judgements[i], reply.claimant); err != nil {
 			return nil, err
