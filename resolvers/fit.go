@@ -6,6 +6,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/amber-graph/amber/internal/service/inbox"
+	"github.com/amber-graph/amber/internal/transport/wire"
 )
 
 // fits returns the test of whether a claim's payload has room for some work in the list with the given
@@ -17,17 +18,33 @@ func fits[T any](ctx context.Context, list string) inbox.Fits[T] {
 		size.bytes.Store(sizeSoFar(ctx).bytes.Load() + spareBytes)
 		trial := context.WithValue(graphql.WithFreshResponseContext(ctx), sizeKey{}, &size)
 		trial = context.WithValue(trial, positionsKey{}, &position{})
+		room := maxResultBytes // as JSON, where the plain fields that no middleware sees count too
 		payload := graphql.GetFieldContext(ctx).Field.Definition.Type.Name()
 		for _, field := range graphql.CollectFieldsCtx(ctx, []string{payload}) {
 			if field.Name != list {
 				continue
 			}
 			within := graphql.WithFieldContext(trial, &graphql.FieldContext{Object: payload, Field: field})
-			_, err := graphql.GetOperationContext(ctx).ResolverMiddleware(within, func(context.Context) (any, error) { return work, nil })
-			if err != nil {
+			completed, err := graphql.GetOperationContext(ctx).ResolverMiddleware(within, func(context.Context) (any, error) { return work, nil })
+			elements, _ := completed.(graphql.Array)
+			if room -= writtenSize(elements, room); err != nil || room < 0 {
 				return false
 			}
 		}
 		return !size.exceeded() && !size.crowded.Load()
 	}
+}
+
+// writtenSize returns the length of values as JSON, or any number over limit if it is over that.
+func writtenSize(values graphql.Array, limit int) (bytes int) {
+	data := wire.NewBuffer()
+	defer wire.Release(data)
+	for i := 0; i < len(values) && bytes <= limit; i++ {
+		data.Reset()
+		if overflows(func() { values[i].MarshalGQL(data) }) {
+			return limit + 1
+		}
+		bytes += data.Len()
+	}
+	return bytes
 }

@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/amber-graph/amber/internal/base/exact"
@@ -58,17 +57,33 @@ func sizeSoFar(ctx context.Context) *responseSize {
 	return size
 }
 
-// limitResponseSize refuses a response whose fields outgrew maxResultBytes.
-func limitResponseSize(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
-	var size responseSize
-	response := next(context.WithValue(ctx, sizeKey{}, &size))
-	if response != nil && size.exceeded() {
-		response.Data, response.Errors = nil, gqlerror.List{gqlerror.Wrap(responseTooLarge())}
-		if graphql.GetOperationContext(ctx).Operation.Operation == ast.Subscription {
-			response.Data = []byte("null") // an event with no data at all would be the last
-		}
+// limitResponseSize refuses a response whose fields outgrew maxResultBytes. Of a subscription it refuses only the event.
+func limitResponseSize(ctx context.Context, next graphql.ResponseHandler) (response *graphql.Response) {
+	var (
+		size responseSize
+		data []byte
+	)
+	respond := func() { response = next(context.WithValue(ctx, sizeKey{}, &size)) }
+	if subscribes(ctx) {
+		data = []byte("null") // an event with no data at all would be the last
+	}
+	if overflows(respond) || response != nil && size.exceeded() {
+		return &graphql.Response{Data: data, Errors: gqlerror.List{gqlerror.Wrap(responseTooLarge())}}
 	}
 	return response
+}
+
+// overflows reports whether write was stopped by graph/direct's bound on JSON, which can only panic.
+func overflows(write func()) (stopped bool) {
+	defer func() {
+		value := recover()
+		err, _ := value.(error)
+		if stopped = fault.Is(err, fault.TooLarge); value != nil && !stopped {
+			panic(value)
+		}
+	}()
+	write()
+	return false
 }
 
 // measureField is the field middleware that adds up the results, and resolves no more once they are too large.

@@ -61,16 +61,23 @@ func subscribe[T any](ctx context.Context, w *waits, stream account.Stream[T]) (
 // withinEvent puts a subscription's root field back into the context. gqlgen resolves an event
 // without it, which would leave the event's fields with no parent and their errors with a wrong path.
 func withinEvent(ctx context.Context) context.Context {
-	if !graphql.HasOperationContext(ctx) {
-		return ctx
-	}
 	const object = "Subscription"
-	if oc := graphql.GetOperationContext(ctx); oc.Operation != nil && oc.Operation.Operation == ast.Subscription {
+	if subscribes(ctx) {
+		oc := graphql.GetOperationContext(ctx)
 		for _, root := range graphql.CollectFields(oc, oc.Operation.SelectionSet, []string{object}) {
 			return graphql.WithFieldContext(ctx, &graphql.FieldContext{Object: object, Field: root})
 		}
 	}
 	return ctx
+}
+
+// subscribes reports whether the operation that is running is a subscription.
+func subscribes(ctx context.Context) bool {
+	if !graphql.HasOperationContext(ctx) {
+		return false
+	}
+	operation := graphql.GetOperationContext(ctx).Operation
+	return operation != nil && operation.Operation == ast.Subscription
 }
 
 // MaxWaits bounds the subscriptions and long polls that one token has open on one replica.

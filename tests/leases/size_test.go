@@ -29,7 +29,7 @@ func TestAClaimOfCallsTakesNoMoreThanItsResponseCarries(t *testing.T) {
 			chat.RecordStep(chat.OpenAnother().StartTurn("Go."), slices.Repeat([]string{`bash {"text":"` + megabyte + `"}`}, callsEach)...)
 		}
 		for delivered := int64(0); delivered < turns*callsEach; {
-			got := chat.As(chat.Application).Do("claimToolCalls", "toolCalls { arguments }", vars{"limit": 100}).Get("toolCalls.#").Int()
+			got := chat.As(chat.Application).Do("claimToolCalls", "toolCalls { arguments again: arguments }", vars{"limit": 100}).Get("toolCalls.#").Int()
 			delivered += got
 			claimed := chat.Wren.Must(`{ toolCalls(status: CLAIMED) { totalCount } }`).Get("toolCalls.totalCount").Int()
 			if got < 2 || claimed != delivered {
@@ -79,10 +79,16 @@ func TestAnOversizedRequestIsAnErrorOnThatFieldAlone(t *testing.T) {
 
 func TestAnOversizedEventDoesNotEndItsSubscription(t *testing.T) {
 	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.StartTurn(megabyte)
-		chat.OpenAnother().StartTurn("Small.")
-		events := chat.Wren.Subscribe(ambertest.SSE, `subscription { executionChanged { turn { `+aliased("prompt", 40)+` } } }`)
-		expect.Text(t, events.Event().Get("[data,errors.#.extensions.code]"), `[null,["content_too_large"]]`)
-		expect.Text(t, events.Next().Get("executionChanged.turn.f39"), "Small.")
+		chat.RecordCall(chat.StartTurn(megabyte), `unknown {"text":"`+megabyte+`"}`)
+		small := chat.OpenAnother().StartTurn("Small.")
+		for _, selection := range []string{
+			"turn { " + aliased("prompt", 40) + " }",                   // found while it is resolved
+			"steps { toolCalls { " + aliased("arguments", 70) + " } }", // found while it is written
+		} {
+			events := chat.Wren.Subscribe(ambertest.SSE, "subscription { executionChanged { id "+selection+" } }")
+			expect.Text(t, events.Event().Get("[data,errors.#.extensions.code]"), `[null,["content_too_large"]]`)
+			expect.Text(t, events.Next().Get("executionChanged.id"), small)
+			events.Close()
+		}
 	})
 }
