@@ -135,7 +135,8 @@ func TestItRunsAnMCPToolAndFallsBackThroughEveryFormat(t *testing.T) {
 		turn := chat.StartTurn("What is 19 and 23?")
 		awaitCompleted(chat, 1)
 		kill()
-		expect.Text(t, chat.ReadExecution(turn, "answer attempts { outcome }").Get("[answer,attempts.#.outcome]"), `["\u001b42.",["unavailable","transient","transient","transient"]]`)
+		expect.Text(t, chat.ReadExecution(turn, "attempts { outcome }").Get("attempts.#.outcome"), `["unavailable","transient","transient","transient"]`)
+		expect.Text(t, chat.ReadExecution(turn, "answer").Get("answer"), "\x1b42.")
 		if want := "It\nIt\nIt\n\uFFFD42.\n"; out.text.String() != want {
 			t.Errorf("it showed %q, want %q", out.text.String(), want)
 		}
@@ -187,13 +188,14 @@ func TestThreeRuntimesOnTwoReplicasCallTheModelOnceARound(t *testing.T) {
 			return background(t, func(ctx context.Context) { repeat(ctx, "take a round", r.takeRound) })
 		}
 		second := chat.App.Replica()
+		chat.StartTurn("Turn 0")
+		kill := start(second, "doomed")
+		cutRound := <-cut
 		start(chat.App, "key")
 		start(second, "key")
-		kill := start(second, "doomed")
-		for i := range turns {
+		for i := 1; i < turns; i++ {
 			chat.OpenAnother().StartTurn(fmt.Sprint("Turn ", i))
 		}
-		cutRound := <-cut
 		kill()
 		awaitCompleted(chat, turns-1)
 		chat.App.Advance(lease)

@@ -153,6 +153,7 @@ var reads = map[string][]read{
 	"Execution.route":          {{of: "execution", who: participants}},
 	"Execution.modelSelection": {{of: "execution", who: participants}},
 	"Execution.attempts":       {{of: "regenerated", who: participants}},
+	"Execution.usage":          {{of: "execution", who: managers}},
 	"Execution.steps":          {{of: "execution", who: managers}},
 	"Execution.toolCalls":      {{of: "execution", who: managers}},
 
@@ -181,7 +182,7 @@ var parts = []string{
 	"Configuration.approvalRules", "Configuration.memoryContextLimit", "Configuration.compactionPolicy", "Configuration.lifecycleHooks",
 	"LifecycleHooks.turnStart", "LifecycleHooks.preCompact", "LifecycleHooks.postCompact", "LifecycleHooks.stop",
 	"Difference.textDiff", "TextDiff.hunks", "Hunk.lines", "DiffLine.spans", "BlameRange.version",
-	"NamedAgentDefinition.declarer", "ContextEstimate.blocks", "Step.toolCalls", "Model.prices",
+	"NamedAgentDefinition.declarer", "ContextEstimate.blocks", "Step.toolCalls", "Step.usage", "Model.prices",
 }
 
 // isWrapper reports whether a type only carries the result of the field that returns it.

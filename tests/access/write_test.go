@@ -58,7 +58,7 @@ var writes = map[string][]write{
 	"completeExecution":  {{`execution: $execution, answer: ""`, managers, guest}},
 	"cancelExecution":    {{`id: $execution`, managers, guest}},
 	"reportModelFailure": {{`execution: $execution, attempt: 1, kind: BLOCKED`, managers, guest}},
-	"recordResponse": {{`execution: $execution, round: 2, body: ""`, managers, guest}},
+	"recordResponse":     {{`execution: $execution, round: 2, body: ""`, managers, guest}},
 	"recordStep":         {{`execution: $execution, number: 2, toolCalls: [{callId: "5", name: "read", arguments: {}}]`, managers, guest}},
 	"claimExecutions":    {{``, members, nobody}},
 	"renewLease":         {{`execution: $execution, lease: "x"`, managers, guest}},

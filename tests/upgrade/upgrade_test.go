@@ -1,5 +1,5 @@
-// Package upgrade opens databases that earlier formats wrote. Each folder of testdata has a query
-// and, for each engine, a dump and what the release that wrote it answered. Never edit one.
+// Package upgrade opens a database of each stored format. Each folder of testdata has a query and,
+// for each engine, a dump and what the server that wrote it answered. Never edit that of a release.
 //
 //	ENGINE.sql       the dump
 //	ENGINE.json      the answer to query.graphql

@@ -101,7 +101,7 @@ type Overflow struct {
 
 // Limit lowers a model's limit, of which 0 is none, if that is the model that overflowed.
 func (o Overflow) Limit(model string, limit int) int {
-	if o.Model != model {
+	if o.Tokens == 0 || o.Model != model {
 		return limit
 	}
 	return min(o.Tokens, cmp.Or(limit, o.Tokens))
