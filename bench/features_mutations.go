@@ -1,5 +1,7 @@
 package main
 
+import "strings"
+
 // mutations has every field of Mutation.
 var mutations = []feature{
 	// Conversations.

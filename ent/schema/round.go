@@ -36,4 +36,6 @@ func (Round) Fields() []ent.Field {
 func (Round) Edges() []ent.Edge { return []ent.Edge{foreignKey("execution", Execution.Type)} }
 
 // Indexes of the Round.
-func (Round) Indexes() []ent.Index { return []ent.Index{index.Fields("execution_id", "number").Unique()} }
+func (Round) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("execution_id", "number").Unique()}
+}
