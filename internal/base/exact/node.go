@@ -67,7 +67,7 @@ type outline struct {
 }
 
 // Noting only what is large and near the top keeps an outline much smaller than its text.
-const notedBytes, notedLevels = 256, 8
+const notedBytes, notedLevels = 512, 8
 
 func (o *outline) root() Node {
 	root := gjson.Parse(o.text) // which does not read into an array or an object
@@ -117,7 +117,7 @@ func (o *outline) scan(start int) (end int) {
 
 func (o *outline) note(start, end int) {
 	if o.ends == nil {
-		o.ends = map[int]int{}
+		o.ends = make(map[int]int, len(o.text)/notedBytes/2)
 	}
 	o.ends[start] = end
 }
