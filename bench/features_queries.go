@@ -63,6 +63,9 @@ var queries = []feature{
 	{"presets", func(s *scene) {
 		s.query(s.agent.Token, `{ presets { name revision author { handle } } }`).is("#", s.items)
 	}},
+	{"modelProviders", func(s *scene) {
+		s.query(s.agent.Token, `{ modelProviders { name format } }`).has("#.format", "OPENAI_CHAT")
+	}},
 	{"models", func(s *scene) {
 		s.query(s.agent.Token, `{ models { ref contextWindow available } }`).is("#", s.items+1)
 	}},
