@@ -80,7 +80,8 @@ func everyConnection(t *testing.T, app *ambertest.App) map[string]connection {
 		app.Agent(ada.Client, []string{"a-b", "a_b", "ab", "a0", "b-"}[i]) // collations disagree about these
 		workspace = app.Workspace(ada.Client).ID
 		for range 2 {
-			wren.Declare(fmt.Sprintf(`{"approvalMode": "ASK", "kernelTools": ["nexus.memory.ls"], "fallbackModels": ["a/%d"]}`, i),
+			wren.Declare(fmt.Sprintf(`{"approvalMode": "ASK", "kernelTools": ["nexus.memory.ls"], "fallbackModels": ["a/%d"],
+				"toolDefinitions": [{"name": "bash"}], "approvalRules": [{"tool": "bash", "verdict": "ALLOW"}]}`, i),
 				ambertest.Vars{"promptDocuments": ambertest.Vars{"systemPrompt": ambertest.Vars{"content": fmt.Sprint("text ", i)}}})
 		}
 		memory = wren.Do("putMemory", "document { id }", ambertest.Vars{"root": wren.ID, "path": "notes.md", "content": ""}).Get("document.id").Str
@@ -89,10 +90,13 @@ func everyConnection(t *testing.T, app *ambertest.App) map[string]connection {
 	for i := range pagedRows {
 		ada.PutPrompt("room", ambertest.Vars{"owner": workspace, "slot": "CHARACTER"})
 		conversation = wren.RunConversation(workspace, i)
-		calls = append(calls, ambertest.Vars{"callId": fmt.Sprint(i), "name": "memory_ls", "arguments": ambertest.Vars{}})
+		calls = append(calls, ambertest.Vars{"callId": fmt.Sprint(i), "name": "bash", "arguments": ambertest.Vars{}})
 	}
+	application := scenario.NewAuthor(t, app.Executor(wren.Client, "APPLICATION"))
+	scenario.AnnounceNames(application.Client, "bash")
 	execution := wren.StartTurn(conversation)
 	wren.Do("recordStep", "", ambertest.Vars{"execution": execution, "number": 1, "toolCalls": calls})
+	application.Do("claimToolCalls", "", ambertest.Vars{"limit": pagedRows})
 
 	root := func(field string) connection { return connection{ada, "{ c: " + field + " }"} }
 	on := func(id, typeName, field string) connection {
@@ -107,6 +111,7 @@ func everyConnection(t *testing.T, app *ambertest.App) map[string]connection {
 		"Query.conversations":                     root("conversations(PAGE)"),
 		"Query.executions":                        root("executions(PAGE)"),
 		"Query.toolCalls":                         root("toolCalls(PAGE)"),
+		"Query.claimedToolCalls":                  {application, "{ c: claimedToolCalls(PAGE) }"},
 		"Profile.changes":                         on(wren.ID, "Profile", "c: changes(PAGE)"),
 		"Profile.changes filtered":                on(wren.ID, "Owner", `c: changes(since: "2000-01-01T00:00:00Z", PAGE)`),
 		"Profile.configurationRevisions":          on(wren.ID, "Profile", "c: configurationRevisions(PAGE)"),
