@@ -49,15 +49,19 @@ func ReportModelFailure(ctx context.Context, v *account.Viewer, in ModelFailure)
 		if err != nil {
 			return out, err
 		}
+		out.Execution = r.Execution
 		due := r.nextAttempt(plan)
 		if in.Attempt < due {
 			out.Recovery, err = r.repeatedFailure(ctx, in)
-		} else if err = r.requireRunning(); err == nil && in.Attempt > due {
-			err = fault.New(fault.Stale, "the next attempt to report is %d, not %d", due, in.Attempt).At("attempt")
-		} else if err == nil {
-			out.Recovery, err = r.recordFailure(ctx, in.Failure, in.Reported)
+			return out, err
 		}
-		out.Execution = r.Execution
+		if err := r.requireRunning(); err != nil {
+			return out, err
+		}
+		if in.Attempt > due {
+			return out, fault.New(fault.Stale, "the next attempt to report is %d, not %d", due, in.Attempt).At("attempt")
+		}
+		out.Recovery, err = r.recordFailure(ctx, in.Failure, in.Reported)
 		return out, err
 	})
 }

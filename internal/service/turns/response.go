@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/amber-graph/amber/ent"
-	"github.com/amber-graph/amber/ent/step"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
@@ -148,8 +146,8 @@ func (r *run) repeatedRound(ctx context.Context, number int, envelope string) (o
 		return out, fault.New(fault.Stale, "round %d has been recorded with another body: another runtime is driving this turn", number).At("round")
 	}
 	if first.Step > 0 {
-		row, err := database.From[ent.Step](step.ExecutionID(r.ID), step.Number(first.Step)).First(ctx, r.t.tx)
-		return Responded{Step: (*transcript.Step)(row)}, err
+		out.Step, err = r.readStep(ctx, first.Step)
+		return out, err
 	}
 	out.Recovery, err = first.Recovery()
 	return out, err

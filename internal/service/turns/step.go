@@ -146,12 +146,18 @@ func (made ModelCall) toolCall() *transcript.ToolCall {
 	return &transcript.ToolCall{CallID: &made.CallID, Name: made.Name, RawArguments: string(made.Arguments)}
 }
 
-func (r *run) repeatedStep(ctx context.Context, number int, envelope string) (*transcript.Step, error) {
+// readStep returns nil if the execution has no step with that number.
+func (r *run) readStep(ctx context.Context, number int) (*transcript.Step, error) {
 	row, err := database.From[ent.Step](step.ExecutionID(r.ID), step.Number(number)).First(ctx, r.t.tx)
-	if row != nil && row.Envelope != envelope {
+	return (*transcript.Step)(row), err
+}
+
+func (r *run) repeatedStep(ctx context.Context, number int, envelope string) (*transcript.Step, error) {
+	first, err := r.readStep(ctx, number)
+	if first != nil && first.Envelope != envelope {
 		err = fault.New(fault.Stale, "step %d has been recorded with another body: another runtime is driving this turn", number).At("number")
 	}
-	return (*transcript.Step)(row), err
+	return first, err
 }
 
 func (r *run) insertStep(ctx context.Context, in Reply, envelope string) (*transcript.Step, error) {
