@@ -33,6 +33,8 @@ require (
 
 require mvdan.cc/sh/v3 v3.15.0
 
+require github.com/robfig/cron/v3 v3.0.1
+
 require (
 	ariga.io/atlas v0.36.2-0.20250730182955-2c6300d0a3e1
 	github.com/agext/levenshtein v1.2.3 // indirect

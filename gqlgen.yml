@@ -48,6 +48,8 @@ models:
   PromptRole: { model: github.com/amber-graph/amber/internal/rules/prompt.Role }
   LineKind: { model: github.com/amber-graph/amber/internal/base/textdiff.LineKind }
   InputState: { model: github.com/amber-graph/amber/internal/rules/lifecycle.InputState }
+  ScheduleStatus: { model: github.com/amber-graph/amber/internal/rules/lifecycle.ScheduleStatus }
+  RoleModelMode: { model: github.com/amber-graph/amber/internal/rules/declaration.ModelMode }
   TurnKind: { model: github.com/amber-graph/amber/internal/rules/lifecycle.TurnKind }
   ExecutionStatus: { model: github.com/amber-graph/amber/internal/rules/lifecycle.ExecutionStatus }
   DeclarationSource: { model: github.com/amber-graph/amber/internal/rules/lifecycle.Source }
@@ -114,6 +116,8 @@ models:
   LifecycleHooksInput: { model: github.com/amber-graph/amber/internal/rules/declaration.LifecycleHooks }
   Hook: { model: github.com/amber-graph/amber/internal/rules/declaration.Hook }
   HookInput: { model: github.com/amber-graph/amber/internal/rules/declaration.Hook }
+  DelegationRole: { model: github.com/amber-graph/amber/internal/rules/declaration.Role }
+  DelegationRoleInput: { model: github.com/amber-graph/amber/internal/rules/declaration.Role }
   PromptDocumentInput: { model: github.com/amber-graph/amber/internal/rules/prompt.Draft }
   AgentDocumentsInput: { model: github.com/amber-graph/amber/internal/rules/declaration.Documents }
   DeclarationInput: { model: github.com/amber-graph/amber/internal/rules/declaration.Declaration }
@@ -196,6 +200,8 @@ models:
       id: *id
       label: { resolver: true }
       sequence: { resolver: true }
+  SenderRules: { model: github.com/amber-graph/amber/internal/service/capture.Rules }
+  Steer: { model: github.com/amber-graph/amber/internal/store/transcript.Steer }
   Block: { model: github.com/amber-graph/amber/internal/service/capture.Block }
   ContextEstimate: { model: github.com/amber-graph/amber/internal/service/capture.Estimate }
   CreateConversationInput: { model: github.com/amber-graph/amber/internal/service/conversation.NewConversation }
@@ -204,6 +210,19 @@ models:
   SubmitInputInput: { model: github.com/amber-graph/amber/internal/service/admission.Submission }
   RegenerateTurnInput: { model: github.com/amber-graph/amber/internal/service/turns.Regeneration }
   CompleteExecutionInput: { model: github.com/amber-graph/amber/internal/service/turns.Completion }
+
+  # Schedules
+  Schedule:
+    model: github.com/amber-graph/amber/internal/store/transcript.Schedule
+    fields:
+      id: *id
+      settings: { resolver: true }
+      upcoming: { resolver: true }
+  ScheduleSettings: { model: github.com/amber-graph/amber/internal/store/transcript.ScheduleSettings }
+  ScheduleRule: { model: github.com/amber-graph/amber/internal/rules/schedule.Rule }
+  ScheduleRuleInput: { model: github.com/amber-graph/amber/internal/rules/schedule.Rule }
+  CreateScheduleInput: { model: github.com/amber-graph/amber/internal/service/turns.NewSchedule }
+  UpdateScheduleInput: { model: github.com/amber-graph/amber/internal/service/turns.ScheduleUpdate }
 
   # Models
   Model: { model: github.com/amber-graph/amber/internal/rules/model.Model }

@@ -249,7 +249,7 @@ type Conversation struct {
 	// The label of the inputs that name none.
 	Label    string
 	ErasedAt *time.Time
-	// Its tree was in use then, and maybe later. Null if retention has no reason to look at it.
+	// It or one below it was in use then, and maybe later. Null if retention has no reason to look at it.
 	ActiveAt *time.Time
 	// The last epoch that was begun under its lock.
 	Epoch int64
@@ -257,6 +257,8 @@ type Conversation struct {
 	Reported bool
 	// The application's name for a reported one.
 	Thread string
+	// The schedule of which it is a run.
+	ScheduleID int64
 }
 
 var conversationTable = &Table{"conversations", []Column{
@@ -278,6 +280,7 @@ var conversationTable = &Table{"conversations", []Column{
 	{Name: "epoch", Mutable: true},
 	{Name: "reported"},
 	{Name: "thread"},
+	{Name: "schedule_id"},
 }}
 
 // Table describes the row's table.
@@ -285,7 +288,7 @@ func (*Conversation) Table() *Table { return conversationTable }
 
 // Fields points at the row's fields, in the order of its table's columns.
 func (row *Conversation) Fields() []any {
-	return []any{&row.ID, &row.PublicID, &row.WorkspaceID, &row.CreatorID, &row.AnswererID, &row.ParentID, &row.RootID, &row.Depth, &row.Title, &row.CreatedAt, &row.EndUser, &row.EndUserID, &row.Label, &row.ErasedAt, &row.ActiveAt, &row.Epoch, &row.Reported, &row.Thread}
+	return []any{&row.ID, &row.PublicID, &row.WorkspaceID, &row.CreatorID, &row.AnswererID, &row.ParentID, &row.RootID, &row.Depth, &row.Title, &row.CreatedAt, &row.EndUser, &row.EndUserID, &row.Label, &row.ErasedAt, &row.ActiveAt, &row.Epoch, &row.Reported, &row.Thread, &row.ScheduleID}
 }
 
 // ConversationUpdate is an Update of the table conversations.
@@ -784,7 +787,7 @@ type Input struct {
 	ConversationID int64
 	PosterID       int64
 	State          lifecycle.InputState
-	// The turn that it became; 0 once withdrawn, null while it waits.
+	// The turn that it became. Null while it is in the queue, and else 0 if it has none of its own.
 	Position       *int
 	BlockedReason  *string
 	BlockedMessage *string
@@ -793,11 +796,14 @@ type Input struct {
 	IdempotencyKey *string
 	// The digest of the body that came with the key.
 	Envelope string
-	// How many further executions it has led to by delegation.
+	// How many further executions it has led to.
 	Offspring int
 	// JSON: all that it asked for beside its text.
-	RawTerms string
-	Text     *string
+	RawTerms  string
+	Text      *string
+	DeliverAt *time.Time
+	// Orders the queue, which a timed input joins long after it got its id.
+	Place int
 	// The epoch that began when it last lost a text; 0 if it is whole.
 	RedactedEpoch int64
 }
@@ -817,6 +823,8 @@ var inputTable = &Table{"inputs", []Column{
 	{Name: "offspring", Mutable: true},
 	{Name: "raw_terms"},
 	{Name: "text"},
+	{Name: "deliver_at", Time: true},
+	{Name: "place", Mutable: true},
 	{Name: "redacted_epoch"},
 }}
 
@@ -825,7 +833,7 @@ func (*Input) Table() *Table { return inputTable }
 
 // Fields points at the row's fields, in the order of its table's columns.
 func (row *Input) Fields() []any {
-	return []any{&row.ID, &row.ConversationID, &row.PosterID, &row.State, &row.Position, &row.BlockedReason, &row.BlockedMessage, &row.CreatedAt, &row.Deadline, &row.IdempotencyKey, &row.Envelope, &row.Offspring, &row.RawTerms, &row.Text, &row.RedactedEpoch}
+	return []any{&row.ID, &row.ConversationID, &row.PosterID, &row.State, &row.Position, &row.BlockedReason, &row.BlockedMessage, &row.CreatedAt, &row.Deadline, &row.IdempotencyKey, &row.Envelope, &row.Offspring, &row.RawTerms, &row.Text, &row.DeliverAt, &row.Place, &row.RedactedEpoch}
 }
 
 // InputUpdate is an Update of the table inputs.
@@ -862,6 +870,11 @@ func (u InputUpdate) SetDeadline(value *time.Time) InputUpdate {
 // SetOffspring adds a value for the column offspring.
 func (u InputUpdate) SetOffspring(value int) InputUpdate {
 	return InputUpdate{u.with("offspring", value)}
+}
+
+// SetPlace adds a value for the column place.
+func (u InputUpdate) SetPlace(value int) InputUpdate {
+	return InputUpdate{u.with("place", value)}
 }
 
 // Owner is a row of the table owners.
@@ -1215,6 +1228,115 @@ func (row *Round) Fields() []any {
 	return []any{&row.ID, &row.ExecutionID, &row.Number, &row.Step, &row.Attempt, &row.Model, &row.Envelope, &row.CreatedAt, &row.InputTokens, &row.CachedInputTokens, &row.CacheWriteTokens, &row.OutputTokens, &row.ReasoningTokens, &row.LatencyMs, &row.CostUsd, &row.StopReason, &row.RawFailure}
 }
 
+// Schedule is a row of the table schedules.
+type Schedule struct {
+	ID             int64
+	ConversationID int64
+	AgentID        int64
+	CreatorID      int64
+	CreatedAt      time.Time
+	Status         lifecycle.ScheduleStatus
+	// Set for as long as it is active.
+	NextRunAt *time.Time
+	LastError *string
+	// The conversation of its latest run; 0 before the first.
+	LastRunID int64
+	// The input that brought back that run's answer; 0 if none did.
+	ReportID       int64
+	Report         bool
+	IdempotencyKey *string
+	Envelope       string
+	RawRule        string
+	// JSON: what its inputs ask for beside their text.
+	RawSettings string
+	Name        *string
+	Prompt      string
+}
+
+var scheduleTable = &Table{"schedules", []Column{
+	{Name: "id"},
+	{Name: "conversation_id"},
+	{Name: "agent_id"},
+	{Name: "creator_id"},
+	{Name: "created_at", Time: true},
+	{Name: "status", Mutable: true},
+	{Name: "next_run_at", Mutable: true, Time: true},
+	{Name: "last_error", Mutable: true},
+	{Name: "last_run_id", Mutable: true},
+	{Name: "report_id", Mutable: true},
+	{Name: "report", Mutable: true},
+	{Name: "idempotency_key"},
+	{Name: "envelope"},
+	{Name: "raw_rule", Mutable: true},
+	{Name: "raw_settings", Mutable: true},
+	{Name: "name", Mutable: true},
+	{Name: "prompt", Mutable: true},
+}}
+
+// Table describes the row's table.
+func (*Schedule) Table() *Table { return scheduleTable }
+
+// Fields points at the row's fields, in the order of its table's columns.
+func (row *Schedule) Fields() []any {
+	return []any{&row.ID, &row.ConversationID, &row.AgentID, &row.CreatorID, &row.CreatedAt, &row.Status, &row.NextRunAt, &row.LastError, &row.LastRunID, &row.ReportID, &row.Report, &row.IdempotencyKey, &row.Envelope, &row.RawRule, &row.RawSettings, &row.Name, &row.Prompt}
+}
+
+// ScheduleUpdate is an Update of the table schedules.
+type ScheduleUpdate struct{ assignments }
+
+// Table describes the table that it is for.
+func (ScheduleUpdate) Table() *Table { return scheduleTable }
+
+// SetStatus adds a value for the column status.
+func (u ScheduleUpdate) SetStatus(value lifecycle.ScheduleStatus) ScheduleUpdate {
+	return ScheduleUpdate{u.with("status", value)}
+}
+
+// SetNextRunAt adds a value for the column next_run_at.
+func (u ScheduleUpdate) SetNextRunAt(value *time.Time) ScheduleUpdate {
+	return ScheduleUpdate{u.with("next_run_at", value)}
+}
+
+// SetLastError adds a value for the column last_error.
+func (u ScheduleUpdate) SetLastError(value *string) ScheduleUpdate {
+	return ScheduleUpdate{u.with("last_error", value)}
+}
+
+// SetLastRunID adds a value for the column last_run_id.
+func (u ScheduleUpdate) SetLastRunID(value int64) ScheduleUpdate {
+	return ScheduleUpdate{u.with("last_run_id", value)}
+}
+
+// SetReportID adds a value for the column report_id.
+func (u ScheduleUpdate) SetReportID(value int64) ScheduleUpdate {
+	return ScheduleUpdate{u.with("report_id", value)}
+}
+
+// SetReport adds a value for the column report.
+func (u ScheduleUpdate) SetReport(value bool) ScheduleUpdate {
+	return ScheduleUpdate{u.with("report", value)}
+}
+
+// SetRawRule adds a value for the column raw_rule.
+func (u ScheduleUpdate) SetRawRule(value string) ScheduleUpdate {
+	return ScheduleUpdate{u.with("raw_rule", value)}
+}
+
+// SetRawSettings adds a value for the column raw_settings.
+func (u ScheduleUpdate) SetRawSettings(value string) ScheduleUpdate {
+	return ScheduleUpdate{u.with("raw_settings", value)}
+}
+
+// SetName adds a value for the column name.
+func (u ScheduleUpdate) SetName(value *string) ScheduleUpdate {
+	return ScheduleUpdate{u.with("name", value)}
+}
+
+// SetPrompt adds a value for the column prompt.
+func (u ScheduleUpdate) SetPrompt(value string) ScheduleUpdate {
+	return ScheduleUpdate{u.with("prompt", value)}
+}
+
 // Score is a row of the table scores.
 type Score struct {
 	ID          int64
@@ -1268,6 +1390,35 @@ func (u ScoreUpdate) SetComment(value *string) ScoreUpdate {
 // SetScoredAt adds a value for the column scored_at.
 func (u ScoreUpdate) SetScoredAt(value time.Time) ScoreUpdate {
 	return ScoreUpdate{u.with("scored_at", value)}
+}
+
+// Steer is a row of the table steers.
+type Steer struct {
+	ID          int64
+	ExecutionID int64
+	InputID     int64
+	// The last step before it.
+	Step int
+	// How many answers had been sent back before it.
+	Answers int
+	Tokens  int
+}
+
+var steerTable = &Table{"steers", []Column{
+	{Name: "id"},
+	{Name: "execution_id"},
+	{Name: "input_id"},
+	{Name: "step"},
+	{Name: "answers"},
+	{Name: "tokens"},
+}}
+
+// Table describes the row's table.
+func (*Steer) Table() *Table { return steerTable }
+
+// Fields points at the row's fields, in the order of its table's columns.
+func (row *Steer) Fields() []any {
+	return []any{&row.ID, &row.ExecutionID, &row.InputID, &row.Step, &row.Answers, &row.Tokens}
 }
 
 // Step is a row of the table steps.

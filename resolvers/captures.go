@@ -44,6 +44,10 @@ func (r captureFields) MemoryBindings(ctx context.Context, c *capture.Capture) (
 	return frozen(ctx, c, func(f *capture.Frozen) []*prompt.MemoryBinding { return pointers(f.Bindings) })
 }
 
+func (r captureFields) SenderRules(ctx context.Context, c *capture.Capture) ([]*capture.Rules, error) {
+	return frozen(ctx, c, (*capture.Frozen).SenderRules)
+}
+
 func (r captureFields) Tools(ctx context.Context, c *capture.Capture) (*capture.Tools, error) {
 	return frozen(ctx, c, func(f *capture.Frozen) *capture.Tools { return f.Tools })
 }

@@ -108,8 +108,19 @@ func (r inputFields) Execution(ctx context.Context, in *transcript.Input) (*tran
 	if in.Started != nil {
 		return in.Started, nil
 	}
-	return follow(ctx, in, (*transcript.Input).TurnKey, as(conversation.Candidates,
-		func(candidates []*transcript.Execution) *transcript.Execution { return candidates[0] }))
+	return edge(ctx, in, conversation.ExecutionsOf)
+}
+
+func (r inputFields) Sender(ctx context.Context, in *transcript.Input) (*transcript.Execution, error) {
+	return follow(ctx, in, func(in *transcript.Input) int64 { return in.Terms.Lineage.Sender }, conversation.Executions)
+}
+
+func (r executionFields) Steers(ctx context.Context, e *transcript.Execution) ([]*transcript.Steer, error) {
+	return follow(ctx, e, func(e *transcript.Execution) int64 { return e.ID }, conversation.Steers)
+}
+
+func (r steerFields) Input(ctx context.Context, s *transcript.Steer) (*transcript.Input, error) {
+	return follow(ctx, s, func(s *transcript.Steer) int64 { return s.InputID }, conversation.Inputs)
 }
 
 func turnKey(t *transcript.Turn) node.Key { return t.Key }

@@ -86,6 +86,8 @@ func nodesOf(kind node.Kind) fetch[node.ID, shape.Node] {
 		return rows(capture.Captures)
 	case node.ToolCall:
 		return rows(conversation.ToolCalls)
+	case node.Schedule:
+		return rows(conversation.Schedules)
 	case node.Redaction:
 		return rows(erasure.Redactions)
 	}

@@ -91,6 +91,8 @@ type (
 	fileFields             struct{ *root }
 	captureFields          struct{ *root }
 	scoreFields            struct{ *root }
+	scheduleFields         struct{ *root }
+	steerFields            struct{ *root }
 	stepFields             struct{ *root }
 	callFields             struct{ *root }
 )
@@ -128,3 +130,5 @@ func (r *root) Capture() generated.CaptureResolver                 { return capt
 func (r *root) Score() generated.ScoreResolver                     { return scoreFields{r} }
 func (r *root) Step() generated.StepResolver                       { return stepFields{r} }
 func (r *root) ToolCall() generated.ToolCallResolver               { return callFields{r} }
+func (r *root) Schedule() generated.ScheduleResolver               { return scheduleFields{r} }
+func (r *root) Steer() generated.SteerResolver                     { return steerFields{r} }

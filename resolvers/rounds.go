@@ -37,11 +37,7 @@ func (r executionFields) Attempts(ctx context.Context, e *transcript.Execution) 
 }
 
 func (r executionFields) StopReason(ctx context.Context, e *transcript.Execution) (*response.StopReason, error) {
-	reason, err := edge(ctx, e, conversation.StopReasons)
-	if e.Answer == nil { // a reported turn may end on a step
-		return nil, err
-	}
-	return reason, err
+	return edge(ctx, e, conversation.StopReasons)
 }
 
 func (r executionFields) Usage(ctx context.Context, e *transcript.Execution) (*model.Usage, error) {

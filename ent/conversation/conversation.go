@@ -46,6 +46,8 @@ const (
 	FieldReported = "reported"
 	// FieldThread holds the string denoting the thread field in the database.
 	FieldThread = "thread"
+	// FieldScheduleID holds the string denoting the schedule_id field in the database.
+	FieldScheduleID = "schedule_id"
 	// EdgeWorkspace holds the string denoting the workspace edge name in mutations.
 	EdgeWorkspace = "workspace"
 	// Table holds the table name of the conversation in the database.
@@ -79,6 +81,7 @@ var Columns = []string{
 	FieldEpoch,
 	FieldReported,
 	FieldThread,
+	FieldScheduleID,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -110,6 +113,8 @@ var (
 	DefaultReported bool
 	// DefaultThread holds the default value on creation for the "thread" field.
 	DefaultThread string
+	// DefaultScheduleID holds the default value on creation for the "schedule_id" field.
+	DefaultScheduleID int64
 )
 
 // OrderOption defines the ordering options for the Conversation queries.
@@ -203,6 +208,11 @@ func ByReported(opts ...sql.OrderTermOption) OrderOption {
 // ByThread orders the results by the thread field.
 func ByThread(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldThread, opts...).ToFunc()
+}
+
+// ByScheduleID orders the results by the schedule_id field.
+func ByScheduleID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldScheduleID, opts...).ToFunc()
 }
 
 // ByWorkspaceField orders the results by workspace field.

@@ -136,6 +136,11 @@ func Thread(v string) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldThread, v))
 }
 
+// ScheduleID applies equality check predicate on the "schedule_id" field. It's identical to ScheduleIDEQ.
+func ScheduleID(v int64) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldScheduleID, v))
+}
+
 // PublicIDEQ applies the EQ predicate on the "public_id" field.
 func PublicIDEQ(v uuid.UUID) predicate.Conversation {
 	return predicate.Conversation(sql.FieldEQ(FieldPublicID, v))
@@ -894,6 +899,46 @@ func ThreadEqualFold(v string) predicate.Conversation {
 // ThreadContainsFold applies the ContainsFold predicate on the "thread" field.
 func ThreadContainsFold(v string) predicate.Conversation {
 	return predicate.Conversation(sql.FieldContainsFold(FieldThread, v))
+}
+
+// ScheduleIDEQ applies the EQ predicate on the "schedule_id" field.
+func ScheduleIDEQ(v int64) predicate.Conversation {
+	return predicate.Conversation(sql.FieldEQ(FieldScheduleID, v))
+}
+
+// ScheduleIDNEQ applies the NEQ predicate on the "schedule_id" field.
+func ScheduleIDNEQ(v int64) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNEQ(FieldScheduleID, v))
+}
+
+// ScheduleIDIn applies the In predicate on the "schedule_id" field.
+func ScheduleIDIn(vs ...int64) predicate.Conversation {
+	return predicate.Conversation(sql.FieldIn(FieldScheduleID, vs...))
+}
+
+// ScheduleIDNotIn applies the NotIn predicate on the "schedule_id" field.
+func ScheduleIDNotIn(vs ...int64) predicate.Conversation {
+	return predicate.Conversation(sql.FieldNotIn(FieldScheduleID, vs...))
+}
+
+// ScheduleIDGT applies the GT predicate on the "schedule_id" field.
+func ScheduleIDGT(v int64) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGT(FieldScheduleID, v))
+}
+
+// ScheduleIDGTE applies the GTE predicate on the "schedule_id" field.
+func ScheduleIDGTE(v int64) predicate.Conversation {
+	return predicate.Conversation(sql.FieldGTE(FieldScheduleID, v))
+}
+
+// ScheduleIDLT applies the LT predicate on the "schedule_id" field.
+func ScheduleIDLT(v int64) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLT(FieldScheduleID, v))
+}
+
+// ScheduleIDLTE applies the LTE predicate on the "schedule_id" field.
+func ScheduleIDLTE(v int64) predicate.Conversation {
+	return predicate.Conversation(sql.FieldLTE(FieldScheduleID, v))
 }
 
 // HasWorkspace applies the HasEdge predicate on the "workspace" edge.

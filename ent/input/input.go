@@ -38,6 +38,10 @@ const (
 	FieldRawTerms = "raw_terms"
 	// FieldText holds the string denoting the text field in the database.
 	FieldText = "text"
+	// FieldDeliverAt holds the string denoting the deliver_at field in the database.
+	FieldDeliverAt = "deliver_at"
+	// FieldPlace holds the string denoting the place field in the database.
+	FieldPlace = "place"
 	// FieldRedactedEpoch holds the string denoting the redacted_epoch field in the database.
 	FieldRedactedEpoch = "redacted_epoch"
 	// EdgeConversation holds the string denoting the conversation edge name in mutations.
@@ -69,6 +73,8 @@ var Columns = []string{
 	FieldOffspring,
 	FieldRawTerms,
 	FieldText,
+	FieldDeliverAt,
+	FieldPlace,
 	FieldRedactedEpoch,
 }
 
@@ -85,6 +91,8 @@ func ValidColumn(column string) bool {
 var (
 	// DefaultOffspring holds the default value on creation for the "offspring" field.
 	DefaultOffspring int
+	// DefaultPlace holds the default value on creation for the "place" field.
+	DefaultPlace int
 	// DefaultRedactedEpoch holds the default value on creation for the "redacted_epoch" field.
 	DefaultRedactedEpoch int64
 )
@@ -160,6 +168,16 @@ func ByRawTerms(opts ...sql.OrderTermOption) OrderOption {
 // ByText orders the results by the text field.
 func ByText(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldText, opts...).ToFunc()
+}
+
+// ByDeliverAt orders the results by the deliver_at field.
+func ByDeliverAt(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldDeliverAt, opts...).ToFunc()
+}
+
+// ByPlace orders the results by the place field.
+func ByPlace(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPlace, opts...).ToFunc()
 }
 
 // ByRedactedEpoch orders the results by the redacted_epoch field.

@@ -122,6 +122,16 @@ func Text(v string) predicate.Input {
 	return predicate.Input(sql.FieldEQ(FieldText, v))
 }
 
+// DeliverAt applies equality check predicate on the "deliver_at" field. It's identical to DeliverAtEQ.
+func DeliverAt(v time.Time) predicate.Input {
+	return predicate.Input(sql.FieldEQ(FieldDeliverAt, v))
+}
+
+// Place applies equality check predicate on the "place" field. It's identical to PlaceEQ.
+func Place(v int) predicate.Input {
+	return predicate.Input(sql.FieldEQ(FieldPlace, v))
+}
+
 // RedactedEpoch applies equality check predicate on the "redacted_epoch" field. It's identical to RedactedEpochEQ.
 func RedactedEpoch(v int64) predicate.Input {
 	return predicate.Input(sql.FieldEQ(FieldRedactedEpoch, v))
@@ -889,6 +899,96 @@ func TextEqualFold(v string) predicate.Input {
 // TextContainsFold applies the ContainsFold predicate on the "text" field.
 func TextContainsFold(v string) predicate.Input {
 	return predicate.Input(sql.FieldContainsFold(FieldText, v))
+}
+
+// DeliverAtEQ applies the EQ predicate on the "deliver_at" field.
+func DeliverAtEQ(v time.Time) predicate.Input {
+	return predicate.Input(sql.FieldEQ(FieldDeliverAt, v))
+}
+
+// DeliverAtNEQ applies the NEQ predicate on the "deliver_at" field.
+func DeliverAtNEQ(v time.Time) predicate.Input {
+	return predicate.Input(sql.FieldNEQ(FieldDeliverAt, v))
+}
+
+// DeliverAtIn applies the In predicate on the "deliver_at" field.
+func DeliverAtIn(vs ...time.Time) predicate.Input {
+	return predicate.Input(sql.FieldIn(FieldDeliverAt, vs...))
+}
+
+// DeliverAtNotIn applies the NotIn predicate on the "deliver_at" field.
+func DeliverAtNotIn(vs ...time.Time) predicate.Input {
+	return predicate.Input(sql.FieldNotIn(FieldDeliverAt, vs...))
+}
+
+// DeliverAtGT applies the GT predicate on the "deliver_at" field.
+func DeliverAtGT(v time.Time) predicate.Input {
+	return predicate.Input(sql.FieldGT(FieldDeliverAt, v))
+}
+
+// DeliverAtGTE applies the GTE predicate on the "deliver_at" field.
+func DeliverAtGTE(v time.Time) predicate.Input {
+	return predicate.Input(sql.FieldGTE(FieldDeliverAt, v))
+}
+
+// DeliverAtLT applies the LT predicate on the "deliver_at" field.
+func DeliverAtLT(v time.Time) predicate.Input {
+	return predicate.Input(sql.FieldLT(FieldDeliverAt, v))
+}
+
+// DeliverAtLTE applies the LTE predicate on the "deliver_at" field.
+func DeliverAtLTE(v time.Time) predicate.Input {
+	return predicate.Input(sql.FieldLTE(FieldDeliverAt, v))
+}
+
+// DeliverAtIsNil applies the IsNil predicate on the "deliver_at" field.
+func DeliverAtIsNil() predicate.Input {
+	return predicate.Input(sql.FieldIsNull(FieldDeliverAt))
+}
+
+// DeliverAtNotNil applies the NotNil predicate on the "deliver_at" field.
+func DeliverAtNotNil() predicate.Input {
+	return predicate.Input(sql.FieldNotNull(FieldDeliverAt))
+}
+
+// PlaceEQ applies the EQ predicate on the "place" field.
+func PlaceEQ(v int) predicate.Input {
+	return predicate.Input(sql.FieldEQ(FieldPlace, v))
+}
+
+// PlaceNEQ applies the NEQ predicate on the "place" field.
+func PlaceNEQ(v int) predicate.Input {
+	return predicate.Input(sql.FieldNEQ(FieldPlace, v))
+}
+
+// PlaceIn applies the In predicate on the "place" field.
+func PlaceIn(vs ...int) predicate.Input {
+	return predicate.Input(sql.FieldIn(FieldPlace, vs...))
+}
+
+// PlaceNotIn applies the NotIn predicate on the "place" field.
+func PlaceNotIn(vs ...int) predicate.Input {
+	return predicate.Input(sql.FieldNotIn(FieldPlace, vs...))
+}
+
+// PlaceGT applies the GT predicate on the "place" field.
+func PlaceGT(v int) predicate.Input {
+	return predicate.Input(sql.FieldGT(FieldPlace, v))
+}
+
+// PlaceGTE applies the GTE predicate on the "place" field.
+func PlaceGTE(v int) predicate.Input {
+	return predicate.Input(sql.FieldGTE(FieldPlace, v))
+}
+
+// PlaceLT applies the LT predicate on the "place" field.
+func PlaceLT(v int) predicate.Input {
+	return predicate.Input(sql.FieldLT(FieldPlace, v))
+}
+
+// PlaceLTE applies the LTE predicate on the "place" field.
+func PlaceLTE(v int) predicate.Input {
+	return predicate.Input(sql.FieldLTE(FieldPlace, v))
 }
 
 // RedactedEpochEQ applies the EQ predicate on the "redacted_epoch" field.

@@ -214,6 +214,7 @@ var (
 		{Name: "epoch", Type: field.TypeInt64, Default: 0},
 		{Name: "reported", Type: field.TypeBool, Default: false},
 		{Name: "thread", Type: field.TypeString, Size: 2147483647, Default: ""},
+		{Name: "schedule_id", Type: field.TypeInt64, Default: 0},
 		{Name: "workspace_id", Type: field.TypeInt64},
 	}
 	// ConversationsTable holds the schema information for the "conversations" table.
@@ -224,7 +225,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "conversations_owners_workspace",
-				Columns:    []*schema.Column{ConversationsColumns[17]},
+				Columns:    []*schema.Column{ConversationsColumns[18]},
 				RefColumns: []*schema.Column{OwnersColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -233,7 +234,7 @@ var (
 			{
 				Name:    "conversation_workspace_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{ConversationsColumns[17], ConversationsColumns[0]},
+				Columns: []*schema.Column{ConversationsColumns[18], ConversationsColumns[0]},
 			},
 			{
 				Name:    "conversation_root_id",
@@ -267,6 +268,30 @@ var (
 				Columns: []*schema.Column{ConversationsColumns[3], ConversationsColumns[10], ConversationsColumns[16]},
 				Annotation: &entsql.IndexAnnotation{
 					Where: "thread <> '' AND erased_at IS NULL",
+				},
+			},
+			{
+				Name:    "conversation_parent_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{ConversationsColumns[4], ConversationsColumns[0]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "parent_id <> 0",
+				},
+			},
+			{
+				Name:    "conversation_parent_id_title",
+				Unique:  false,
+				Columns: []*schema.Column{ConversationsColumns[4], ConversationsColumns[7]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "parent_id <> 0 AND title IS NOT NULL",
+				},
+			},
+			{
+				Name:    "conversation_schedule_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{ConversationsColumns[17], ConversationsColumns[0]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "schedule_id <> 0",
 				},
 			},
 			{
@@ -612,6 +637,8 @@ var (
 		{Name: "offspring", Type: field.TypeInt, Default: 0},
 		{Name: "raw_terms", Type: field.TypeString, Size: 2147483647},
 		{Name: "text", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "deliver_at", Type: field.TypeTime, Nullable: true},
+		{Name: "place", Type: field.TypeInt, Default: 0},
 		{Name: "redacted_epoch", Type: field.TypeInt64, Default: 0},
 		{Name: "conversation_id", Type: field.TypeInt64},
 	}
@@ -623,7 +650,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "inputs_conversations_conversation",
-				Columns:    []*schema.Column{InputsColumns[14]},
+				Columns:    []*schema.Column{InputsColumns[16]},
 				RefColumns: []*schema.Column{ConversationsColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -632,7 +659,7 @@ var (
 			{
 				Name:    "input_conversation_id_id",
 				Unique:  false,
-				Columns: []*schema.Column{InputsColumns[14], InputsColumns[0]},
+				Columns: []*schema.Column{InputsColumns[16], InputsColumns[0]},
 				Annotation: &entsql.IndexAnnotation{
 					Where: "position IS NULL",
 				},
@@ -640,15 +667,23 @@ var (
 			{
 				Name:    "input_conversation_id",
 				Unique:  false,
-				Columns: []*schema.Column{InputsColumns[14]},
+				Columns: []*schema.Column{InputsColumns[16]},
 				Annotation: &entsql.IndexAnnotation{
 					Where: "position = 0",
 				},
 			},
 			{
+				Name:    "input_conversation_id_deliver_at",
+				Unique:  false,
+				Columns: []*schema.Column{InputsColumns[16], InputsColumns[13]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "state = 'timed'",
+				},
+			},
+			{
 				Name:    "input_conversation_id_poster_id_idempotency_key",
 				Unique:  true,
-				Columns: []*schema.Column{InputsColumns[14], InputsColumns[1], InputsColumns[8]},
+				Columns: []*schema.Column{InputsColumns[16], InputsColumns[1], InputsColumns[8]},
 				Annotation: &entsql.IndexAnnotation{
 					Where: "idempotency_key IS NOT NULL",
 				},
@@ -879,6 +914,68 @@ var (
 			},
 		},
 	}
+	// SchedulesColumns holds the columns for the "schedules" table.
+	SchedulesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "agent_id", Type: field.TypeInt64},
+		{Name: "creator_id", Type: field.TypeInt64},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "status", Type: field.TypeString},
+		{Name: "next_run_at", Type: field.TypeTime, Nullable: true},
+		{Name: "last_error", Type: field.TypeString, Nullable: true},
+		{Name: "last_run_id", Type: field.TypeInt64},
+		{Name: "report_id", Type: field.TypeInt64},
+		{Name: "report", Type: field.TypeBool},
+		{Name: "idempotency_key", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "envelope", Type: field.TypeString},
+		{Name: "raw_rule", Type: field.TypeString, Size: 2147483647},
+		{Name: "raw_settings", Type: field.TypeString, Size: 2147483647},
+		{Name: "name", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "prompt", Type: field.TypeString, Size: 2147483647},
+		{Name: "conversation_id", Type: field.TypeInt64},
+	}
+	// SchedulesTable holds the schema information for the "schedules" table.
+	SchedulesTable = &schema.Table{
+		Name:       "schedules",
+		Columns:    SchedulesColumns,
+		PrimaryKey: []*schema.Column{SchedulesColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "schedules_conversations_conversation",
+				Columns:    []*schema.Column{SchedulesColumns[16]},
+				RefColumns: []*schema.Column{ConversationsColumns[0]},
+				OnDelete:   schema.NoAction,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "schedule_conversation_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{SchedulesColumns[16], SchedulesColumns[0]},
+			},
+			{
+				Name:    "schedule_agent_id_id",
+				Unique:  false,
+				Columns: []*schema.Column{SchedulesColumns[1], SchedulesColumns[0]},
+			},
+			{
+				Name:    "schedule_conversation_id_creator_id_idempotency_key",
+				Unique:  true,
+				Columns: []*schema.Column{SchedulesColumns[16], SchedulesColumns[2], SchedulesColumns[10]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "idempotency_key IS NOT NULL",
+				},
+			},
+			{
+				Name:    "schedule_next_run_at",
+				Unique:  false,
+				Columns: []*schema.Column{SchedulesColumns[5]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "next_run_at IS NOT NULL",
+				},
+			},
+		},
+	}
 	// ScoresColumns holds the columns for the "scores" table.
 	ScoresColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -914,6 +1011,41 @@ var (
 				Name:    "score_agent_id_started_at",
 				Unique:  false,
 				Columns: []*schema.Column{ScoresColumns[2], ScoresColumns[3]},
+			},
+		},
+	}
+	// SteersColumns holds the columns for the "steers" table.
+	SteersColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "input_id", Type: field.TypeInt64},
+		{Name: "step", Type: field.TypeInt},
+		{Name: "answers", Type: field.TypeInt},
+		{Name: "tokens", Type: field.TypeInt},
+		{Name: "execution_id", Type: field.TypeInt64},
+	}
+	// SteersTable holds the schema information for the "steers" table.
+	SteersTable = &schema.Table{
+		Name:       "steers",
+		Columns:    SteersColumns,
+		PrimaryKey: []*schema.Column{SteersColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "steers_executions_execution",
+				Columns:    []*schema.Column{SteersColumns[5]},
+				RefColumns: []*schema.Column{ExecutionsColumns[0]},
+				OnDelete:   schema.NoAction,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "steer_execution_id",
+				Unique:  false,
+				Columns: []*schema.Column{SteersColumns[5]},
+			},
+			{
+				Name:    "steer_input_id",
+				Unique:  false,
+				Columns: []*schema.Column{SteersColumns[1]},
 			},
 		},
 	}
@@ -1193,7 +1325,9 @@ var (
 		RedactionsTable,
 		RevisionsTable,
 		RoundsTable,
+		SchedulesTable,
 		ScoresTable,
+		SteersTable,
 		StepsTable,
 		TokensTable,
 		ToolCallsTable,
@@ -1229,7 +1363,9 @@ func init() {
 	PresetRevisionsTable.ForeignKeys[0].RefTable = PresetsTable
 	RevisionsTable.ForeignKeys[0].RefTable = ContentsTable
 	RoundsTable.ForeignKeys[0].RefTable = ExecutionsTable
+	SchedulesTable.ForeignKeys[0].RefTable = ConversationsTable
 	ScoresTable.ForeignKeys[0].RefTable = ExecutionsTable
+	SteersTable.ForeignKeys[0].RefTable = ExecutionsTable
 	StepsTable.ForeignKeys[0].RefTable = ExecutionsTable
 	TokensTable.ForeignKeys[0].RefTable = OwnersTable
 	ToolCallsTable.ForeignKeys[0].RefTable = ExecutionsTable

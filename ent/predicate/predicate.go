@@ -72,8 +72,14 @@ type Revision func(*sql.Selector)
 // Round is the predicate function for round builders.
 type Round func(*sql.Selector)
 
+// Schedule is the predicate function for schedule builders.
+type Schedule func(*sql.Selector)
+
 // Score is the predicate function for score builders.
 type Score func(*sql.Selector)
+
+// Steer is the predicate function for steer builders.
+type Steer func(*sql.Selector)
 
 // Step is the predicate function for step builders.
 type Step func(*sql.Selector)

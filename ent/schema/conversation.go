@@ -29,10 +29,11 @@ func (Conversation) Fields() []ent.Field {
 		field.Int64("end_user_id").Default(0).Immutable().Comment("The row that stands for its end user."),
 		field.String("label").Default("").Immutable().Comment("The label of the inputs that name none."),
 		field.Time("erased_at").Optional().Nillable().Immutable(),
-		field.Time("active_at").Optional().Nillable().Comment("Its tree was in use then, and maybe later. Null if retention has no reason to look at it."),
+		field.Time("active_at").Optional().Nillable().Comment("It or one below it was in use then, and maybe later. Null if retention has no reason to look at it."),
 		field.Int64("epoch").Default(0).Comment("The last epoch that was begun under its lock."),
 		field.Bool("reported").Default(false).Immutable().Comment("Its turns ran elsewhere. It is in no workspace, so workspace_id names the Human who was its agent's steward."),
 		field.Text("thread").Default("").Immutable().Comment("The application's name for a reported one."),
+		field.Int64("schedule_id").Default(0).Immutable().Comment("The schedule of which it is a run."),
 	}
 }
 
@@ -48,6 +49,9 @@ func (Conversation) Indexes() []ent.Index {
 		index.Fields("answerer_id", "end_user").Unique().Annotations(only("end_user <> ''")),
 		index.Fields("end_user_id", "id").Annotations(only("end_user_id <> 0")),
 		index.Fields("answerer_id", "end_user_id", "thread").Unique().Annotations(only("thread <> '' AND erased_at IS NULL")),
+		index.Fields("parent_id", "id").Annotations(only("parent_id <> 0")),
+		index.Fields("parent_id", "title").Annotations(only("parent_id <> 0 AND title IS NOT NULL")),
+		index.Fields("schedule_id", "id").Annotations(only("schedule_id <> 0")),
 		index.Fields("active_at").Annotations(only("active_at IS NOT NULL")),
 	}
 }
@@ -85,16 +89,18 @@ func (Input) Fields() []ent.Field {
 		ref("conversation_id"),
 		ref("poster_id"),
 		field.String("state").GoType(lifecycle.InputState("")),
-		field.Int("position").Optional().Nillable().Comment("The turn that it became; 0 once withdrawn, null while it waits."),
+		field.Int("position").Optional().Nillable().Comment("The turn that it became. Null while it is in the queue, and else 0 if it has none of its own."),
 		field.String("blocked_reason").Optional().Nillable(),
 		field.Text("blocked_message").Optional().Nillable(),
 		field.Time("created_at").Immutable(),
 		field.Time("deadline").Optional().Nillable(),
 		field.Text("idempotency_key").Optional().Nillable().Immutable(),
 		field.String("envelope").Optional().Immutable().Comment("The digest of the body that came with the key."),
-		field.Int("offspring").Default(0).Comment("How many further executions it has led to by delegation."),
+		field.Int("offspring").Default(0).Comment("How many further executions it has led to."),
 		field.Text("raw_terms").Immutable().Comment("JSON: all that it asked for beside its text."),
 		field.Text("text").Optional().Nillable().Immutable(),
+		field.Time("deliver_at").Optional().Nillable().Immutable(),
+		field.Int("place").Default(0).Comment("Orders the queue, which a timed input joins long after it got its id."),
 		redactedEpoch(),
 	}
 }
@@ -107,6 +113,7 @@ func (Input) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("conversation_id", "id").Annotations(only("position IS NULL")),
 		index.Fields("conversation_id").Annotations(only("position = 0")),
+		index.Fields("conversation_id", "deliver_at").Annotations(only("state = 'timed'")),
 		index.Fields("conversation_id", "poster_id", "idempotency_key").Unique().Annotations(only("idempotency_key IS NOT NULL")),
 		index.Fields("deadline").Annotations(only("deadline IS NOT NULL")),
 	}

@@ -90,6 +90,28 @@ func (Step) Indexes() []ent.Index {
 	return []ent.Index{index.Fields("execution_id", "number").Unique()}
 }
 
+// Steer is an input that joined an execution between two of its rounds.
+type Steer struct{ table }
+
+// Fields of the Steer.
+func (Steer) Fields() []ent.Field {
+	return []ent.Field{
+		ref("execution_id"),
+		ref("input_id"),
+		field.Int("step").Immutable().Comment("The last step before it."),
+		field.Int("answers").Immutable().Comment("How many answers had been sent back before it."),
+		field.Int("tokens").Immutable(),
+	}
+}
+
+// Edges of the Steer.
+func (Steer) Edges() []ent.Edge { return []ent.Edge{foreignKey("execution", Execution.Type)} }
+
+// Indexes of the Steer.
+func (Steer) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("execution_id"), index.Fields("input_id")}
+}
+
 // ToolCall is a call that a model or a lifecycle hook made. The open ones are the executors' inboxes.
 type ToolCall struct{ table }
 

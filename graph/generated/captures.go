@@ -15,6 +15,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/approval"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
@@ -32,6 +33,7 @@ type CaptureResolver interface {
 	Configuration(ctx context.Context, obj *capture.Capture) (*declaration.Configuration, error)
 	Documents(ctx context.Context, obj *capture.Capture) ([]*history.Version, error)
 	MemoryBindings(ctx context.Context, obj *capture.Capture) ([]*prompt.MemoryBinding, error)
+	SenderRules(ctx context.Context, obj *capture.Capture) ([]*capture.Rules, error)
 	Tools(ctx context.Context, obj *capture.Capture) (*capture.Tools, error)
 	Instructions(ctx context.Context, obj *capture.Capture) (*string, error)
 	Entries(ctx context.Context, obj *capture.Capture) ([]jsontext.Value, error)
@@ -352,6 +354,38 @@ func (ec *executionContext) fieldContext_Capture_memoryBindings(_ context.Contex
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_MemoryBinding(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Capture_senderRules(ctx context.Context, field graphql.CollectedField, obj *capture.Capture) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Capture_senderRules(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Capture().SenderRules(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*capture.Rules) graphql.Marshaler {
+			return ec.marshalNSenderRules2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐRulesᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Capture_senderRules(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Capture",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SenderRules(ctx, field)
 		},
 	}
 	return fc, nil
@@ -1130,6 +1164,61 @@ func (ec *executionContext) fieldContext_ContextEstimatePayload_userErrors(_ con
 	return fc, nil
 }
 
+func (ec *executionContext) _SenderRules_approvalMode(ctx context.Context, field graphql.CollectedField, obj *capture.Rules) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SenderRules_approvalMode(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ApprovalMode, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v approval.Mode) graphql.Marshaler {
+			return ec.marshalNApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SenderRules_approvalMode(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SenderRules", field, false, false, "ApprovalMode")
+}
+
+func (ec *executionContext) _SenderRules_approvalRules(ctx context.Context, field graphql.CollectedField, obj *capture.Rules) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SenderRules_approvalRules(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ApprovalRules, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []approval.Rule) graphql.Marshaler {
+			return ec.marshalNApprovalRule2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRuleᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SenderRules_approvalRules(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "SenderRules",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ApprovalRule(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
@@ -1239,6 +1328,12 @@ func (ec *executionContext) _Capture(ctx context.Context, sel ast.SelectionSet, 
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Capture_memoryBindings(ctx, field, obj)
+				})
+		case "senderRules":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Capture_senderRules(ctx, field, obj)
 				})
 		case "tools":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -1520,6 +1615,44 @@ func (ec *executionContext) _ContextEstimatePayload(ctx context.Context, sel ast
 	return out
 }
 
+var senderRulesImplementors = []string{"SenderRules"}
+
+func (ec *executionContext) _SenderRules(ctx context.Context, sel ast.SelectionSet, obj *capture.Rules) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, senderRulesImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("SenderRules")
+		case "approvalMode":
+			out.Values[i] = ec._SenderRules_approvalMode(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "approvalRules":
+			out.Values[i] = ec._SenderRules_approvalRules(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 // endregion **************************** object.gotpl ****************************
 
 // region    ***************************** type.gotpl *****************************
@@ -1640,6 +1773,30 @@ func (ec *executionContext) marshalNDeclarationSource2githubᚗcomᚋamberᚑgra
 		graphql.AddInvalidNullFromMarshaler(ctx, "DeclarationSource!")
 	}
 	return res
+}
+
+func (ec *executionContext) marshalNSenderRules2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐRulesᚄ(ctx context.Context, sel ast.SelectionSet, v []*capture.Rules) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNSenderRules2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐRules(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNSenderRules2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐRules(ctx context.Context, sel ast.SelectionSet, v *capture.Rules) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "SenderRules!")
+		return graphql.Null
+	}
+	return ec._SenderRules(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalOCapture2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋcaptureᚐCapture(ctx context.Context, sel ast.SelectionSet, v *capture.Capture) graphql.Marshaler {

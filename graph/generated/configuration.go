@@ -992,6 +992,38 @@ func (ec *executionContext) fieldContext_Configuration_modelOptions(_ context.Co
 	return graphql.NewScalarFieldContext("Configuration", field, false, false, "JSON")
 }
 
+func (ec *executionContext) _Configuration_delegationCatalog(ctx context.Context, field graphql.CollectedField, obj *declaration.Configuration) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Configuration_delegationCatalog(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DelegationCatalog, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []declaration.Role) graphql.Marshaler {
+			return ec.marshalODelegationRole2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐRoleᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Configuration_delegationCatalog(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Configuration",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_DelegationRole(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ConfigurationRevision_id(ctx context.Context, field graphql.CollectedField, obj *history.Revision) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1449,6 +1481,98 @@ func (ec *executionContext) fieldContext_ConfigurationRevisionEdge_node(_ contex
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _DelegationRole_name(ctx context.Context, field graphql.CollectedField, obj *declaration.Role) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DelegationRole_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_DelegationRole_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DelegationRole", field, false, false, "String")
+}
+
+func (ec *executionContext) _DelegationRole_description(ctx context.Context, field graphql.CollectedField, obj *declaration.Role) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DelegationRole_description(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Description, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_DelegationRole_description(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DelegationRole", field, false, false, "String")
+}
+
+func (ec *executionContext) _DelegationRole_modelMode(ctx context.Context, field graphql.CollectedField, obj *declaration.Role) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DelegationRole_modelMode(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ModelMode, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v declaration.ModelMode) graphql.Marshaler {
+			return ec.marshalNRoleModelMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐModelMode(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_DelegationRole_modelMode(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DelegationRole", field, false, false, "RoleModelMode")
+}
+
+func (ec *executionContext) _DelegationRole_declaration(ctx context.Context, field graphql.CollectedField, obj *declaration.Role) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DelegationRole_declaration(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Declaration, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v jsontext.Value) graphql.Marshaler {
+			return ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_DelegationRole_declaration(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DelegationRole", field, false, false, "JSON")
 }
 
 func (ec *executionContext) _Hook_tool(ctx context.Context, field graphql.CollectedField, obj *declaration.Hook) (ret graphql.Marshaler) {
@@ -2152,7 +2276,7 @@ func (ec *executionContext) unmarshalInputConfigurationInput(ctx context.Context
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"toolDefinitions", "kernelTools", "runnerExecutorPublicIds", "runnerToolNames", "approvalMode", "approvalRules", "promptMechanism", "promptTemplate", "memoryContextLimit", "conversationReach", "compactionPolicy", "lifecycleHooks", "defaultModel", "fallbackModels", "modelOptions"}
+	fieldsInOrder := [...]string{"toolDefinitions", "kernelTools", "runnerExecutorPublicIds", "runnerToolNames", "approvalMode", "approvalRules", "promptMechanism", "promptTemplate", "memoryContextLimit", "conversationReach", "compactionPolicy", "lifecycleHooks", "defaultModel", "fallbackModels", "modelOptions", "delegationCatalog"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -2264,6 +2388,13 @@ func (ec *executionContext) unmarshalInputConfigurationInput(ctx context.Context
 				return it, err
 			}
 			it.ModelOptions = data
+		case "delegationCatalog":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("delegationCatalog"))
+			data, err := ec.unmarshalODelegationRoleInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐRoleᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.DelegationCatalog = data
 		}
 	}
 	return it, nil
@@ -2370,6 +2501,61 @@ func (ec *executionContext) unmarshalInputDeclareConfigurationInput(ctx context.
 				return it, err
 			}
 			it.DryRun = data
+		}
+	}
+	return it, nil
+}
+
+func (ec *executionContext) unmarshalInputDelegationRoleInput(ctx context.Context, obj any) (declaration.Role, error) {
+	var it declaration.Role
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	if _, present := asMap["modelMode"]; !present {
+		asMap["modelMode"] = "CALLER"
+	}
+
+	fieldsInOrder := [...]string{"name", "description", "modelMode", "declaration"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "name":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Name = data
+		case "description":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("description"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Description = data
+		case "modelMode":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("modelMode"))
+			data, err := ec.unmarshalNRoleModelMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐModelMode(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ModelMode = data
+		case "declaration":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("declaration"))
+			data, err := ec.unmarshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Declaration = data
 		}
 	}
 	return it, nil
@@ -2858,6 +3044,11 @@ func (ec *executionContext) _Configuration(ctx context.Context, sel ast.Selectio
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "delegationCatalog":
+			out.Values[i] = ec._Configuration_delegationCatalog(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -3020,6 +3211,54 @@ func (ec *executionContext) _ConfigurationRevisionEdge(ctx context.Context, sel 
 			}
 		case "node":
 			out.Values[i] = ec._ConfigurationRevisionEdge_node(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var delegationRoleImplementors = []string{"DelegationRole"}
+
+func (ec *executionContext) _DelegationRole(ctx context.Context, sel ast.SelectionSet, obj *declaration.Role) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, delegationRoleImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("DelegationRole")
+		case "name":
+			out.Values[i] = ec._DelegationRole_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "description":
+			out.Values[i] = ec._DelegationRole_description(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "modelMode":
+			out.Values[i] = ec._DelegationRole_modelMode(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "declaration":
+			out.Values[i] = ec._DelegationRole_declaration(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -3277,6 +3516,20 @@ func (ec *executionContext) _PresetPayload(ctx context.Context, sel ast.Selectio
 
 // region    ***************************** type.gotpl *****************************
 
+func (ec *executionContext) unmarshalNApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx context.Context, v any) (approval.Mode, error) {
+	res, err := scalar.UnmarshalApprovalMode(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx context.Context, sel ast.SelectionSet, v approval.Mode) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalApprovalMode(v)
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "ApprovalMode!")
+	}
+	return res
+}
+
 func (ec *executionContext) marshalNApprovalRule2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐRule(ctx context.Context, sel ast.SelectionSet, v approval.Rule) graphql.Marshaler {
 	return ec._ApprovalRule(ctx, sel, &v)
 }
@@ -3418,6 +3671,15 @@ func (ec *executionContext) unmarshalNDeclareConfigurationInput2githubᚗcomᚋa
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) marshalNDelegationRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐRole(ctx context.Context, sel ast.SelectionSet, v declaration.Role) graphql.Marshaler {
+	return ec._DelegationRole(ctx, sel, &v)
+}
+
+func (ec *executionContext) unmarshalNDelegationRoleInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐRole(ctx context.Context, v any) (declaration.Role, error) {
+	res, err := ec.unmarshalInputDelegationRoleInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalNMemoryAccess2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐMemoryAccess(ctx context.Context, v any) (prompt.MemoryAccess, error) {
 	res, err := scalar.UnmarshalMemoryAccess(v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -3514,6 +3776,20 @@ func (ec *executionContext) marshalNPresetPayload2ᚖgithubᚗcomᚋamberᚑgrap
 func (ec *executionContext) unmarshalNPutPresetInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋpresetᚐRequest(ctx context.Context, v any) (preset.Request, error) {
 	res, err := ec.unmarshalInputPutPresetInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNRoleModelMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐModelMode(ctx context.Context, v any) (declaration.ModelMode, error) {
+	res, err := scalar.UnmarshalRoleModelMode(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNRoleModelMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐModelMode(ctx context.Context, sel ast.SelectionSet, v declaration.ModelMode) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalRoleModelMode(v)
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "RoleModelMode!")
+	}
+	return res
 }
 
 func (ec *executionContext) unmarshalNVerdict2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐVerdict(ctx context.Context, v any) (approval.Verdict, error) {
@@ -3677,6 +3953,42 @@ func (ec *executionContext) unmarshalODeclarationInput2ᚖgithubᚗcomᚋamber�
 	}
 	res, err := ec.unmarshalInputDeclarationInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalODelegationRole2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐRoleᚄ(ctx context.Context, sel ast.SelectionSet, v []declaration.Role) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNDelegationRole2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐRole(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalODelegationRoleInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐRoleᚄ(ctx context.Context, v any) ([]declaration.Role, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]declaration.Role, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNDelegationRoleInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐRole(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
 }
 
 func (ec *executionContext) marshalOHook2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐHook(ctx context.Context, sel ast.SelectionSet, v *declaration.Hook) graphql.Marshaler {

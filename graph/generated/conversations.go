@@ -50,6 +50,8 @@ type ConversationResolver interface {
 	Label(ctx context.Context, obj *transcript.Conversation) (*string, error)
 
 	Thread(ctx context.Context, obj *transcript.Conversation) (*string, error)
+	TimedInputs(ctx context.Context, obj *transcript.Conversation) ([]*transcript.Input, error)
+	Schedule(ctx context.Context, obj *transcript.Conversation) (*transcript.Schedule, error)
 	EndUser(ctx context.Context, obj *transcript.Conversation) (*string, error)
 }
 type ExecutionResolver interface {
@@ -64,6 +66,7 @@ type ExecutionResolver interface {
 	Attempts(ctx context.Context, obj *transcript.Execution) ([]*model.Attempt, error)
 	Request(ctx context.Context, obj *transcript.Execution, format provider.Format, step *int) (jsontext.Value, error)
 	Steps(ctx context.Context, obj *transcript.Execution) ([]*transcript.Step, error)
+	Steers(ctx context.Context, obj *transcript.Execution) ([]*transcript.Steer, error)
 	ToolCalls(ctx context.Context, obj *transcript.Execution, first *int, after *string, last *int, before *string) (*page.Of[*transcript.ToolCall], error)
 	Lease(ctx context.Context, obj *transcript.Execution) (*string, error)
 
@@ -86,11 +89,15 @@ type InputResolver interface {
 	Poster(ctx context.Context, obj *transcript.Input) (*directory.Owner, error)
 
 	Execution(ctx context.Context, obj *transcript.Input) (*transcript.Execution, error)
+	Sender(ctx context.Context, obj *transcript.Input) (*transcript.Execution, error)
 	Files(ctx context.Context, obj *transcript.Input) ([]*conversation.File, error)
 	Metadata(ctx context.Context, obj *transcript.Input) (jsontext.Value, error)
 }
 type InputPayloadResolver interface {
 	Warnings(ctx context.Context, obj *shape.InputPayload) ([]string, error)
+}
+type SteerResolver interface {
+	Input(ctx context.Context, obj *transcript.Steer) (*transcript.Input, error)
 }
 type TurnResolver interface {
 	Conversation(ctx context.Context, obj *transcript.Turn) (*transcript.Conversation, error)
@@ -731,6 +738,70 @@ func (ec *executionContext) _Conversation_thread(ctx context.Context, field grap
 }
 func (ec *executionContext) fieldContext_Conversation_thread(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Conversation", field, true, true, "String")
+}
+
+func (ec *executionContext) _Conversation_timedInputs(ctx context.Context, field graphql.CollectedField, obj *transcript.Conversation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Conversation_timedInputs(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Conversation().TimedInputs(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.Input) graphql.Marshaler {
+			return ec.marshalNInput2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐInputᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Conversation_timedInputs(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Conversation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Input(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Conversation_schedule(ctx context.Context, field graphql.CollectedField, obj *transcript.Conversation) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Conversation_schedule(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Conversation().Schedule(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Schedule) graphql.Marshaler {
+			return ec.marshalOSchedule2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐSchedule(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Conversation_schedule(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Conversation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Schedule(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Conversation_endUser(ctx context.Context, field graphql.CollectedField, obj *transcript.Conversation) (ret graphql.Marshaler) {
@@ -1441,6 +1512,38 @@ func (ec *executionContext) fieldContext_Execution_steps(_ context.Context, fiel
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Step(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Execution_steers(ctx context.Context, field graphql.CollectedField, obj *transcript.Execution) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Execution_steers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Execution().Steers(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*transcript.Steer) graphql.Marshaler {
+			return ec.marshalNSteer2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐSteerᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Execution_steers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Execution",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Steer(ctx, field)
 		},
 	}
 	return fc, nil
@@ -2310,6 +2413,38 @@ func (ec *executionContext) fieldContext_Input_execution(_ context.Context, fiel
 	return fc, nil
 }
 
+func (ec *executionContext) _Input_sender(ctx context.Context, field graphql.CollectedField, obj *transcript.Input) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Input_sender(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Input().Sender(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
+			return ec.marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Input_sender(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Input",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Execution(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Input_files(ctx context.Context, field graphql.CollectedField, obj *transcript.Input) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2363,6 +2498,29 @@ func (ec *executionContext) _Input_metadata(ctx context.Context, field graphql.C
 }
 func (ec *executionContext) fieldContext_Input_metadata(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Input", field, true, true, "JSON")
+}
+
+func (ec *executionContext) _Input_deliverAt(ctx context.Context, field graphql.CollectedField, obj *transcript.Input) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Input_deliverAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DeliverAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Input_deliverAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Input", field, false, false, "Time")
 }
 
 func (ec *executionContext) _InputPayload_input(ctx context.Context, field graphql.CollectedField, obj *shape.InputPayload) (ret graphql.Marshaler) {
@@ -2450,6 +2608,61 @@ func (ec *executionContext) fieldContext_InputPayload_userErrors(_ context.Conte
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Steer_input(ctx context.Context, field graphql.CollectedField, obj *transcript.Steer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Steer_input(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Steer().Input(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Input) graphql.Marshaler {
+			return ec.marshalNInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐInput(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Steer_input(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Steer",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Input(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Steer_step(ctx context.Context, field graphql.CollectedField, obj *transcript.Steer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Steer_step(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Step, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Steer_step(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Steer", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Turn_id(ctx context.Context, field graphql.CollectedField, obj *transcript.Turn) (ret graphql.Marshaler) {
@@ -3170,6 +3383,9 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 		asMap[k] = v
 	}
 
+	if _, present := asMap["steer"]; !present {
+		asMap["steer"] = false
+	}
 	if _, present := asMap["claim"]; !present {
 		asMap["claim"] = false
 	}
@@ -3177,7 +3393,7 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 		asMap["draft"] = false
 	}
 
-	fieldsInOrder := [...]string{"conversation", "text", "entries", "instructions", "inline", "variables", "executionDeclaration", "preset", "runner", "toolNames", "approvalMode", "model", "reasoningEnabled", "reasoningEffort", "modelSelection", "fallbackModels", "maxOutputTokens", "providerOptions", "idempotencyKey", "attachments", "claim", "metadata", "label", "draft", "presetRevision"}
+	fieldsInOrder := [...]string{"conversation", "text", "steer", "entries", "instructions", "inline", "variables", "executionDeclaration", "preset", "runner", "toolNames", "approvalMode", "model", "reasoningEnabled", "reasoningEffort", "modelSelection", "fallbackModels", "maxOutputTokens", "providerOptions", "idempotencyKey", "attachments", "claim", "metadata", "label", "draft", "presetRevision", "deliverAt"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -3198,6 +3414,13 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 				return it, err
 			}
 			it.Text = data
+		case "steer":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("steer"))
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Steer = data
 		case "entries":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("entries"))
 			data, err := ec.unmarshalOJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, v)
@@ -3359,6 +3582,13 @@ func (ec *executionContext) unmarshalInputSubmitInputInput(ctx context.Context, 
 				return it, err
 			}
 			it.PresetRevision = data
+		case "deliverAt":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("deliverAt"))
+			data, err := ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.DeliverAt = data
 		}
 	}
 	return it, nil
@@ -3515,6 +3745,18 @@ func (ec *executionContext) _Conversation(ctx context.Context, sel ast.Selection
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Conversation_thread(ctx, field, obj)
+				})
+		case "timedInputs":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Conversation_timedInputs(ctx, field, obj)
+				})
+		case "schedule":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Conversation_schedule(ctx, field, obj)
 				})
 		case "endUser":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -3763,6 +4005,12 @@ func (ec *executionContext) _Execution(ctx context.Context, sel ast.SelectionSet
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Execution_steps(ctx, field, obj)
+				})
+		case "steers":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Execution_steers(ctx, field, obj)
 				})
 		case "toolCalls":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -4040,6 +4288,12 @@ func (ec *executionContext) _Input(ctx context.Context, sel ast.SelectionSet, ob
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Input_execution(ctx, field, obj)
 				})
+		case "sender":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Input_sender(ctx, field, obj)
+				})
 		case "files":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
@@ -4052,6 +4306,11 @@ func (ec *executionContext) _Input(ctx context.Context, sel ast.SelectionSet, ob
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Input_metadata(ctx, field, obj)
 				})
+		case "deliverAt":
+			out.Values[i] = ec._Input_deliverAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -4093,6 +4352,45 @@ func (ec *executionContext) _InputPayload(ctx context.Context, sel ast.Selection
 				})
 		case "userErrors":
 			out.Values[i] = ec._InputPayload_userErrors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var steerImplementors = []string{"Steer"}
+
+func (ec *executionContext) _Steer(ctx context.Context, sel ast.SelectionSet, obj *transcript.Steer) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, steerImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Steer")
+		case "input":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Steer_input(ctx, field, obj)
+				})
+		case "step":
+			out.Values[i] = ec._Steer_step(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -4493,6 +4791,30 @@ func (ec *executionContext) marshalNRequestFormat2githubᚗcomᚋamberᚑgraph�
 		graphql.AddInvalidNullFromMarshaler(ctx, "RequestFormat!")
 	}
 	return res
+}
+
+func (ec *executionContext) marshalNSteer2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐSteerᚄ(ctx context.Context, sel ast.SelectionSet, v []*transcript.Steer) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNSteer2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐSteer(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNSteer2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐSteer(ctx context.Context, sel ast.SelectionSet, v *transcript.Steer) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Steer!")
+		return graphql.Null
+	}
+	return ec._Steer(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNSubmitInputInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋadmissionᚐSubmission(ctx context.Context, v any) (admission.Submission, error) {

@@ -17,6 +17,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/rules/release"
+	"github.com/amber-graph/amber/internal/rules/schedule"
 	"github.com/amber-graph/amber/internal/rules/statistics"
 	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/account"
@@ -177,6 +178,12 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directCurrentText.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []erasure.Current:
 			return directCurrentText.Values(ctx, executionOf(ctx, schema), value), nil
+		case *declaration.Role:
+			return directDelegationRole.One(ctx, executionOf(ctx, schema), value), nil
+		case []*declaration.Role:
+			return directDelegationRole.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []declaration.Role:
+			return directDelegationRole.Values(ctx, executionOf(ctx, schema), value), nil
 		case *textdiff.DiffLine:
 			return directDiffLine.One(ctx, executionOf(ctx, schema), value), nil
 		case []*textdiff.DiffLine:
@@ -513,6 +520,42 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directRoute.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []model.Route:
 			return directRoute.Values(ctx, executionOf(ctx, schema), value), nil
+		case *transcript.Schedule:
+			return directSchedule.One(ctx, executionOf(ctx, schema), value), nil
+		case []*transcript.Schedule:
+			return directSchedule.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []transcript.Schedule:
+			return directSchedule.Values(ctx, executionOf(ctx, schema), value), nil
+		case *page.Of[*transcript.Schedule]:
+			return directScheduleConnection.One(ctx, executionOf(ctx, schema), value), nil
+		case []*page.Of[*transcript.Schedule]:
+			return directScheduleConnection.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []page.Of[*transcript.Schedule]:
+			return directScheduleConnection.Values(ctx, executionOf(ctx, schema), value), nil
+		case *page.Edge[*transcript.Schedule]:
+			return directScheduleEdge.One(ctx, executionOf(ctx, schema), value), nil
+		case []*page.Edge[*transcript.Schedule]:
+			return directScheduleEdge.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []page.Edge[*transcript.Schedule]:
+			return directScheduleEdge.Values(ctx, executionOf(ctx, schema), value), nil
+		case *SchedulePayload:
+			return directSchedulePayload.One(ctx, executionOf(ctx, schema), value), nil
+		case []*SchedulePayload:
+			return directSchedulePayload.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []SchedulePayload:
+			return directSchedulePayload.Values(ctx, executionOf(ctx, schema), value), nil
+		case *schedule.Rule:
+			return directScheduleRule.One(ctx, executionOf(ctx, schema), value), nil
+		case []*schedule.Rule:
+			return directScheduleRule.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []schedule.Rule:
+			return directScheduleRule.Values(ctx, executionOf(ctx, schema), value), nil
+		case *transcript.ScheduleSettings:
+			return directScheduleSettings.One(ctx, executionOf(ctx, schema), value), nil
+		case []*transcript.ScheduleSettings:
+			return directScheduleSettings.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []transcript.ScheduleSettings:
+			return directScheduleSettings.Values(ctx, executionOf(ctx, schema), value), nil
 		case *ent.Score:
 			return directScore.One(ctx, executionOf(ctx, schema), value), nil
 		case []*ent.Score:
@@ -531,6 +574,12 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directScoreStatistics.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []statistics.Scores:
 			return directScoreStatistics.Values(ctx, executionOf(ctx, schema), value), nil
+		case *capture.Rules:
+			return directSenderRules.One(ctx, executionOf(ctx, schema), value), nil
+		case []*capture.Rules:
+			return directSenderRules.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []capture.Rules:
+			return directSenderRules.Values(ctx, executionOf(ctx, schema), value), nil
 		case *textdiff.Span:
 			return directSpan.One(ctx, executionOf(ctx, schema), value), nil
 		case []*textdiff.Span:
@@ -543,6 +592,12 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directStatistics.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []statistics.Group:
 			return directStatistics.Values(ctx, executionOf(ctx, schema), value), nil
+		case *transcript.Steer:
+			return directSteer.One(ctx, executionOf(ctx, schema), value), nil
+		case []*transcript.Steer:
+			return directSteer.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []transcript.Steer:
+			return directSteer.Values(ctx, executionOf(ctx, schema), value), nil
 		case *transcript.Step:
 			return directStep.One(ctx, executionOf(ctx, schema), value), nil
 		case []*transcript.Step:
@@ -690,6 +745,7 @@ var Resolved = map[string]bool{
 	"Capture.configuration":               true,
 	"Capture.documents":                   true,
 	"Capture.memoryBindings":              true,
+	"Capture.senderRules":                 true,
 	"Capture.tools":                       true,
 	"Capture.instructions":                true,
 	"Capture.entries":                     true,
@@ -727,6 +783,8 @@ var Resolved = map[string]bool{
 	"Conversation.turns":                  true,
 	"Conversation.label":                  true,
 	"Conversation.thread":                 true,
+	"Conversation.timedInputs":            true,
+	"Conversation.schedule":               true,
 	"Conversation.endUser":                true,
 	"DocumentVersion.document":            true,
 	"DocumentVersion.content":             true,
@@ -746,6 +804,7 @@ var Resolved = map[string]bool{
 	"Execution.attempts":                  true,
 	"Execution.request":                   true,
 	"Execution.steps":                     true,
+	"Execution.steers":                    true,
 	"Execution.toolCalls":                 true,
 	"Execution.lease":                     true,
 	"Execution.metadata":                  true,
@@ -762,6 +821,7 @@ var Resolved = map[string]bool{
 	"Input.blockedMessage":                true,
 	"Input.poster":                        true,
 	"Input.execution":                     true,
+	"Input.sender":                        true,
 	"Input.files":                         true,
 	"Input.metadata":                      true,
 	"InputPayload.warnings":               true,
@@ -799,7 +859,13 @@ var Resolved = map[string]bool{
 	"PromptDocument.version":              true,
 	"PromptDocument.versions":             true,
 	"Redaction.author":                    true,
+	"Schedule.conversation":               true,
+	"Schedule.creator":                    true,
+	"Schedule.settings":                   true,
+	"Schedule.upcoming":                   true,
+	"Schedule.runs":                       true,
 	"Score.scorer":                        true,
+	"Steer.input":                         true,
 	"Step.toolCalls":                      true,
 	"Step.usage":                          true,
 	"ToolCall.conversationPublicId":       true,
@@ -935,6 +1001,9 @@ var directCapture = direct.Type[*executionContext, capture.Capture]{
 		}},
 		"memoryBindings": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_memoryBindings(ctx, *field, obj)
+		}},
+		"senderRules": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
+			return ec._Capture_senderRules(ctx, *field, obj)
 		}},
 		"tools": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_tools(ctx, *field, obj)
@@ -1194,6 +1263,9 @@ var directConfiguration = direct.Type[*executionContext, declaration.Configurati
 		"modelOptions": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
 			return ec.marshalOJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.ModelOptions)
 		}},
+		"delegationCatalog": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Configuration) graphql.Marshaler {
+			return ec._Configuration_delegationCatalog(ctx, *field, obj)
+		}},
 	},
 }
 
@@ -1374,6 +1446,12 @@ var directConversation = direct.Type[*executionContext, transcript.Conversation]
 		"thread": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_thread(ctx, *field, obj)
 		}},
+		"timedInputs": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
+			return ec._Conversation_timedInputs(ctx, *field, obj)
+		}},
+		"schedule": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
+			return ec._Conversation_schedule(ctx, *field, obj)
+		}},
 		"endUser": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Conversation) graphql.Marshaler {
 			return ec._Conversation_endUser(ctx, *field, obj)
 		}},
@@ -1442,6 +1520,27 @@ var directCurrentText = direct.Type[*executionContext, erasure.Current]{
 		}},
 		"description": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *erasure.Current) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Description)
+		}},
+	},
+}
+
+var directDelegationRole = direct.Type[*executionContext, declaration.Role]{
+	Implementors: delegationRoleImplementors,
+	Fields: map[string]direct.Field[*executionContext, declaration.Role]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Role) graphql.Marshaler {
+			return graphql.MarshalString("DelegationRole")
+		}},
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Role) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, nil, obj.Name)
+		}},
+		"description": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Role) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, nil, obj.Description)
+		}},
+		"modelMode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Role) graphql.Marshaler {
+			return ec.marshalNRoleModelMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐModelMode(ctx, nil, obj.ModelMode)
+		}},
+		"declaration": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *declaration.Role) graphql.Marshaler {
+			return ec.marshalNJSON2githubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValue(ctx, nil, obj.Declaration)
 		}},
 	},
 }
@@ -1694,6 +1793,9 @@ var directExecution = direct.Type[*executionContext, transcript.Execution]{
 		}},
 		"steps": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_steps(ctx, *field, obj)
+		}},
+		"steers": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
+			return ec._Execution_steers(ctx, *field, obj)
 		}},
 		"toolCalls": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Execution) graphql.Marshaler {
 			return ec._Execution_toolCalls(ctx, *field, obj)
@@ -1971,11 +2073,17 @@ var directInput = direct.Type[*executionContext, transcript.Input]{
 		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec._Input_execution(ctx, *field, obj)
 		}},
+		"sender": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
+			return ec._Input_sender(ctx, *field, obj)
+		}},
 		"files": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec._Input_files(ctx, *field, obj)
 		}},
 		"metadata": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
 			return ec._Input_metadata(ctx, *field, obj)
+		}},
+		"deliverAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Input) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.DeliverAt)
 		}},
 	},
 }
@@ -2853,6 +2961,165 @@ var directRoute = direct.Type[*executionContext, model.Route]{
 	},
 }
 
+var directSchedule = direct.Type[*executionContext, transcript.Schedule]{
+	Implementors: scheduleImplementors,
+	Fields: map[string]direct.Field[*executionContext, transcript.Schedule]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return graphql.MarshalString("Schedule")
+		}},
+		"id": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec.marshalNID2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, nil, obj.NodeID())
+		}},
+		"conversation": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec._Schedule_conversation(ctx, *field, obj)
+		}},
+		"creator": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec._Schedule_creator(ctx, *field, obj)
+		}},
+		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
+		}},
+		"name": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.Name)
+		}},
+		"prompt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, nil, obj.Prompt)
+		}},
+		"rule": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec._Schedule_rule(ctx, *field, obj)
+		}},
+		"report": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, nil, obj.Report)
+		}},
+		"settings": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec._Schedule_settings(ctx, *field, obj)
+		}},
+		"status": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec.marshalNScheduleStatus2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐScheduleStatus(ctx, nil, obj.Status)
+		}},
+		"nextRunAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.NextRunAt)
+		}},
+		"upcoming": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec._Schedule_upcoming(ctx, *field, obj)
+		}},
+		"lastError": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.LastError)
+		}},
+		"runs": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Schedule) graphql.Marshaler {
+			return ec._Schedule_runs(ctx, *field, obj)
+		}},
+	},
+}
+
+var directScheduleConnection = direct.Type[*executionContext, page.Of[*transcript.Schedule]]{
+	Implementors: scheduleConnectionImplementors,
+	Fields: map[string]direct.Field[*executionContext, page.Of[*transcript.Schedule]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Schedule]) graphql.Marshaler {
+			return graphql.MarshalString("ScheduleConnection")
+		}},
+		"edges": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Schedule]) graphql.Marshaler {
+			return ec._ScheduleConnection_edges(ctx, *field, obj)
+		}},
+		"nodes": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Schedule]) graphql.Marshaler {
+			return ec._ScheduleConnection_nodes(ctx, *field, obj)
+		}},
+		"pageInfo": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Schedule]) graphql.Marshaler {
+			return ec._ScheduleConnection_pageInfo(ctx, *field, obj)
+		}},
+		"totalCount": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Of[*transcript.Schedule]) graphql.Marshaler {
+			return ec._ScheduleConnection_totalCount(ctx, *field, obj)
+		}},
+	},
+}
+
+var directScheduleEdge = direct.Type[*executionContext, page.Edge[*transcript.Schedule]]{
+	Implementors: scheduleEdgeImplementors,
+	Fields: map[string]direct.Field[*executionContext, page.Edge[*transcript.Schedule]]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Schedule]) graphql.Marshaler {
+			return graphql.MarshalString("ScheduleEdge")
+		}},
+		"cursor": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Schedule]) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, nil, obj.Cursor)
+		}},
+		"node": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *page.Edge[*transcript.Schedule]) graphql.Marshaler {
+			return ec._ScheduleEdge_node(ctx, *field, obj)
+		}},
+	},
+}
+
+var directSchedulePayload = direct.Type[*executionContext, SchedulePayload]{
+	Implementors: schedulePayloadImplementors,
+	Fields: map[string]direct.Field[*executionContext, SchedulePayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *SchedulePayload) graphql.Marshaler {
+			return graphql.MarshalString("SchedulePayload")
+		}},
+		"schedule": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *SchedulePayload) graphql.Marshaler {
+			return ec._SchedulePayload_schedule(ctx, *field, obj)
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *SchedulePayload) graphql.Marshaler {
+			return ec._SchedulePayload_userErrors(ctx, *field, obj)
+		}},
+	},
+}
+
+var directScheduleRule = direct.Type[*executionContext, schedule.Rule]{
+	Implementors: scheduleRuleImplementors,
+	Fields: map[string]direct.Field[*executionContext, schedule.Rule]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *schedule.Rule) graphql.Marshaler {
+			return graphql.MarshalString("ScheduleRule")
+		}},
+		"at": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *schedule.Rule) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.At)
+		}},
+		"everySeconds": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *schedule.Rule) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.EverySeconds)
+		}},
+		"startsAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *schedule.Rule) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, nil, obj.StartsAt)
+		}},
+		"cron": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *schedule.Rule) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.Cron)
+		}},
+		"timeZone": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *schedule.Rule) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.TimeZone)
+		}},
+	},
+}
+
+var directScheduleSettings = direct.Type[*executionContext, transcript.ScheduleSettings]{
+	Implementors: scheduleSettingsImplementors,
+	Fields: map[string]direct.Field[*executionContext, transcript.ScheduleSettings]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ScheduleSettings) graphql.Marshaler {
+			return graphql.MarshalString("ScheduleSettings")
+		}},
+		"model": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ScheduleSettings) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.Model)
+		}},
+		"reasoningEnabled": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ScheduleSettings) graphql.Marshaler {
+			return ec.marshalOBoolean2ᚖbool(ctx, nil, obj.ReasoningEnabled)
+		}},
+		"reasoningEffort": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ScheduleSettings) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.ReasoningEffort)
+		}},
+		"modelSelection": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ScheduleSettings) graphql.Marshaler {
+			return ec._ScheduleSettings_modelSelection(ctx, *field, obj)
+		}},
+		"fallbackModels": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ScheduleSettings) graphql.Marshaler {
+			return ec.marshalOString2ᚕstringᚄ(ctx, nil, obj.FallbackModels)
+		}},
+		"label": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ScheduleSettings) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.Label)
+		}},
+		"toolNames": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ScheduleSettings) graphql.Marshaler {
+			return ec.marshalOString2ᚕstringᚄ(ctx, nil, obj.ToolNames)
+		}},
+		"approvalMode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.ScheduleSettings) graphql.Marshaler {
+			return ec.marshalOApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx, nil, obj.ApprovalMode)
+		}},
+	},
+}
+
 var directScore = direct.Type[*executionContext, ent.Score]{
 	Implementors: scoreImplementors,
 	Fields: map[string]direct.Field[*executionContext, ent.Score]{
@@ -2910,6 +3177,21 @@ var directScoreStatistics = direct.Type[*executionContext, statistics.Scores]{
 	},
 }
 
+var directSenderRules = direct.Type[*executionContext, capture.Rules]{
+	Implementors: senderRulesImplementors,
+	Fields: map[string]direct.Field[*executionContext, capture.Rules]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Rules) graphql.Marshaler {
+			return graphql.MarshalString("SenderRules")
+		}},
+		"approvalMode": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Rules) graphql.Marshaler {
+			return ec.marshalNApprovalMode2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋapprovalᚐMode(ctx, nil, obj.ApprovalMode)
+		}},
+		"approvalRules": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Rules) graphql.Marshaler {
+			return ec._SenderRules_approvalRules(ctx, *field, obj)
+		}},
+	},
+}
+
 var directSpan = direct.Type[*executionContext, textdiff.Span]{
 	Implementors: spanImplementors,
 	Fields: map[string]direct.Field[*executionContext, textdiff.Span]{
@@ -2957,6 +3239,21 @@ var directStatistics = direct.Type[*executionContext, statistics.Group]{
 		}},
 		"scores": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *statistics.Group) graphql.Marshaler {
 			return ec._Statistics_scores(ctx, *field, obj)
+		}},
+	},
+}
+
+var directSteer = direct.Type[*executionContext, transcript.Steer]{
+	Implementors: steerImplementors,
+	Fields: map[string]direct.Field[*executionContext, transcript.Steer]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Steer) graphql.Marshaler {
+			return graphql.MarshalString("Steer")
+		}},
+		"input": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Steer) graphql.Marshaler {
+			return ec._Steer_input(ctx, *field, obj)
+		}},
+		"step": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Steer) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, nil, obj.Step)
 		}},
 	},
 }

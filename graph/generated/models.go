@@ -1822,6 +1822,13 @@ func (ec *executionContext) unmarshalOModelPriceInput2ᚕgithubᚗcomᚋamberᚑ
 	return res, nil
 }
 
+func (ec *executionContext) marshalOModelSelection2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSelection(ctx context.Context, sel ast.SelectionSet, v *model.Selection) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._ModelSelection(ctx, sel, v)
+}
+
 func (ec *executionContext) unmarshalOModelSelectionInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐSelection(ctx context.Context, v any) (*model.Selection, error) {
 	if v == nil {
 		return nil, nil

@@ -183,6 +183,14 @@ type ResponsePayload struct {
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
 
+// The outcome of a write to a schedule.
+type SchedulePayload struct {
+	// The schedule as it now stands. Null on a refusal.
+	Schedule *transcript.Schedule `json:"schedule,omitempty"`
+	// Why it was refused. Empty on success.
+	UserErrors []*shape.UserError `json:"userErrors"`
+}
+
 // The result of `scoreExecution`.
 type ScorePayload struct {
 	// The score as it now stands.

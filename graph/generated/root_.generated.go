@@ -43,7 +43,9 @@ type ResolverRoot interface {
 	PromptDocument() PromptDocumentResolver
 	Query() QueryResolver
 	Redaction() RedactionResolver
+	Schedule() ScheduleResolver
 	Score() ScoreResolver
+	Steer() SteerResolver
 	Step() StepResolver
 	Subscription() SubscriptionResolver
 	ToolCall() ToolCallResolver
@@ -89,10 +91,12 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("CreateAgentInput", ec.unmarshalInputCreateAgentInput),
 			graphql.NewInputUnmarshaler("CreateConversationInput", ec.unmarshalInputCreateConversationInput),
 			graphql.NewInputUnmarshaler("CreateHumanInput", ec.unmarshalInputCreateHumanInput),
+			graphql.NewInputUnmarshaler("CreateScheduleInput", ec.unmarshalInputCreateScheduleInput),
 			graphql.NewInputUnmarshaler("CreateWorkspaceInput", ec.unmarshalInputCreateWorkspaceInput),
 			graphql.NewInputUnmarshaler("DecideToolCallInput", ec.unmarshalInputDecideToolCallInput),
 			graphql.NewInputUnmarshaler("DeclarationInput", ec.unmarshalInputDeclarationInput),
 			graphql.NewInputUnmarshaler("DeclareConfigurationInput", ec.unmarshalInputDeclareConfigurationInput),
+			graphql.NewInputUnmarshaler("DelegationRoleInput", ec.unmarshalInputDelegationRoleInput),
 			graphql.NewInputUnmarshaler("DeleteLabelInput", ec.unmarshalInputDeleteLabelInput),
 			graphql.NewInputUnmarshaler("DeleteMemoryInput", ec.unmarshalInputDeleteMemoryInput),
 			graphql.NewInputUnmarshaler("DeletePromptDocumentInput", ec.unmarshalInputDeletePromptDocumentInput),
@@ -126,6 +130,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RenewLeaseInput", ec.unmarshalInputRenewLeaseInput),
 			graphql.NewInputUnmarshaler("ReportModelFailureInput", ec.unmarshalInputReportModelFailureInput),
 			graphql.NewInputUnmarshaler("RestoreProfileInput", ec.unmarshalInputRestoreProfileInput),
+			graphql.NewInputUnmarshaler("ScheduleRuleInput", ec.unmarshalInputScheduleRuleInput),
 			graphql.NewInputUnmarshaler("ScoreExecutionInput", ec.unmarshalInputScoreExecutionInput),
 			graphql.NewInputUnmarshaler("SetAccessInput", ec.unmarshalInputSetAccessInput),
 			graphql.NewInputUnmarshaler("SetEmailInput", ec.unmarshalInputSetEmailInput),
@@ -134,6 +139,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("ToolCallInput", ec.unmarshalInputToolCallInput),
 			graphql.NewInputUnmarshaler("TransferAgentInput", ec.unmarshalInputTransferAgentInput),
 			graphql.NewInputUnmarshaler("UpdateProfileInput", ec.unmarshalInputUpdateProfileInput),
+			graphql.NewInputUnmarshaler("UpdateScheduleInput", ec.unmarshalInputUpdateScheduleInput),
 			graphql.NewInputUnmarshaler("UpdateWorkspaceInput", ec.unmarshalInputUpdateWorkspaceInput),
 			graphql.NewInputUnmarshaler("UsageInput", ec.unmarshalInputUsageInput),
 			graphql.NewInputUnmarshaler("VariableInput", ec.unmarshalInputVariableInput),
@@ -266,6 +272,8 @@ type Capture implements Node {
   documents: [DocumentVersion!]!
   "The memory roots that the turn may use."
   memoryBindings: [MemoryBinding!]!
+  "The rules of the turns that spawned it or sent its input. They hold beside its own, and the stricter verdict wins."
+  senderRules: [SenderRules!]!
   "The tools that the turn may call."
   tools: ToolAssembly!
   "The instructions of a RAW input or a compaction; otherwise null."
@@ -314,6 +322,8 @@ enum DeclarationSource {
   PRESET
   "It was handed down by the execution that delegated the task."
   INHERITED
+  "It is that of a role in the ` + "`" + `delegationCatalog` + "`" + ` of the execution that spawned the conversation."
+  ROLE
   "The turn was reported without a ` + "`" + `sequence` + "`" + `. Its configuration is empty."
   UNKNOWN
 }
@@ -380,6 +390,14 @@ type ContextEstimatePayload {
   estimate: ContextEstimate
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
+}
+
+"The rules by which the calls of a turn that led to another were judged."
+type SenderRules {
+  "Its approval mode."
+  approvalMode: ApprovalMode!
+  "Its approval rules."
+  approvalRules: [ApprovalRule!]!
 }
 `, BuiltIn: false},
 	{Name: "../configuration.graphqls", Input: `extend type Query {
@@ -462,6 +480,28 @@ type Configuration {
   fallbackModels: [String!]!
   "The settings for each provider or model, as ` + "`" + `ConfigurationInput.modelOptions` + "`" + ` takes them."
   modelOptions: JSON
+  "The roles, one of which each spawned child must take. Null lets a spawn go without one."
+  delegationCatalog: [DelegationRole!]
+}
+
+"A declaration with no identity, under which ` + "`" + `session_spawn` + "`" + ` can open a child."
+type DelegationRole {
+  "What a spawn calls it, with the same rules as a handle."
+  name: String!
+  "What it is for, in one line. The model is shown this."
+  description: String!
+  "Whose model it runs on."
+  modelMode: RoleModelMode!
+  "A configuration as REST takes it, with a ` + "`" + `system_prompt` + "`" + ` beside its fields. It cannot be raw, nor have a catalogue."
+  declaration: JSON!
+}
+
+"Whose model a role runs on, unless the spawn names one."
+enum RoleModelMode {
+  "That of the turn which spawns it."
+  CALLER
+  "Its own ` + "`" + `default_model` + "`" + `, if it has one."
+  DEFAULT
 }
 
 """
@@ -803,6 +843,20 @@ input ConfigurationInput {
   provider_options}` + "`" + `. An input's own settings come first, then the reference's, then the provider's.
   """
   modelOptions: JSON
+  "Up to 64 roles, one of which each spawned child must take. Null lets a spawn go without one, and an empty list forbids spawning."
+  delegationCatalog: [DelegationRoleInput!]
+}
+
+"A declaration with no identity, under which ` + "`" + `session_spawn` + "`" + ` can open a child."
+input DelegationRoleInput {
+  "What a spawn calls it, with the same rules as a handle."
+  name: String!
+  "What it is for, in one line. The model is shown this."
+  description: String!
+  "Whose model it runs on."
+  modelMode: RoleModelMode! = CALLER
+  "A configuration as REST takes it, with a ` + "`" + `system_prompt` + "`" + ` beside its fields. It cannot be raw, nor have a catalogue."
+  declaration: JSON!
 }
 
 "A verdict on the tool calls that match. See ` + "`" + `ApprovalRule` + "`" + ` for how globs and verdicts work."
@@ -984,8 +1038,8 @@ extend type Mutation {
   ): InputPayload!
 
   """
-  Takes an input out of the queue. Allowed for its poster, the conversation's creator, and the
-  answering agent, its declarer and its steward. One that has become a turn is refused with
+  Takes back an input that is queued or timed. Allowed for its poster, the conversation's creator,
+  and the answering agent, its declarer and its steward. One that is part of a turn is refused with
   ` + "`" + `input_not_waiting` + "`" + `.
   """
   withdrawInput(
@@ -1042,7 +1096,7 @@ type Conversation implements Node {
   id: ID!
   "The UUID by which tools and hooks know it."
   publicId: String!
-  "Its title, if it was given one."
+  "Its title, if it was given one. A spawned child's is its label."
   title: String
   "When it was opened."
   createdAt: Time!
@@ -1054,7 +1108,7 @@ type Conversation implements Node {
   participants: [Profile!]!
   "The calls of the ` + "`" + `ask` + "`" + ` tool that wait for a participant's answer."
   questions: [ToolCall!]!
-  "The conversation that opened it with ` + "`" + `delegate_task` + "`" + `, if one did."
+  "The conversation whose turn or schedule opened it, if one did."
   parent: Conversation
   "The inputs that wait, next first."
   queue: [Input!]!
@@ -1111,12 +1165,16 @@ type Input implements Node {
   poster: Profile!
   "The message. Null if it brought raw entries instead."
   text: String
-  "The execution that it started. Null until it is materialized."
+  "The execution that it started or joined. Null until it has."
   execution: Execution
+  "The execution that sent it in the poster's name, or whose call it answers. Null if the poster or a schedule posted it."
+  sender: Execution
 }
 
 "How far an input has come."
 enum InputState {
+  "It waits beside the queue for its ` + "`" + `deliverAt` + "`" + `."
+  TIMED
   "It waits for the executions before it, or for a compaction."
   QUEUED
   """
@@ -1126,6 +1184,8 @@ enum InputState {
   BLOCKED
   "It has become a turn, with a frozen capture."
   MATERIALIZED
+  "It has joined a turn that was running."
+  STEERED
   "It left the queue without becoming a turn."
   WITHDRAWN
 }
@@ -1227,6 +1287,8 @@ type Execution implements Node {
   ): JSON
   "The model's replies that called tools, or paused one of the provider's own, oldest first."
   steps: [Step!]!
+  "The inputs that joined it while it ran, oldest first."
+  steers: [Steer!]!
   "Its tool calls, hooks included, newest first."
   toolCalls(
     "Take this many rows from the start: 25 by default, 100 at most."
@@ -1238,6 +1300,14 @@ type Execution implements Node {
     "Only rows before this cursor."
     before: String
   ): ToolCallConnection!
+}
+
+"An input that joined an execution between two of its rounds."
+type Steer {
+  "The input."
+  input: Input!
+  "The number of the last step before it; 0 if it came before the first."
+  step: Int!
 }
 
 "How far an execution has come."
@@ -1298,14 +1368,19 @@ input CreateConversationInput {
 
 """
 A message, and how to run it. A poster other than the answering agent, its declarer or its steward
-may set only ` + "`" + `text` + "`" + `, ` + "`" + `attachments` + "`" + `, ` + "`" + `toolNames` + "`" + `, a stricter ` + "`" + `approvalMode` + "`" + ` and ` + "`" + `idempotencyKey` + "`" + `;
-anything else is ` + "`" + `not_authorized` + "`" + `.
+may set only ` + "`" + `text` + "`" + `, ` + "`" + `attachments` + "`" + `, ` + "`" + `toolNames` + "`" + `, a stricter ` + "`" + `approvalMode` + "`" + `, ` + "`" + `deliverAt` + "`" + `, ` + "`" + `steer` + "`" + ` and
+` + "`" + `idempotencyKey` + "`" + `; anything else is ` + "`" + `not_authorized` + "`" + `.
 """
 input SubmitInputInput {
   "The conversation to post to."
   conversation: ID!
   "The message."
   text: String
+  """
+  Has it join the poster's running turn at its next round. It is an ordinary input if no round
+  comes, or if it says anything about how it is to run.
+  """
+  steer: Boolean = false
   """
   Under RAW, the whole prompt in place of ` + "`" + `text` + "`" + `, as ` + "`" + `{role, parts: [{type: "text", text}]}` + "`" + `
   entries. They are frozen as sent.
@@ -3710,6 +3785,308 @@ type ResponsePayload {
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
+	{Name: "../schedules.graphqls", Input: `extend type Query {
+  "The schedules of the conversations that the viewer may read, newest first."
+  schedules(
+    "Only those that this agent answers."
+    agent: ID
+    "Only those of this conversation."
+    conversation: ID
+    "Only those in this state."
+    status: ScheduleStatus
+    "Take this many rows from the start: 25 by default, 100 at most."
+    first: Int
+    "Only rows after this cursor."
+    after: String
+    "Take this many rows from the end: 100 at most."
+    last: Int
+    "Only rows before this cursor."
+    before: String
+  ): ScheduleConnection!
+}
+
+extend type Mutation {
+  """
+  Has a prompt posted in the viewer's name whenever a rule says, each time to a new child of the
+  conversation. It takes the rights that ` + "`" + `submitInput` + "`" + ` would. A conversation has at most 100 that
+  are active or paused (` + "`" + `schedules_full` + "`" + `).
+  """
+  createSchedule(
+    "What to post, where and when."
+    input: CreateScheduleInput!
+  ): SchedulePayload!
+
+  """
+  Changes what later runs post, or when. For its creator and whoever manages them. One that has
+  ended is refused with ` + "`" + `schedule_ended` + "`" + `.
+  """
+  updateSchedule(
+    "The schedule, and what changes."
+    input: UpdateScheduleInput!
+  ): SchedulePayload!
+
+  """
+  Stops a schedule from firing until it is resumed. A run under way goes on. For those who may
+  update it, the conversation's creator, and whoever manages the answerer.
+  """
+  pauseSchedule(
+    "The schedule to pause."
+    input: IdInput!
+  ): SchedulePayload!
+
+  """
+  Sets a paused schedule going from now; a single instant that has passed is due at once. For those
+  who may update it.
+  """
+  resumeSchedule(
+    "The schedule to resume."
+    input: IdInput!
+  ): SchedulePayload!
+
+  """
+  Ends a schedule for good. A run under way goes on. For those who may pause it.
+  """
+  cancelSchedule(
+    "The schedule to end."
+    input: IdInput!
+  ): SchedulePayload!
+
+  """
+  Opens a run now, also of a paused schedule, and leaves ` + "`" + `nextRunAt` + "`" + ` alone. Refused with
+  ` + "`" + `execution_in_progress` + "`" + ` while the last run is unfinished. For those who may update it.
+  """
+  runSchedule(
+    "The schedule to run."
+    input: IdInput!
+  ): SchedulePayload!
+}
+
+extend type Conversation {
+  "The inputs that wait for their time, the next to be due first."
+  timedInputs: [Input!]!
+  "The schedule of which it is a run, if it is one."
+  schedule: Schedule
+}
+
+extend type Input {
+  "The time for which it was posted. Null if it was for at once."
+  deliverAt: Time
+}
+
+extend input SubmitInputInput {
+  """
+  Keeps it out of the queue until then. A conversation holds 32 such inputs (` + "`" + `input_queue_full` + "`" + `).
+  Refused if over two minutes ago (` + "`" + `deliver_at_in_past` + "`" + `) or ten years ahead (` + "`" + `deliver_at_too_far` + "`" + `).
+  """
+  deliverAt: Time
+}
+
+"A prompt that is posted whenever a rule says. Whoever may read its conversation reads it."
+type Schedule implements Node {
+  "An opaque id, unique among objects of all types."
+  id: ID!
+  "The conversation whose children its runs are."
+  conversation: Conversation!
+  "In whose name it posts."
+  creator: Profile!
+  "When it was created."
+  createdAt: Time!
+  "Its name, if it was given one."
+  name: String
+  "What it posts."
+  prompt: String!
+  "When it fires."
+  rule: ScheduleRule!
+  "Whether a run's answer comes back to the conversation as an input."
+  report: Boolean!
+  "How its runs are run. Shown to its creator, and with READ_TURNS."
+  settings: ScheduleSettings
+  "Whether it still fires."
+  status: ScheduleStatus!
+  "When it is next due. Null unless it is active."
+  nextRunAt: Time
+  "The next times at which it is due, so that its rule can be checked. Empty unless it is active."
+  upcoming(
+    "How many: 100 at most."
+    count: Int! = 5
+  ): [Time!]!
+  """
+  The word for why its latest occurrence was skipped, failed or paused it, such as
+  ` + "`" + `execution_in_progress` + "`" + `. A run that starts clears it.
+  """
+  lastError: String
+  "The conversations that it has opened, newest first."
+  runs(
+    "Take this many rows from the start: 25 by default, 100 at most."
+    first: Int
+    "Only rows after this cursor."
+    after: String
+    "Take this many rows from the end: 100 at most."
+    last: Int
+    "Only rows before this cursor."
+    before: String
+  ): ConversationConnection!
+}
+
+"When a schedule fires. It has one of ` + "`" + `at` + "`" + `, ` + "`" + `everySeconds` + "`" + ` and ` + "`" + `cron` + "`" + `."
+type ScheduleRule {
+  "Once, at this instant."
+  at: Time
+  "At this interval."
+  everySeconds: Int
+  "The instant from which the intervals count."
+  startsAt: Time
+  "Whenever this cron expression matches."
+  cron: String
+  "The zone whose clocks the expression reads."
+  timeZone: String
+}
+
+"How a schedule's runs are run. Whatever is null is left to the declaration."
+type ScheduleSettings {
+  "The ` + "`" + `provider/model` + "`" + ` to start with. Defaults to the configuration's ` + "`" + `defaultModel` + "`" + ` at each run."
+  model: String
+  "Whether the model reasons. Null leaves it to the declaration."
+  reasoningEnabled: Boolean
+  "How hard the model reasons: one of its ` + "`" + `reasoningEfforts` + "`" + `. Null leaves it to the declaration."
+  reasoningEffort: String
+  "How the model was chosen, and how far a fallback may stray."
+  modelSelection: ModelSelection
+  "Replaces the declared fallbacks. An empty list forbids switching."
+  fallbackModels: [String!]
+  "The label to run under, read at each run."
+  label: String
+  "Narrows the tools to these."
+  toolNames: [String!]
+  "A stricter mode than the declared one."
+  approvalMode: ApprovalMode
+}
+
+"Whether a schedule still fires."
+enum ScheduleStatus {
+  "It fires when it is due."
+  ACTIVE
+  "Someone paused it, or its creator lost the right to post it."
+  PAUSED
+  "Someone ended it, its agent was removed, or its conversation was erased."
+  CANCELED
+  "Its rule has no occurrence left."
+  COMPLETED
+}
+
+"A page of schedules."
+type ScheduleConnection {
+  "The rows, each with its cursor."
+  edges: [ScheduleEdge!]!
+  "The rows alone."
+  nodes: [Schedule!]!
+  "Where this page lies."
+  pageInfo: PageInfo!
+  "How many rows there are on all pages together."
+  totalCount: Int!
+}
+
+"One row of a page of schedules."
+type ScheduleEdge {
+  "Its position, for ` + "`" + `after` + "`" + ` or ` + "`" + `before` + "`" + `."
+  cursor: String!
+  "The schedule."
+  node: Schedule!
+}
+
+"When a schedule fires: give one of ` + "`" + `at` + "`" + `, ` + "`" + `everySeconds` + "`" + ` and ` + "`" + `cron` + "`" + `."
+input ScheduleRuleInput {
+  "Once, at this instant, which has the limits of ` + "`" + `deliverAt` + "`" + `."
+  at: Time
+  "At this interval: 60 or more."
+  everySeconds: Int
+  "The instant from which the intervals count. Defaults to one interval from now."
+  startsAt: Time
+  """
+  Minute, hour, day, month and weekday (0 to 6, from Sunday), or a word such as ` + "`" + `@daily` + "`" + `. A local
+  time that daylight saving skips does not fire, and one that it repeats fires the first time.
+  """
+  cron: String
+  "The IANA name of the zone whose clocks the expression reads. Defaults to UTC."
+  timeZone: String
+}
+
+"""
+A schedule to create. Unless the viewer manages the answerer, its only settings are ` + "`" + `toolNames` + "`" + ` and
+a stricter ` + "`" + `approvalMode` + "`" + `.
+"""
+input CreateScheduleInput {
+  "The conversation whose children its runs will be."
+  conversation: ID!
+  "What to post."
+  prompt: String!
+  "A name, of at most 256 characters."
+  name: String
+  "When it fires."
+  rule: ScheduleRuleInput!
+  "Whether a run's answer comes back to the conversation as an input."
+  report: Boolean = false
+  "The ` + "`" + `provider/model` + "`" + ` to start with. Defaults to the configuration's ` + "`" + `defaultModel` + "`" + ` at each run."
+  model: String
+  "Whether the model reasons. Null leaves it to the declaration."
+  reasoningEnabled: Boolean
+  "How hard the model reasons: one of its ` + "`" + `reasoningEfforts` + "`" + `. Null leaves it to the declaration."
+  reasoningEffort: String
+  "How the model was chosen, and how far a fallback may stray."
+  modelSelection: ModelSelectionInput
+  "Replaces the declared fallbacks. An empty list forbids switching."
+  fallbackModels: [String!]
+  "The label to run under, read at each run."
+  label: String
+  "Narrows the tools to these."
+  toolNames: [String!]
+  "A stricter mode than the declared one."
+  approvalMode: ApprovalMode
+  """
+  Makes it safe to send this again: the same key with the same input returns the first result, and
+  with another input is ` + "`" + `idempotency_envelope_mismatch` + "`" + `.
+  """
+  idempotencyKey: String
+}
+
+"A change to a schedule. What is left out stays, and null clears the name or a setting."
+input UpdateScheduleInput {
+  "The schedule."
+  id: ID!
+  "What to post."
+  prompt: String
+  "A name, of at most 256 characters."
+  name: String
+  "When it fires from now on."
+  rule: ScheduleRuleInput
+  "Whether a run's answer comes back to the conversation as an input."
+  report: Boolean
+  "The ` + "`" + `provider/model` + "`" + ` to start with. Defaults to the configuration's ` + "`" + `defaultModel` + "`" + ` at each run."
+  model: String
+  "Whether the model reasons. Null leaves it to the declaration."
+  reasoningEnabled: Boolean
+  "How hard the model reasons: one of its ` + "`" + `reasoningEfforts` + "`" + `. Null leaves it to the declaration."
+  reasoningEffort: String
+  "How the model was chosen, and how far a fallback may stray."
+  modelSelection: ModelSelectionInput
+  "Replaces the declared fallbacks. An empty list forbids switching."
+  fallbackModels: [String!]
+  "The label to run under, read at each run."
+  label: String
+  "Narrows the tools to these."
+  toolNames: [String!]
+  "A stricter mode than the declared one."
+  approvalMode: ApprovalMode
+}
+
+"The outcome of a write to a schedule."
+type SchedulePayload {
+  "The schedule as it now stands. Null on a refusal."
+  schedule: Schedule
+  "Why it was refused. Empty on success."
+  userErrors: [UserError!]!
+}
+`, BuiltIn: false},
 	{Name: "../schema.graphqls", Input: `"""
 Reads. Every request needs a token, sent as ` + "`" + `Authorization: Bearer amber_…` + "`" + `. Whatever the viewer may
 not read looks absent: it is null, or left out of lists and counts.
@@ -4511,6 +4888,8 @@ func (ec *executionContext) childFields_Capture(ctx context.Context, field graph
 		return ec.fieldContext_Capture_documents(ctx, field)
 	case "memoryBindings":
 		return ec.fieldContext_Capture_memoryBindings(ctx, field)
+	case "senderRules":
+		return ec.fieldContext_Capture_senderRules(ctx, field)
 	case "tools":
 		return ec.fieldContext_Capture_tools(ctx, field)
 	case "instructions":
@@ -4683,6 +5062,8 @@ func (ec *executionContext) childFields_Configuration(ctx context.Context, field
 		return ec.fieldContext_Configuration_fallbackModels(ctx, field)
 	case "modelOptions":
 		return ec.fieldContext_Configuration_modelOptions(ctx, field)
+	case "delegationCatalog":
+		return ec.fieldContext_Configuration_delegationCatalog(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Configuration", field.Name)
 }
@@ -4803,6 +5184,10 @@ func (ec *executionContext) childFields_Conversation(ctx context.Context, field 
 		return ec.fieldContext_Conversation_reported(ctx, field)
 	case "thread":
 		return ec.fieldContext_Conversation_thread(ctx, field)
+	case "timedInputs":
+		return ec.fieldContext_Conversation_timedInputs(ctx, field)
+	case "schedule":
+		return ec.fieldContext_Conversation_schedule(ctx, field)
 	case "endUser":
 		return ec.fieldContext_Conversation_endUser(ctx, field)
 	}
@@ -4851,6 +5236,20 @@ func (ec *executionContext) childFields_CurrentText(ctx context.Context, field g
 		return ec.fieldContext_CurrentText_description(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CurrentText", field.Name)
+}
+
+func (ec *executionContext) childFields_DelegationRole(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_DelegationRole_name(ctx, field)
+	case "description":
+		return ec.fieldContext_DelegationRole_description(ctx, field)
+	case "modelMode":
+		return ec.fieldContext_DelegationRole_modelMode(ctx, field)
+	case "declaration":
+		return ec.fieldContext_DelegationRole_declaration(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DelegationRole", field.Name)
 }
 
 func (ec *executionContext) childFields_DiffLine(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -5017,6 +5416,8 @@ func (ec *executionContext) childFields_Execution(ctx context.Context, field gra
 		return ec.fieldContext_Execution_request(ctx, field)
 	case "steps":
 		return ec.fieldContext_Execution_steps(ctx, field)
+	case "steers":
+		return ec.fieldContext_Execution_steers(ctx, field)
 	case "toolCalls":
 		return ec.fieldContext_Execution_toolCalls(ctx, field)
 	case "lease":
@@ -5201,10 +5602,14 @@ func (ec *executionContext) childFields_Input(ctx context.Context, field graphql
 		return ec.fieldContext_Input_text(ctx, field)
 	case "execution":
 		return ec.fieldContext_Input_execution(ctx, field)
+	case "sender":
+		return ec.fieldContext_Input_sender(ctx, field)
 	case "files":
 		return ec.fieldContext_Input_files(ctx, field)
 	case "metadata":
 		return ec.fieldContext_Input_metadata(ctx, field)
+	case "deliverAt":
+		return ec.fieldContext_Input_deliverAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Input", field.Name)
 }
@@ -5791,6 +6196,112 @@ func (ec *executionContext) childFields_Route(ctx context.Context, field graphql
 	return nil, fmt.Errorf("no field named %q was found under type Route", field.Name)
 }
 
+func (ec *executionContext) childFields_Schedule(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Schedule_id(ctx, field)
+	case "conversation":
+		return ec.fieldContext_Schedule_conversation(ctx, field)
+	case "creator":
+		return ec.fieldContext_Schedule_creator(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Schedule_createdAt(ctx, field)
+	case "name":
+		return ec.fieldContext_Schedule_name(ctx, field)
+	case "prompt":
+		return ec.fieldContext_Schedule_prompt(ctx, field)
+	case "rule":
+		return ec.fieldContext_Schedule_rule(ctx, field)
+	case "report":
+		return ec.fieldContext_Schedule_report(ctx, field)
+	case "settings":
+		return ec.fieldContext_Schedule_settings(ctx, field)
+	case "status":
+		return ec.fieldContext_Schedule_status(ctx, field)
+	case "nextRunAt":
+		return ec.fieldContext_Schedule_nextRunAt(ctx, field)
+	case "upcoming":
+		return ec.fieldContext_Schedule_upcoming(ctx, field)
+	case "lastError":
+		return ec.fieldContext_Schedule_lastError(ctx, field)
+	case "runs":
+		return ec.fieldContext_Schedule_runs(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Schedule", field.Name)
+}
+
+func (ec *executionContext) childFields_ScheduleConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_ScheduleConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_ScheduleConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_ScheduleConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_ScheduleConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ScheduleConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_ScheduleEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_ScheduleEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_ScheduleEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ScheduleEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_SchedulePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "schedule":
+		return ec.fieldContext_SchedulePayload_schedule(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_SchedulePayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SchedulePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_ScheduleRule(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "at":
+		return ec.fieldContext_ScheduleRule_at(ctx, field)
+	case "everySeconds":
+		return ec.fieldContext_ScheduleRule_everySeconds(ctx, field)
+	case "startsAt":
+		return ec.fieldContext_ScheduleRule_startsAt(ctx, field)
+	case "cron":
+		return ec.fieldContext_ScheduleRule_cron(ctx, field)
+	case "timeZone":
+		return ec.fieldContext_ScheduleRule_timeZone(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ScheduleRule", field.Name)
+}
+
+func (ec *executionContext) childFields_ScheduleSettings(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "model":
+		return ec.fieldContext_ScheduleSettings_model(ctx, field)
+	case "reasoningEnabled":
+		return ec.fieldContext_ScheduleSettings_reasoningEnabled(ctx, field)
+	case "reasoningEffort":
+		return ec.fieldContext_ScheduleSettings_reasoningEffort(ctx, field)
+	case "modelSelection":
+		return ec.fieldContext_ScheduleSettings_modelSelection(ctx, field)
+	case "fallbackModels":
+		return ec.fieldContext_ScheduleSettings_fallbackModels(ctx, field)
+	case "label":
+		return ec.fieldContext_ScheduleSettings_label(ctx, field)
+	case "toolNames":
+		return ec.fieldContext_ScheduleSettings_toolNames(ctx, field)
+	case "approvalMode":
+		return ec.fieldContext_ScheduleSettings_approvalMode(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ScheduleSettings", field.Name)
+}
+
 func (ec *executionContext) childFields_Score(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -5829,6 +6340,16 @@ func (ec *executionContext) childFields_ScoreStatistics(ctx context.Context, fie
 	return nil, fmt.Errorf("no field named %q was found under type ScoreStatistics", field.Name)
 }
 
+func (ec *executionContext) childFields_SenderRules(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "approvalMode":
+		return ec.fieldContext_SenderRules_approvalMode(ctx, field)
+	case "approvalRules":
+		return ec.fieldContext_SenderRules_approvalRules(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SenderRules", field.Name)
+}
+
 func (ec *executionContext) childFields_Span(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "text":
@@ -5861,6 +6382,16 @@ func (ec *executionContext) childFields_Statistics(ctx context.Context, field gr
 		return ec.fieldContext_Statistics_scores(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Statistics", field.Name)
+}
+
+func (ec *executionContext) childFields_Steer(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "input":
+		return ec.fieldContext_Steer_input(ctx, field)
+	case "step":
+		return ec.fieldContext_Steer_step(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Steer", field.Name)
 }
 
 func (ec *executionContext) childFields_Step(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

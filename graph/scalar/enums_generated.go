@@ -4,6 +4,7 @@ package scalar
 
 import (
 	"github.com/99designs/gqlgen/graphql"
+
 	"github.com/amber-graph/amber/internal/base/textdiff"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/approval"
@@ -121,6 +122,16 @@ func UnmarshalRecoveryAction(v any) (model.Action, error)    { return unmarshalE
 
 func MarshalRequestFormat(v provider.Format) graphql.Marshaler { return marshalEnum(v) }
 func UnmarshalRequestFormat(v any) (provider.Format, error)    { return unmarshalEnum[provider.Format](v) }
+
+func MarshalRoleModelMode(v declaration.ModelMode) graphql.Marshaler { return marshalEnum(v) }
+func UnmarshalRoleModelMode(v any) (declaration.ModelMode, error) {
+	return unmarshalEnum[declaration.ModelMode](v)
+}
+
+func MarshalScheduleStatus(v lifecycle.ScheduleStatus) graphql.Marshaler { return marshalEnum(v) }
+func UnmarshalScheduleStatus(v any) (lifecycle.ScheduleStatus, error) {
+	return unmarshalEnum[lifecycle.ScheduleStatus](v)
+}
 
 func MarshalSelectionConstraint(v model.Constraint) graphql.Marshaler { return marshalEnum(v) }
 func UnmarshalSelectionConstraint(v any) (model.Constraint, error) {

@@ -26,6 +26,8 @@ type (
 	TurnEdge                        = page.Edge[*transcript.Turn]
 	ExecutionConnection             = page.Of[*transcript.Execution]
 	ExecutionEdge                   = page.Edge[*transcript.Execution]
+	ScheduleConnection              = page.Of[*transcript.Schedule]
+	ScheduleEdge                    = page.Edge[*transcript.Schedule]
 	CaptureConnection               = page.Of[*capture.Capture]
 	CaptureEdge                     = page.Edge[*capture.Capture]
 	ToolCallConnection              = page.Of[*transcript.ToolCall]

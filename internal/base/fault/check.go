@@ -81,3 +81,11 @@ func (l List) Then(later List) List {
 
 // Full reports whether the list takes no more faults, so that a long check can stop.
 func (l List) Full() bool { return len(l) >= MaxReported }
+
+// Bytes refuses a text of more than so many bytes, and one that cannot be stored.
+func Bytes(at Path, text string, most int) *Fault {
+	if len(text) > most {
+		return at.Invalid("%s has %d bytes; the most is %d", at.Name(), len(text), most)
+	}
+	return Storable(at, text)
+}

@@ -28,6 +28,7 @@ const (
 	Capture        Kind = "capture"
 	ToolCall       Kind = "call"
 	Redaction      Kind = "redaction"
+	Schedule       Kind = "schedule"
 )
 
 // Key finds a row that is numbered 1, 2, 3… within its parent: a document's version, an owner's

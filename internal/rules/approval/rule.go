@@ -40,6 +40,9 @@ func (m Mode) Tighten(other Mode) Mode {
 // Verdict is what a rule, or a whole policy, says to a call.
 type Verdict string
 
+// Beats reports whether v is stricter than other.
+func (v Verdict) Beats(other Verdict) bool { return v != other && (v == Deny || other == Allow) }
+
 // The verdicts. Deny beats Ask, which beats Allow.
 const (
 	Allow Verdict = "allow"

@@ -21,14 +21,21 @@ const (
 // Check returns every fault in the configuration that stands at the given path or, if there is
 // none, a sealed copy in its stored form.
 func (c *Configuration) Check(catalogue *model.Catalogue, at fault.Path) (*Configuration, fault.List) {
-	tools, template, faults := c.check(catalogue, at)
+	parts, faults := c.check(catalogue, at)
 	if len(faults) > 0 {
 		return nil, faults
 	}
-	return c.normalized(tools, template), nil
+	return c.normalized(parts), nil
 }
 
-func (c *Configuration) check(catalogue *model.Catalogue, at fault.Path) (*CheckedTools, *prompt.Template, fault.List) {
+// checkedParts are the parts of a configuration that checking it works out.
+type checkedParts struct {
+	tools    *CheckedTools
+	template *prompt.Template
+	roles    []Role
+}
+
+func (c *Configuration) check(catalogue *model.Catalogue, at fault.Path) (checkedParts, fault.List) {
 	var faults fault.List
 	tools := c.checkedTools
 	if tools == nil {
@@ -70,7 +77,9 @@ func (c *Configuration) check(catalogue *model.Catalogue, at fault.Path) (*Check
 	}
 	faults.Add(model.CheckRefs(c.FallbackModels, at.Key("fallback_models"))...)
 	faults.Add(catalogue.CheckOptions(c.ModelOptions, at.Key("model_options"))...)
-	return tools, template, c.shape.Then(faults)
+	roles, found := checkRoles(c.DelegationCatalog, catalogue, at.Key("delegation_catalog"))
+	faults.Add(found...)
+	return checkedParts{tools, template, roles}, c.shape.Then(faults)
 }
 
 func (c *Configuration) canCallTools() bool {
@@ -83,9 +92,9 @@ func (c *Configuration) importsFromRunner() bool {
 }
 
 // normalized returns a sealed copy that means what Parse would give for its stored form.
-func (c *Configuration) normalized(tools *CheckedTools, template *prompt.Template) *Configuration {
-	n := *c
-	n.ToolDefinitions, n.checkedTools = tools.set.Texts(), nil
+func (c *Configuration) normalized(parts checkedParts) *Configuration {
+	n, tools, template := *c, parts.tools, parts.template
+	n.ToolDefinitions, n.DelegationCatalog, n.checkedTools = tools.set.Texts(), parts.roles, nil
 	n.MemoryContextLimit = slices.Clone(c.MemoryContextLimit)
 	for i, binding := range n.MemoryContextLimit {
 		n.MemoryContextLimit[i].Scope = binding.Scope.Canonical()
@@ -170,7 +179,7 @@ func (h *Hook) check(event Event, at fault.Path) fault.List {
 }
 
 func checkExecutorTool(name string, at fault.Path) *fault.Fault {
-	if tool.IsKernelName(name) {
+	if tool.IsReserved(name) {
 		return at.Invalid("%q is a kernel tool; name one that an executor serves", name)
 	}
 	return tool.CheckName(name, at)

@@ -34,6 +34,8 @@ type Configuration struct {
 	DefaultModel       *string
 	FallbackModels     []string
 	ModelOptions       exact.JSON
+	// DelegationCatalog is nil to let a spawn go without a role, and empty to forbid spawning.
+	DelegationCatalog []Role
 
 	// shape holds what ReadConfiguration found wrong, for Check to report with the rest.
 	shape        fault.List

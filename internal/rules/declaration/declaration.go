@@ -83,10 +83,10 @@ func (d Declaration) Check(catalogue *model.Catalogue, at fault.Path) (Checked, 
 func (d Declaration) check(catalogue *model.Catalogue, configurationAt fault.Path,
 	checkDraft func(slot prompt.Slot, draft prompt.Draft, variables []string) fault.List,
 ) (Checked, fault.List) {
-	tools, template, configurationFaults := d.Configuration.check(catalogue, configurationAt)
+	parts, configurationFaults := d.Configuration.check(catalogue, configurationAt)
 	var variables []string
 	if d.Configuration.PromptMechanism == prompt.MechanismAssembly {
-		variables = template.VariableNames()
+		variables = parts.template.VariableNames()
 	}
 	var documentFaults fault.List
 	stored := func(slot prompt.Slot, draft *prompt.Draft) *prompt.Draft {
@@ -105,7 +105,7 @@ func (d Declaration) check(catalogue *model.Catalogue, configurationAt fault.Pat
 	if faults.Add(slices.Concat(d.bodyShape, configurationFaults, d.documentsShape.Then(documentFaults))...); len(faults) > 0 {
 		return Checked{}, faults
 	}
-	return Checked{Configuration: d.Configuration.normalized(tools, template), PromptDocuments: documents}, nil
+	return Checked{Configuration: d.Configuration.normalized(parts), PromptDocuments: documents}, nil
 }
 
 // JSON returns the declaration in the form of the PUT body.

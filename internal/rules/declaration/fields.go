@@ -27,6 +27,7 @@ var fields = []field{
 	value("default_model", "null", func(c *Configuration) **string { return &c.DefaultModel }, exact.Value.Text),
 	list("fallback_models", "[]", func(c *Configuration) *[]string { return &c.FallbackModels }, readWord),
 	value("model_options", "", func(c *Configuration) *exact.JSON { return &c.ModelOptions }, exact.Value.JSON),
+	value("delegation_catalog", "", func(c *Configuration) *[]Role { return &c.DelegationCatalog }, readRoles),
 }
 
 // settings returns every field but the tools, which are large: tool.Set stores and compares those.

@@ -12,11 +12,17 @@ import (
 // v but comes out of Check, at v's path, together with what the rules find.
 func ReadConfiguration(v exact.Value) Configuration {
 	var c Configuration
-	o := v.Into(&c.shape).Object(collect.Map(fields, func(f field) string { return f.name })...)
-	for _, f := range fields {
-		f.read(&c, o.Get(f.name))
-	}
+	c.read(v)
 	return c
+}
+
+// read returns the object that it has read, which may have other keys too.
+func (c *Configuration) read(v exact.Value, others ...string) exact.Object {
+	o := v.Into(&c.shape).Object(append(collect.Map(fields, func(f field) string { return f.name }), others...)...)
+	for _, f := range fields {
+		f.read(c, o.Get(f.name))
+	}
+	return o
 }
 
 func readWord(v exact.Value) string { return v.Required().Word() }

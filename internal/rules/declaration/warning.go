@@ -21,7 +21,7 @@ func Warnings(c *Configuration) []string {
 	}
 	s := c.sealed()
 	s.warned.Do(func() {
-		s.warnings = slices.Concat(s.toolWarnings(), hostedWarnings(c), approvalWarnings(c), c.Template().Warnings())
+		s.warnings = slices.Concat(s.toolWarnings(), hostedWarnings(c), approvalWarnings(c), c.Template().Warnings(), roleWarnings(c))
 	})
 	return s.warnings
 }

@@ -1,4 +1,4 @@
-// Package lifecycle names the states of inputs, executions and tool calls, and holds the tables
+// Package lifecycle names the states of inputs, schedules, executions and tool calls, and holds the tables
 // of the moves between them.
 package lifecycle
 
@@ -22,14 +22,30 @@ type InputState string
 
 // The states of an input.
 const (
+	InputTimed        InputState = "timed"
 	InputQueued       InputState = "queued"
 	InputBlocked      InputState = "blocked"
 	InputMaterialized InputState = "materialized"
+	InputSteered      InputState = "steered"
 	InputWithdrawn    InputState = "withdrawn"
 )
 
-// Open reports whether the input is still in the queue.
-func (s InputState) Open() bool { return s == InputQueued || s == InputBlocked }
+// Open reports whether the input still waits, in the queue or for its time.
+func (s InputState) Open() bool { return s == InputTimed || s == InputQueued || s == InputBlocked }
+
+// ScheduleStatus says whether a schedule still fires.
+type ScheduleStatus string
+
+// The states of a schedule. The last two are for good.
+const (
+	ScheduleActive    ScheduleStatus = "active"
+	SchedulePaused    ScheduleStatus = "paused"
+	ScheduleCanceled  ScheduleStatus = "canceled"
+	ScheduleCompleted ScheduleStatus = "completed"
+)
+
+// Open reports whether the schedule may fire again.
+func (s ScheduleStatus) Open() bool { return s == ScheduleActive || s == SchedulePaused }
 
 // TurnKind tells a reply to an input from a summary of earlier turns.
 type TurnKind string
@@ -50,6 +66,7 @@ const (
 	Inline    Source = "inline"
 	Preset    Source = "preset"
 	Inherited Source = "inherited"
+	Role      Source = "role"
 	// Unknown is that of a reported turn which named no change.
 	Unknown Source = "unknown"
 )

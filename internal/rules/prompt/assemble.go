@@ -119,7 +119,7 @@ func Assemble(m Material) []Block {
 		case tailBlock:
 			list.addInline(m.Current.Inline, Tail)
 		case inputBlock:
-			list.addInput(&m.Current)
+			list.addMessage(m.Current.Prompt, m.Current.Files)
 		}
 		blocks[i] = Block{Name: block.name, Entries: list.take()}
 	}

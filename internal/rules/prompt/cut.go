@@ -81,7 +81,8 @@ func (c Cut) apply(r Round) Round {
 	if len(r.State.JSON) > c.Bytes { // it is signed, and goes back whole or not at all
 		r.State.JSON = nil
 	}
-	r.Text, r.Feedback = c.text(r.Text), c.text(r.Feedback)
+	r.Text = c.text(r.Text)
+	r.Feedback, r.Files = c.message(r.Feedback, r.Files)
 	if !slices.ContainsFunc(r.Calls, long) {
 		return r
 	}
@@ -91,13 +92,17 @@ func (c Cut) apply(r Round) Round {
 		if c.shortens(len(call.Arguments)) {
 			call.Arguments = exact.Marshal(map[string]string{"shortened_arguments": c.text(string(call.Arguments))})
 		}
-		call.Result = c.text(call.Result)
-		if len(call.Files) > c.Files {
-			call.Files, call.Result = slices.Clip(call.Files[:c.Files]), strings.TrimSpace(call.Result+"\n"+fileLeftOut)
-		}
+		call.Result, call.Files = c.message(call.Result, call.Files)
 		c.Files -= len(call.Files)
 	}
 	return r
+}
+
+func (c Cut) message(text string, files []media.File) (string, []media.File) {
+	if len(files) > c.Files {
+		return strings.TrimSpace(c.text(text) + "\n" + fileLeftOut), slices.Clip(files[:c.Files])
+	}
+	return c.text(text), files
 }
 
 func (c Cut) shortens(bytes int) bool { return bytes > c.Bytes+gapBytes }

@@ -8,7 +8,7 @@ import (
 const defaultFeedback = "Continue."
 
 // Round is one reply of the model that did not end its turn: a step with its calls' results, or a
-// proposed answer with the stop hook's Feedback.
+// proposed answer with the stop hook's Feedback. A message that joined the turn is Feedback with no reply.
 type Round struct {
 	// Step is the number of the step, or of the last one before a proposed answer.
 	Step     int
@@ -16,6 +16,8 @@ type Round struct {
 	State    State
 	Calls    []Call
 	Feedback string
+	// Files come with the Feedback.
+	Files []media.File
 	// Paused marks a step without calls, after which the provider goes on with a tool of its own.
 	Paused bool
 }
@@ -60,7 +62,7 @@ func (r *Round) files() (files []media.File) {
 	for _, call := range r.Calls {
 		files = append(files, call.Files...)
 	}
-	return files
+	return append(files, r.Files...)
 }
 
 func (l *entryList) addRound(round *Round, stale bool) {
@@ -69,10 +71,10 @@ func (l *entryList) addRound(round *Round, stale bool) {
 		l.add(Part{Type: ToolResultPart, CallID: call.ID, Text: call.Result, Files: call.Files, Failed: call.Failed})
 	}
 	l.close(Tool)
-	if len(round.Calls) == 0 && !round.Paused && isBlank(round.Feedback) {
+	if len(round.Calls) == 0 && !round.Paused && isBlank(round.Feedback) && round.Files == nil {
 		l.say(User, defaultFeedback) // a prompt that ends on the model's own words asks for nothing
 	} else {
-		l.say(User, round.Feedback)
+		l.addMessage(round.Feedback, round.Files)
 	}
 }
 

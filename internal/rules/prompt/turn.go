@@ -79,18 +79,18 @@ func (l *entryList) addInline(inline []Inline, position Position) {
 	}
 }
 
-func (l *entryList) addInput(turn *Turn) {
-	if len(turn.Files) == 0 {
-		l.say(User, turn.Prompt)
+func (l *entryList) addMessage(text string, files []media.File) {
+	if len(files) == 0 {
+		l.say(User, text)
 		return
 	}
-	l.add(Part{Type: TextPart, Text: turn.Prompt, Files: turn.Files})
+	l.add(Part{Type: TextPart, Text: text, Files: files})
 	l.close(User)
 }
 
 // addExchange adds all of a sealed turn that follows its lead and tail.
 func (l *entryList) addExchange(turn *Turn) {
-	l.addInput(turn)
+	l.addMessage(turn.Prompt, turn.Files)
 	for i := range turn.Rounds {
 		l.addRound(&turn.Rounds[i], !turn.Fresh)
 	}

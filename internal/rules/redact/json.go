@@ -48,7 +48,7 @@ var (
 	foreignMembers = []string{"tool_definitions", "tools", "documents", "environment", "provider_options", "variables", "metadata"}
 	wordMembers    = []string{
 		"type", "role", "slot", "scope", "access", "position", "source", "constraint", "mode", "approval_mode", "verdict", "origin",
-		"prompt_mechanism", "conversation_reach", "conversation_kind", "date", "model", "format", "action", "outcome", "failure", "at",
+		"prompt_mechanism", "conversation_reach", "conversation_kind", "model_mode", "date", "model", "format", "action", "outcome", "failure", "at",
 	}
 )
 

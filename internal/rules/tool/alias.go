@@ -72,7 +72,7 @@ func declareAlias(f form, at fault.Path) (Definition, fault.List) {
 	}
 	name := f.function.get("name").Str
 	faults := f.check(aliasKeys, at)
-	if k := kernelByName[name]; k != nil && (name != k.Name || f.outer.get("canonical").Str != k.CanonicalName) {
+	if k := kernelByName[name]; IsReserved(name) && (name != k.Name || f.outer.get("canonical").Str != k.CanonicalName) {
 		faults.Add(f.functionAt(at).Key("name").Invalid("%q is reserved, and only an alias of %q may be called %q; give this one another name",
 			name, k.CanonicalName, k.Name).Because(reasonNameReserved))
 	}

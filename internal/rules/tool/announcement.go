@@ -116,7 +116,7 @@ func checkAnnounced(tools []exact.JSON, at fault.Path) fault.List {
 		switch {
 		case seen[name] && name != "":
 			rules.Add(at.Key("name").Invalid("the name %s is announced twice", fault.Quote(name)).Because(reasonDuplicate))
-		case IsKernelName(name) && name != kernelByName[Skill].Name: // a runner may serve skills of its own
+		case IsReserved(name) && name != kernelByName[Skill].Name: // a runner may serve skills of its own
 			rules.Add(at.Key("name").Invalid("%q is a kernel tool's name; announce yours under another", name).Because(reasonReserved))
 		default:
 			rules.Add(CheckName(name, at.Key("name")))

@@ -63,7 +63,7 @@ func (r *Runner) imports(taken Set, allowed []string) []Definition {
 			continue
 		}
 		callable := name
-		if taken.index(name) >= 0 || IsKernelName(name) {
+		if taken.index(name) >= 0 || IsReserved(name) {
 			callable = r.qualified(name)
 		}
 		function := newFunction(callable, s.description, s.schema)
@@ -82,4 +82,15 @@ func (r *Runner) imports(taken Set, allowed []string) []Definition {
 func (r *Runner) qualified(name string) string {
 	sum := sha256.Sum256([]byte(r.PublicID + "\x00" + name))
 	return fmt.Sprintf("%.49s__%x", name, sum[:6])
+}
+
+// Noting returns the set with a note after the description of a kernel tool, and of each of its aliases.
+func (s Set) Noting(canonical, note string) Set {
+	return Set{collect.Map(s.definitions, func(d Definition) Definition {
+		if d.Canonical != canonical {
+			return d
+		}
+		function := d.form.function.with("description", exact.Marshal(d.Description+"\n\n"+note))
+		return defineJSON(d.form.outer.with("function", function.json()).with("canonical", exact.Marshal(canonical)).json())
+	})}
 }

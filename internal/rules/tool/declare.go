@@ -106,7 +106,7 @@ func declare(data exact.JSON, at fault.Path) (Definition, fault.List) {
 	d := define(data, f)
 	faults := f.check(declaredKeys, at)
 	faults.Add(checkRoute(f.outer, at.Key("route"))...)
-	if k := kernelByName[d.Name]; k != nil && len(faults) == 0 {
+	if k := f.kernelTool(); k != nil && len(faults) == 0 {
 		return k.redeclared(f, at)
 	}
 	return d, faults

@@ -87,8 +87,10 @@ func define(data exact.JSON, f form) Definition {
 		d.Route = &Route{Kind: routeKind, Runner: route.get("runner_executor_public_id").Str, ToolName: route.get("tool_name").Str}
 	case f.isAlias():
 		d.Canonical, d.alias = f.outer.get("canonical").Str, storedMappings(f)
-	case IsKernelName(d.Name):
-		d.Canonical = kernelByName[d.Name].CanonicalName
+	default:
+		if k := f.kernelTool(); k != nil {
+			d.Canonical = k.CanonicalName
+		}
 	}
 	return d
 }

@@ -12,13 +12,14 @@ import (
 const (
 	Ask        = "nexus.human.ask"
 	Skill      = "nexus.skill.load"
+	Spawn      = "nexus.conversation.spawn"
 	ToolSearch = "nexus.tools.search"
 	ToolCall   = "nexus.tools.call"
 )
 
 // Kernel runs the tools of the catalogue, for one call.
 type Kernel interface {
-	DelegateTask(context.Context) (any, error)
+	Messenger
 	ReadMemory(context.Context) (any, error)
 	WriteMemory(context.Context) (any, error)
 	EditMemory(context.Context) (any, error)
@@ -33,6 +34,15 @@ type Kernel interface {
 	ListModels(context.Context) (any, error)
 }
 
+// Messenger runs those that start, stop or ask after the turns of a conversation.
+type Messenger interface {
+	DelegateTask(context.Context) (any, error)
+	SpawnSession(context.Context) (any, error)
+	SendToSession(context.Context) (any, error)
+	SessionStatus(context.Context) (any, error)
+	CancelSession(context.Context) (any, error)
+}
+
 type handler = func(Kernel, context.Context) (any, error)
 
 // KernelTool is one entry of the kernel catalogue.
@@ -44,8 +54,10 @@ type KernelTool struct {
 	// run is nil for ask, which a person answers, and for tool_call, which is unwrapped before anything runs.
 	run          handler
 	writesMemory bool
-	description  string
-	parameters   []parameter
+	// yields is set for a tool whose names were once free. A user's own tool may have them.
+	yields      bool
+	description string
+	parameters  []parameter
 	// earlier are the definitions that past releases gave out, and that clients may have copied.
 	earlier []exact.JSON
 }
@@ -82,7 +94,7 @@ var memoryPath = required("path", typeString,
 
 // catalogue is what clients embed and compare, so a change to any text here refuses their next
 // declaration: a released tool changes only by gaining. A stored set knows a kernel tool by its name,
-// so a name is never given a new meaning.
+// so a name is never given a new meaning, and a tool that is added must be yielding.
 var catalogue = []KernelTool{
 	kernel("nexus.graph.delegate_task", "delegate_task", Kernel.DelegateTask, "Hand a self-contained task to a copy of yourself, which works on it in a conversation of its own.",
 		required("prompt", typeString, "The task, with everything needed to do it. The copy sees nothing of this conversation."),
@@ -115,6 +127,22 @@ var catalogue = []KernelTool{
 	kernel("nexus.conversation.read", "session_read", Kernel.ReadSession, "Read the latest turns of a conversation.",
 		required("session_id", typeString, "The conversation's id, as a search gives it."),
 		limit("The most turns to return.")),
+	kernel(Spawn, "session_spawn", Kernel.SpawnSession, "Open a child conversation and give it a task. It lasts, so you can send it more.",
+		required("prompt", typeString, "The task, with everything needed to do it. The child sees nothing of this conversation."),
+		optional("agent", typeString, "The name of one of your named agents, to answer in your place."),
+		optional("declaration", typeString, "The name of the role that the child takes."),
+		optional("label", typeString, "A short name by which to address the child later."),
+		optional("wait", typeBoolean, "If true, the answer is in this call's result. Otherwise it arrives later, as a message."),
+		optional("model", typeString, "The model to use, as provider/model.")).yielding(),
+	kernel("nexus.conversation.send", "session_send", Kernel.SendToSession,
+		"Send a message to a conversation. A child's answer comes back as a message. To be woken later, send a timed one to yourself.", addressee,
+		required("message", typeString, "The message."),
+		optional("steer", typeBoolean, "If true, it joins the turn that is running there, and does not wait for that to end."),
+		parameter{name: "deliver_in", Type: typeInteger, Description: "Deliver it after this many seconds.", Minimum: 1},
+		optional("deliver_at", typeString, "Deliver it at this time, with its offset: 2030-01-31T09:00:00+01:00.")).yielding(),
+	kernel("nexus.conversation.status", "session_status", Kernel.SessionStatus, "Say whether a conversation is running or idle, and what waits there.", addressee).yielding(),
+	kernel("nexus.conversation.cancel", "session_cancel", Kernel.CancelSession, "Stop what runs and waits in a conversation below this one. You can still send to it.",
+		required("to", typeString, "A child's label, or the id of a conversation below this one.")).yielding(),
 	kernel(ToolSearch, "tool_search", Kernel.SearchTools, "Find tools that you may call but have not been shown, with their parameters.",
 		required("query", typeString, "A tool's exact name, or words that its name and description must all hold."),
 		parameter{name: "limit", Type: typeInteger, Description: "The most tools to return.", Minimum: 1, Maximum: maxSearchLimit, Default: defaultSearchLimit}),
@@ -125,6 +153,8 @@ var catalogue = []KernelTool{
 	kernel("nexus.models.list", "models_list", Kernel.ListModels, "List the models that are available.",
 		optional("query", typeString, "Text that a model's reference must hold.")),
 }
+
+var addressee = required("to", typeString, `A child's label, "self", "parent", or the id of one of those or of a conversation further below.`)
 
 var memoryPrefix = optional("path", typeString, "A root, or a root and a folder, to keep to: agent/notes. Leave it out for all.")
 
@@ -176,6 +206,12 @@ func (k KernelTool) writing() KernelTool {
 	return k
 }
 
+// yielding marks a tool that came after the first release.
+func (k KernelTool) yielding() KernelTool {
+	k.yields = true
+	return k
+}
+
 func newFunction(name, description string, parameters exact.JSON) object {
 	return object{}.with("name", exact.Marshal(name)).with("description", exact.Marshal(description)).with("parameters", parameters)
 }
@@ -216,8 +252,17 @@ var kernelByName = func() map[string]*KernelTool {
 	return byName
 }()
 
-// IsKernelName reports whether name is a kernel tool's, callable or canonical.
-func IsKernelName(name string) bool { return kernelByName[name] != nil }
+// IsReserved reports whether name is a kernel tool's, callable or canonical, and no other tool may have it.
+func IsReserved(name string) bool { return kernelByName[name] != nil && !kernelByName[name].yields }
+
+// kernelTool returns the kernel tool that a function stands for, by its name or as a copy; nil if it is the user's own.
+func (f form) kernelTool() *KernelTool {
+	k := kernelByName[f.function.get("name").Str]
+	if k != nil && k.yields && k.recognize(f.outer.without("defer_loading").json()) == nil {
+		return nil
+	}
+	return k
+}
 
 // findKernel looks up a canonical name that stands at the given path.
 func findKernel(canonical string, at fault.Path) (*KernelTool, *fault.Fault) {
@@ -257,8 +302,8 @@ func CheckKernelTools(names []string, declared Set, at fault.Path) fault.List {
 	return faults
 }
 
-// redeclares reports whether s has k itself. An alias under k's name is no duplicate: it replaces the import.
+// redeclares reports whether s has taken k's name. An alias of k under that name is no duplicate: it replaces the import.
 func (s Set) redeclares(k *KernelTool) bool {
 	d, ok := s.Get(k.Name)
-	return ok && d.alias == nil
+	return ok && (d.alias == nil || d.Canonical != k.CanonicalName)
 }

@@ -6,11 +6,11 @@ import (
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/internal/base/fault"
-	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/media"
 	"github.com/amber-graph/amber/internal/rules/model"
+	"github.com/amber-graph/amber/internal/rules/schedule"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
 	"github.com/amber-graph/amber/internal/service/conversation"
@@ -54,8 +54,14 @@ func (in *Submission) Admit(ctx context.Context, v *account.Viewer, conv convers
 // left until the input is materialized.
 func (in *Submission) admit(ctx context.Context, v *account.Viewer, conv conversation.WithAgent, carried *declaration.Checked) (*transcript.Input, error) {
 	admitted := &transcript.Input{Input: ent.Input{PosterID: v.ID, Text: in.Text, IdempotencyKey: in.IdempotencyKey}, Terms: in.terms()}
-	if in.IdempotencyKey != nil {
+	if admitted.Terms.Managed = in.managedSetting() != ""; in.IdempotencyKey != nil {
 		admitted.Envelope = in.Envelope()
+	}
+	if in.DeliverAt != nil {
+		if refusal := schedule.CheckInstant(*in.DeliverAt, v.DB.Now(), fault.Path{"deliver_at"}); refusal != nil {
+			return nil, refusal
+		}
+		admitted.DeliverAt = schedule.Stored(*in.DeliverAt)
 	}
 	if err := cmp.Or(capture.CheckPresent(conv.Agent), conversation.CheckLabel(ctx, v, conv.Agent, in.Label), in.checkMode(ctx, v, conv, carried)); err != nil {
 		return nil, err
@@ -73,7 +79,7 @@ func (in *Submission) admit(ctx context.Context, v *account.Viewer, conv convers
 	if err != nil {
 		return nil, err
 	}
-	return admitted, inherit(ctx, v.DB, conv, &admitted.Terms)
+	return admitted, Inherit(ctx, v.DB, conv, &admitted.Terms, carried != nil)
 }
 
 // declaration returns the declaration that the submission carries, if any, and the preset that it is from, if any.
@@ -127,22 +133,4 @@ func Plan(ctx context.Context, r database.Reader, choice model.Choice, c *declar
 	}
 	c = cmp.Or(c, &declaration.Configuration{})
 	return catalogue.Plan(choice, c.Models())
-}
-
-// inherit holds an input posted to a child conversation to the limits that the child was opened with.
-func inherit(ctx context.Context, r database.Reader, conv conversation.WithAgent, terms *transcript.Terms) error {
-	if conv.ParentID == 0 {
-		return nil
-	}
-	first, err := database.Only(ctx, r, transcript.Turns, node.KeyOf(conv.ID, 1))
-	if first == nil {
-		return cmp.Or[error](err, fault.Path{"conversation"}.Invalid("this conversation's task never started, so it takes no input"))
-	}
-	task, err := database.Only(ctx, r, transcript.Posts, first.InputID)
-	if err != nil {
-		return err
-	}
-	terms.Lineage = transcript.Lineage{MemoryCap: task.Terms.Lineage.MemoryCap, Subtree: task.Terms.Lineage.Subtree}
-	terms.ApprovalMode = terms.ApprovalMode.Tighten(task.Terms.ApprovalMode)
-	return nil
 }

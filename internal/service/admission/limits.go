@@ -2,6 +2,7 @@ package admission
 
 import (
 	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/provider"
@@ -17,13 +18,7 @@ const (
 
 // CheckText refuses a text that is too long, or cannot be stored.
 func CheckText(text *string, at ...string) *fault.Fault {
-	switch {
-	case text == nil:
-		return nil
-	case len(*text) > maxText:
-		return fault.Path(at).Invalid("%s has %d bytes; the most is %d (1 MiB)", fault.Path(at).Name(), len(*text), maxText)
-	}
-	return fault.Storable(at, *text)
+	return fault.Bytes(at, optional.Value(text), maxText)
 }
 
 // CheckKey refuses a bad idempotency key.

@@ -5,6 +5,7 @@ package admission
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
@@ -45,6 +46,10 @@ type Submission struct {
 	ApprovalMode   approval.Mode
 	IdempotencyKey *string
 	Metadata       exact.JSON
+	// DeliverAt keeps it out of the queue until then.
+	DeliverAt *time.Time
+	// Steer has it join the poster's running turn, unless it has settings of its own.
+	Steer bool
 	// Claim leases the execution to the poster if it starts at once. It is no part of the input, nor of its envelope.
 	Claim bool
 
@@ -55,7 +60,11 @@ type Submission struct {
 
 // Envelope is the digest by which a repeat is told from another body with the same key.
 func (in *Submission) Envelope() string {
-	return EnvelopeOf(in.ExecutionDeclaration, in.Text, in.terms(), in.Preset, in.Runner)
+	parts := []any{in.Text, in.terms(), in.Preset, in.Runner}
+	if in.DeliverAt != nil {
+		parts = append(parts, in.DeliverAt.UTC())
+	}
+	return EnvelopeOf(in.ExecutionDeclaration, parts...)
 }
 
 // EnvelopeOf is the digest of the parts of a request, and of the declaration that it carries, if any.
@@ -75,7 +84,7 @@ func (in *Submission) terms() transcript.Terms {
 		Preset: pinned, Label: optional.Value(in.Label), Draft: in.Draft,
 		Entries: in.Entries, Instructions: in.Instructions, Inline: in.Inline, Variables: in.Variables,
 		Files: media.FilesOf(in.files), AttachedText: in.attachedText,
-		ToolNames: in.ToolNames, ApprovalMode: in.ApprovalMode, Choice: in.Choice, Metadata: in.Metadata,
+		ToolNames: in.ToolNames, ApprovalMode: in.ApprovalMode, Choice: in.Choice, Metadata: in.Metadata, Steer: in.Steer && !in.hasSettings(),
 	}
 }
 
@@ -85,8 +94,8 @@ func (in *Submission) Check(v *account.Viewer, conv conversation.WithAgent) erro
 		CheckScope(v, in.ExecutionDeclaration, in.Preset, in.Choice)); err != nil {
 		return err
 	}
-	if field := in.steering(); field != "" && !v.Manages(conv.Agent.Party) {
-		return account.Forbidden("unless you manage %s, an input holds only text, attachments, an idempotency key, tool names and a stricter approval mode",
+	if field := in.managedField(); field != "" && !v.Manages(conv.Agent.Party) {
+		return account.Forbidden("unless you manage %s, an input holds only text, attachments, an idempotency key, a time, steer, tool names and a stricter approval mode",
 			conv.Agent.Handle).At(field)
 	}
 	faults := CheckChoice(in.Choice)
@@ -144,8 +153,26 @@ func checkVariables(variables []prompt.Variable) (faults fault.List) {
 	return faults
 }
 
-// steering names a field that would be a way round the steward's rules in an outsider's hands; "" if there is none.
-func (in *Submission) steering() string {
+// hasSettings reports whether the input says how it is to run, which a turn under way cannot honour.
+func (in *Submission) hasSettings() bool {
+	return in.managedSetting() != "" || in.ToolNames != nil || in.ApprovalMode != ""
+}
+
+// managedField names a field that only whoever manages the answerer may give; "" if there is none.
+func (in *Submission) managedField() string {
+	switch setting := in.managedSetting(); {
+	case setting != "":
+		return setting
+	case len(in.Metadata) > 0:
+		return "metadata"
+	case in.Claim:
+		return "claim"
+	}
+	return ""
+}
+
+// managedSetting names a field that would be a way round the steward's rules in an outsider's hands; "" if there is none.
+func (in *Submission) managedSetting() string {
 	for _, field := range []struct {
 		name  string
 		given bool
@@ -165,8 +192,6 @@ func (in *Submission) steering() string {
 		{"fallback_models", in.FallbackModels != nil},
 		{"max_output_tokens", in.MaxOutputTokens != nil},
 		{"provider_options", in.ProviderOptions != nil},
-		{"metadata", len(in.Metadata) > 0},
-		{"claim", in.Claim},
 		{"model", !in.IsZero()},
 	} {
 		if field.given {

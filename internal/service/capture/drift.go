@@ -33,7 +33,7 @@ func Drift(ctx context.Context, v *account.Viewer, captures []*Capture) (map[*Ca
 	var owners []int64
 	var roots []BoundRoot
 	for c, f := range opened {
-		owners = append(owners, c.AgentID, conversations[c].WorkspaceID, posters[c].HumanID())
+		owners = append(owners, c.AgentID, conversations[c].EndUserOwnerID, conversations[c].WorkspaceID, posters[c].HumanID())
 		roots = append(roots, Roots(conversations[c], posters[c].HumanID(), f.Bindings)...)
 	}
 	now := present{viewer: v}

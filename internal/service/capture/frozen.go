@@ -31,6 +31,8 @@ type Frozen struct {
 	assembly   assembly
 	documents  []document
 	summarizer content.TextRef
+	// senders is nil if only its own rules apply.
+	senders *content.Value[senders]
 	// pathsRedacted is set if its manifest has lost a text.
 	pathsRedacted bool
 }
@@ -130,6 +132,7 @@ func openAll(ctx context.Context, r database.Reader, captures []*Capture) (map[*
 	imported := follow(&b, func(c *Capture) int64 { return c.recipe.Tools }, sets.Load)
 	described := follow(&b, func(c *Capture) int64 { return c.recipe.Environment }, environments.Load)
 	listed := follow(&b, func(c *Capture) int64 { return c.manifestID }, manifests.Load)
+	sent := follow(&b, func(c *Capture) int64 { return posts[c].Terms.Lineage.Rules }, senderLists.Load)
 	if b.err != nil {
 		return nil, b.err
 	}
@@ -150,7 +153,7 @@ func openAll(ctx context.Context, r database.Reader, captures []*Capture) (map[*
 		f := &Frozen{
 			Capture: *c, Kind: turns[c].Kind, Configuration: configurations[c].Value, Post: posts[c], Bindings: listed[c].Value.Bindings,
 			assembly: assembly{imported[c], cmp.Or(described[c], noEnvironment)}, documents: documents[:n:n], summarizer: listed[c].Value.Summarizer,
-			pathsRedacted: listed[c].Redacted(),
+			senders: sent[c], pathsRedacted: listed[c].Redacted(),
 		}
 		if f.Tools, err = f.assembly.tools(r, f.Configuration, f.toolNames()); err != nil && !f.Redacted() { // a tool may have lost its name
 			return nil, err

@@ -1,6 +1,8 @@
 package capture
 
 import (
+	"slices"
+
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/provider"
@@ -12,7 +14,7 @@ func (f *Frozen) tightened() bool { return f.ApprovalMode() != f.Configuration.A
 
 // withholds reports whether a tool that a provider hosts is left out. No one can approve its calls.
 func (f *Frozen) withholds(name string) bool {
-	return f.tightened() || f.Configuration.Policy().Restricts(name)
+	return slices.ContainsFunc(f.allRules(), func(rules *Rules) bool { return rules.Tightened || rules.policy().Restricts(name) })
 }
 
 func (f *Frozen) hosted(route model.Route) []exact.JSON {
@@ -33,7 +35,8 @@ func (f *Frozen) CheckTools(route model.Route) error {
 // offersAs reports whether every provider is shown the same tools for both captures.
 func (f *Frozen) offersAs(other *Frozen) bool {
 	return f.Tools.digest == other.Tools.digest &&
-		(!f.Tools.HasHosted() || f.tightened() == other.tightened() && f.Configuration.Digest() == other.Configuration.Digest())
+		(!f.Tools.HasHosted() || f.tightened() == other.tightened() && f.Configuration.Digest() == other.Configuration.Digest() &&
+			f.Post.Terms.Lineage.Rules == other.Post.Terms.Lineage.Rules)
 }
 
 type offerKey struct {

@@ -16,7 +16,7 @@ func (in document) redacted() bool {
 
 // Redacted reports whether the capture is known to have lost a text, without a look at the turns before it.
 func (f *Frozen) Redacted() bool {
-	return f.cleared || f.pathsRedacted || f.Post.RedactedEpoch != 0 || f.Configuration.Redacted() ||
+	return f.cleared || f.pathsRedacted || f.Post.RedactedEpoch != 0 || f.Configuration.Redacted() || f.senders.Redacted() ||
 		f.assembly.imported.Redacted() || f.assembly.environment.Redacted() || slices.ContainsFunc(f.documents, document.redacted)
 }
 

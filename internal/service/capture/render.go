@@ -157,5 +157,8 @@ func (f *Frozen) digest(e earlier) string {
 	if !f.isFormat1() {
 		parts = append(parts, terms.Files, terms.AttachedText, collect.Map(e.replies, e.isFresh), f.tightened())
 	}
+	if f.senders != nil {
+		parts = append(parts, f.senders.Digest)
+	}
 	return exact.Digest(exact.Marshal(parts))
 }

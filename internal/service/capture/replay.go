@@ -109,11 +109,7 @@ func (by replayer) of(ctx context.Context, r database.Reader, active []*transcri
 // turnOf returns an input as a turn that has no answer yet. A raw input stands in history as its last message from the user.
 func turnOf(post *transcript.Post, e environment) prompt.Turn {
 	if post.Terms.Entries == nil {
-		text := optional.Value(post.Text)
-		if attached := post.Terms.AttachedText; attached != "" {
-			text = strings.TrimLeft(text+"\n\n"+attached, "\n")
-		}
-		return prompt.Turn{Environment: e.lead(), Inline: post.Terms.Inline, Prompt: text, Files: post.Terms.Files}
+		return prompt.Turn{Environment: e.lead(), Inline: post.Terms.Inline, Prompt: post.Message(), Files: post.Terms.Files}
 	}
 	entries, _ := prompt.ReadEntries(post.Terms.Entries, nil) // checked at admission
 	for _, entry := range slices.Backward(entries) {

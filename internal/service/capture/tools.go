@@ -125,12 +125,15 @@ func assemble(ctx context.Context, r database.Reader, agent *directory.Owner, c 
 			key[1], key[2] = selected.PublicID, selected.Announcement.Digest
 		}
 	}
-	if imports == nil && len(c.KernelTools) == 0 && c.Tools().Plain() {
+	if imports == nil && len(c.KernelTools) == 0 && c.DelegationCatalog == nil && c.Tools().Plain() {
 		return a, nil
 	}
 	var err error
 	a.imported, err = assemblies.Derive(r, key, func() (*content.Value[tool.Set], error) {
 		set, err := tool.Assemble(c.Tools(), c.KernelTools, imports, c.RunnerToolNames)
+		if c.DelegationCatalog != nil {
+			set = set.Noting(tool.Spawn, c.RolesNote())
+		}
 		return content.NewValue(set, set.JSON()), err
 	})
 	return a, err
@@ -139,7 +142,7 @@ func assemble(ctx context.Context, r database.Reader, agent *directory.Owner, c 
 func describe(executors directory.Executors, declared, routed []string, selectedID string) (*content.Value[environment], error) {
 	var e environment
 	if selectedID != "" {
-		if !slices.ContainsFunc(declared, func(id string) bool { return strings.EqualFold(id, selectedID) }) {
+		if !ListsRunner(declared, selectedID) {
 			return nil, fault.New(RunnerNotDeclared, "the runner %s is not among the configuration's runner_executor_public_ids", fault.Quote(selectedID))
 		}
 		e.Selected, routed = &selectedID, slices.Concat([]string{selectedID}, routed)
@@ -181,4 +184,9 @@ func NotEligible(publicID string) *fault.Fault {
 
 func runnerOf(e *directory.Executor) runner {
 	return runner{e.PublicID, e.DisplayName, e.Environment()}
+}
+
+// ListsRunner reports whether a runner is among a configuration's.
+func ListsRunner(runners []string, publicID string) bool {
+	return slices.ContainsFunc(runners, func(id string) bool { return strings.EqualFold(id, publicID) })
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/amber-graph/amber/internal/store/history"
 )
 
-// view is what stood when an order was composed. The three owners' sequences and memory are read
+// view is what stood when an order was composed. The owners' sequences and memory are read
 // in one statement, and everything else follows from them, so it never mixes two declarations.
 type view struct {
 	Order
@@ -33,6 +33,7 @@ type view struct {
 	configuration *declaration.Configuration
 	memories      map[content.Root][]*history.Memory
 	slots         map[prompt.Slot]document
+	senders       *content.Value[senders]
 }
 
 // undeclared is the configuration of an agent that has declared none.
@@ -44,7 +45,7 @@ func look(ctx context.Context, r database.Reader, order Order) (*view, error) {
 		return nil, err
 	}
 	c := order.Conversation
-	present, err := history.ReadPresent(ctx, r, c.Root(), c.AnswererID, poster.HumanID(), c.EndUserID)
+	present, err := history.ReadPresent(ctx, r, c.Root(), c.EndUserRoot(), c.AnswererID, poster.HumanID())
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +53,9 @@ func look(ctx context.Context, r database.Reader, order Order) (*view, error) {
 	v := &view{
 		Order: order, poster: poster, memories: present.Memories,
 		agent: owners[c.AnswererID], workspace: owners[c.WorkspaceID], speaker: owners[poster.HumanID()],
+	}
+	if v.senders, err = senderLists.Get(ctx, r, order.Post.Terms.Lineage.Rules); err != nil {
+		return nil, err
 	}
 	latest, err := history.Latest(ctx, r, collect.Values(owners))
 	if err != nil {
@@ -121,17 +125,14 @@ func (v *view) addUnstored(slot prompt.Slot, draft *prompt.Draft) {
 func (v *view) draft(kind lifecycle.TurnKind) *Draft {
 	values := prompt.Values{
 		Agent: v.agent.Name, User: v.speaker.Name, Workspace: v.workspace.Name,
-		Date: v.Now.Format(time.DateOnly), ConversationKind: "conversation",
-	}
-	if v.Conversation.ParentID != 0 {
-		values.ConversationKind = "child"
+		Date: v.Now.Format(time.DateOnly), ConversationKind: v.Conversation.Kind(),
 	}
 	return &Draft{Frozen: Frozen{
 		Capture: Capture{
 			AgentID: v.agent.ID, TurnKey: node.KeyOf(v.Conversation.ID, v.Past.Last.Position()+1), FrozenAt: v.Now,
 			Source: v.source, Sequence: v.sequence, Label: v.label, revision: v.revision, recipe: recipe{Format: prompt.Format, Values: values},
 		},
-		Kind: kind, Configuration: v.configuration, Post: v.Post, assembly: assembly{environment: noEnvironment},
+		Kind: kind, Configuration: v.configuration, Post: v.Post, senders: v.senders, assembly: assembly{environment: noEnvironment},
 	}}
 }
 

@@ -3,6 +3,7 @@ package conversation
 import (
 	"context"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/amber-graph/amber/ent/execution"
@@ -75,8 +76,33 @@ func TurnPages(ctx context.Context, v *account.Viewer, conversations []int64, ar
 
 // Queues lists the inputs that wait in each conversation, the next first.
 func Queues(ctx context.Context, v *account.Viewer, conversations []int64) (map[int64][]*transcript.Input, error) {
-	inputs, err := transcript.ReadInputs(ctx, v.DB, transcript.Queued(conversations...))
+	inputs, err := transcript.ReadQueues(ctx, v.DB, conversations...)
 	return collect.GroupBy(inputs, func(in *transcript.Input) int64 { return in.ConversationID }), err
+}
+
+// TimedInputs lists the inputs of each conversation that are not yet due, the next first.
+func TimedInputs(ctx context.Context, v *account.Viewer, conversations []int64) (map[int64][]*transcript.Input, error) {
+	inputs, err := transcript.ReadTimed(ctx, v.DB, conversations...)
+	return collect.GroupBy(inputs, func(in *transcript.Input) int64 { return in.ConversationID }), err
+}
+
+// Steers lists the inputs that joined each execution, oldest first.
+func Steers(ctx context.Context, v *account.Viewer, executions []int64) (map[int64][]*transcript.Steer, error) {
+	return transcript.Steers(ctx, v.DB, executions)
+}
+
+// ExecutionsOf returns the execution that each input started or joined.
+func ExecutionsOf(ctx context.Context, v *account.Viewer, inputs []*transcript.Input) (map[*transcript.Input]*transcript.Execution, error) {
+	candidates, err := database.Follow(ctx, v.DB, inputs, (*transcript.Input).TurnKey, transcript.Candidates)
+	if err != nil {
+		return nil, err
+	}
+	steered := slices.DeleteFunc(slices.Clone(inputs), func(in *transcript.Input) bool { return in.State != lifecycle.InputSteered })
+	executions, err := database.Follow(ctx, v.DB, steered, func(in *transcript.Input) int64 { return in.ID }, transcript.Joined)
+	for in, started := range candidates {
+		executions[in] = started[0]
+	}
+	return executions, err
 }
 
 // BlockedMessages says why each input was blocked. That may speak of the configuration, so it is for whoever may read the answerer's turns.

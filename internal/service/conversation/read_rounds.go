@@ -7,7 +7,6 @@ import (
 	"github.com/amber-graph/amber/ent/round"
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
-	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/response"
 	"github.com/amber-graph/amber/internal/service/account"
@@ -73,8 +72,8 @@ func UsageOfSteps(ctx context.Context, v *account.Viewer, steps []node.Key) (map
 
 // StopReasons says why the answers of completed executions ended, where that is known.
 func StopReasons(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]*response.StopReason, error) {
-	completed := slices.DeleteFunc(slices.Clone(executions), func(e *transcript.Execution) bool { return e.Status != lifecycle.Completed })
-	last, err := database.Follow(ctx, v.DB, completed, func(e *transcript.Execution) node.Key { return node.KeyOf(e.ID, e.Round()-1) }, transcript.Rounds)
+	answered := slices.DeleteFunc(slices.Clone(executions), func(e *transcript.Execution) bool { return e.Answer == nil }) // a reported turn may end on a step
+	last, err := database.Follow(ctx, v.DB, answered, func(e *transcript.Execution) node.Key { return node.KeyOf(e.ID, e.Round()-1) }, transcript.Rounds)
 	reasons := make(map[*transcript.Execution]*response.StopReason, len(last))
 	for e, r := range last {
 		reasons[e] = new(response.StopReason(r.StopReason))

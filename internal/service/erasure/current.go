@@ -163,6 +163,14 @@ func currentEndUsers(ctx context.Context, r database.Reader, _ *scope, rows []*e
 	return current, err
 }
 
+// currentSchedules lists those that may fire again.
+func currentSchedules(ctx context.Context, r database.Reader, _ *scope, rows []*ent.Schedule) ([]Current, error) {
+	open, err := transcript.ReadSchedules(ctx, r, withIDs(idsOf(rows)...), transcript.MayFire)
+	return collect.Map(open, func(s *transcript.Schedule) Current {
+		return Current{ID: new(s.NodeID()), Description: "the schedule " + s.NodeID().String()}
+	}), err
+}
+
 func currentPresets(ctx context.Context, r database.Reader, _ *scope, rows []*ent.Preset) ([]Current, error) {
 	live, err := database.From[ent.Preset](withIDs(idsOf(rows)...), entpreset.Live(true)).All(ctx, r)
 	return collect.Map(live, func(row *ent.Preset) Current { return currentPreset((*preset.Preset)(row)) }), err

@@ -10,6 +10,7 @@ import (
 	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/ent/input"
 	"github.com/amber-graph/amber/ent/round"
+	"github.com/amber-graph/amber/ent/steer"
 	"github.com/amber-graph/amber/ent/step"
 	"github.com/amber-graph/amber/ent/version"
 	"github.com/amber-graph/amber/internal/base/collect"
@@ -48,7 +49,14 @@ func contentsRedacted(ctx context.Context, tx *database.Tx, rows []*ent.Content)
 }
 
 func inputsRedacted(ctx context.Context, tx *database.Tx, rows []*ent.Input) error {
-	return tx.Overwrite(ctx, &ent.Input{RedactedEpoch: tx.Epoch()}, []string{input.FieldRedactedEpoch}, withIDs(idsOf(rows)...))
+	if err := tx.Overwrite(ctx, &ent.Input{RedactedEpoch: tx.Epoch()}, []string{input.FieldRedactedEpoch}, withIDs(idsOf(rows)...)); err != nil {
+		return err
+	}
+	steers, err := database.From[ent.Steer](database.In(steer.FieldInputID, idsOf(rows))).All(ctx, tx)
+	if len(steers) == 0 {
+		return err
+	}
+	return repliesRedacted(ctx, tx, collect.Map(steers, func(row *ent.Steer) node.Key { return node.Key{Parent: row.ExecutionID} }))
 }
 
 // answersRedacted leaves their captures whole: an answer was in none of its own turn's requests.

@@ -1,18 +1,20 @@
 package erasure
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/conversation"
 	"github.com/amber-graph/amber/ent/document"
 	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/ent/input"
+	"github.com/amber-graph/amber/ent/schedule"
 	"github.com/amber-graph/amber/ent/step"
 	"github.com/amber-graph/amber/ent/turn"
 	"github.com/amber-graph/amber/ent/version"
 	"github.com/amber-graph/amber/internal/base/collect"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/transcript"
@@ -65,11 +67,11 @@ func (g group) locks(context.Context, database.Reader, []item) ([]database.Lock,
 func (g group) has(column string) database.Predicate { return database.In(column, g.ids()) }
 
 func (g group) children() database.Predicate {
-	return database.All(database.In(conversation.FieldRootID, collect.Map(g, (*transcript.Conversation).Top)), g.has(conversation.FieldParentID))
+	return transcript.ChildrenOf(g.ids()...)
 }
 
 func (g group) inputs() selection {
-	return selection{database.Among(input.FieldID, turn.Table, turn.FieldInputID, g.has(turn.FieldConversationID)), transcript.Withdrawn(g.ids()...)}
+	return selection{database.Among(input.FieldID, turn.Table, turn.FieldInputID, g.has(turn.FieldConversationID)), transcript.Turnless(g.ids()...)}
 }
 
 func (g group) documents() database.Predicate {
@@ -113,9 +115,13 @@ func (g group) eraseTexts(ctx context.Context, db *database.Session) error {
 	return g.eraseUnused(ctx, db)
 }
 
-// close marks the conversations as erased, after which they take nothing new, and ends what waits or runs in them.
+// close marks the conversations as erased, after which they take nothing new, and ends what waits, runs or is scheduled there.
 func (g group) close(ctx context.Context, db *database.Session) error {
 	err := g.inNewEpoch(ctx, db, func(tx *database.Tx) error {
+		canceled := ent.ScheduleUpdate{}.SetStatus(lifecycle.ScheduleCanceled).SetNextRunAt(nil)
+		if _, err := tx.Update(ctx, canceled, transcript.SchedulesIn(g.ids()...), transcript.MayFire); err != nil {
+			return err
+		}
 		return tx.Overwrite(ctx, &ent.Conversation{ErasedAt: new(tx.Now())}, []string{conversation.FieldErasedAt},
 			database.All(g.has(conversation.FieldID), conversation.ErasedAtIsNil()))
 	})
@@ -129,23 +135,23 @@ func (g group) close(ctx context.Context, db *database.Session) error {
 	return err
 }
 
-// busyAmong returns those of some conversations that have a queued input or an open execution.
+// busyAmong returns those of some conversations that have an active schedule, an input that waits or an open execution.
 func busyAmong(ctx context.Context, r database.Reader, ids []int64) (busy []int64, err error) {
-	// In this order, or an input that starts between the two would be in neither.
-	err = database.From[ent.Input](transcript.Queued(ids...)).Only(input.FieldConversationID).Each(ctx, r, func(row ent.Input) error {
-		busy = append(busy, row.ConversationID)
+	note := func(id int64) error {
+		busy = append(busy, id)
 		return nil
-	})
-	if err != nil {
-		return nil, err
 	}
-	open := database.From[ent.Execution](execution.SettledAtIsNil(), database.In(execution.FieldConversationID, ids))
-	err = open.Only(execution.FieldConversationID).Each(ctx, r, func(row ent.Execution) error {
-		busy = append(busy, row.ConversationID)
-		return nil
-	})
-	slices.Sort(busy)
-	return slices.Compact(busy), err
+	inputs := func(where database.Predicate) error {
+		return database.From[ent.Input](where).Only(input.FieldConversationID).Each(ctx, r, func(row ent.Input) error { return note(row.ConversationID) })
+	}
+	// In the order in which work moves on, or what moves between two reads would be in neither.
+	err = cmp.Or(
+		database.From[ent.Schedule](transcript.SchedulesIn(ids...), schedule.NextRunAtNotNil()).Only(schedule.FieldConversationID).
+			Each(ctx, r, func(row ent.Schedule) error { return note(row.ConversationID) }),
+		inputs(transcript.Timed(ids...)), inputs(transcript.Queued(ids...)),
+		database.From[ent.Execution](execution.SettledAtIsNil(), database.In(execution.FieldConversationID, ids)).Only(execution.FieldConversationID).
+			Each(ctx, r, func(row ent.Execution) error { return note(row.ConversationID) }))
+	return collect.Distinct(busy), err
 }
 
 func (g group) inNewEpoch(ctx context.Context, db *database.Session, work func(*database.Tx) error) error {

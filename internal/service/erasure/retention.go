@@ -16,7 +16,8 @@ import (
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
-// Expire erases each tree of conversations in which nothing has happened for so long. Any number of replicas may at once.
+// Expire erases each tree of conversations in which nothing has happened for so long. A schedule's run is
+// a tree by itself, since its parent may never be idle. Any number of replicas may expire at once.
 //
 // A turn does not write down that its conversation is in use. A tree's active_at is only brought up to date here,
 // when it is old enough to be due. So a pass with nothing due is one look at an index.
@@ -46,13 +47,11 @@ func expireDue(ctx context.Context, db *database.Session, since time.Time) (eras
 
 // postponeActive notes when each tree that has been used since some time was last, and returns the others.
 func (tops group) postponeActive(ctx context.Context, db *database.Session, since time.Time) (idle group, err error) {
-	last := lastUse{}
-	if err := last.read(ctx, db, tops); err != nil {
+	uses := lastUse{at: map[int64]time.Time{}, parents: map[int64]int64{}}
+	if err := uses.readTrees(ctx, db, tops); err != nil {
 		return nil, err
 	}
-	if _, err := inGroups(ctx, db, tops.has(conversation.FieldRootID), func(g group) error { return last.read(ctx, db, g) }); err != nil {
-		return nil, err
-	}
+	last := uses.at
 	var active group
 	for _, c := range tops {
 		if last[c.ID].After(since) && c.ErasedAt == nil { // else its erasure was interrupted
@@ -72,18 +71,30 @@ func (tops group) postponeActive(ctx context.Context, db *database.Session, sinc
 	})
 }
 
-// lastUse has, by the id of its topmost conversation, when something last happened in a tree.
-type lastUse map[int64]time.Time
+// lastUse has when something last happened in each conversation or below it.
+type lastUse struct {
+	at      map[int64]time.Time
+	parents map[int64]int64
+}
+
+func (last lastUse) readTrees(ctx context.Context, db *database.Session, g group) error {
+	if err := last.read(ctx, db, g); err != nil {
+		return err
+	}
+	_, err := inGroups(ctx, db, g.children(), func(children group) error { return last.readTrees(ctx, db, children) })
+	return err
+}
 
 func (last lastUse) read(ctx context.Context, db *database.Session, g group) error {
-	tops := map[int64]int64{}
 	note := func(conversationID int64, at time.Time) {
-		if top := tops[conversationID]; at.After(last[top]) {
-			last[top] = at
+		for id := conversationID; id != 0; id = last.parents[id] {
+			if at.After(last.at[id]) {
+				last.at[id] = at
+			}
 		}
 	}
 	for _, c := range g {
-		tops[c.ID] = c.Top()
+		last.parents[c.ID] = c.ParentID
 		note(c.ID, c.CreatedAt)
 	}
 	busy, err := busyAmong(ctx, db, g.ids())
@@ -96,7 +107,7 @@ func (last lastUse) read(ctx context.Context, db *database.Session, g group) err
 				note(row.ConversationID, optional.Value(row.SettledAt))
 				return nil
 			}),
-		database.From[ent.Input](transcript.Withdrawn(g.ids()...)).Only(input.FieldConversationID, input.FieldCreatedAt).
+		database.From[ent.Input](transcript.Turnless(g.ids()...)).Only(input.FieldConversationID, input.FieldCreatedAt).
 			Each(ctx, db, func(row ent.Input) error {
 				note(row.ConversationID, row.CreatedAt)
 				return nil

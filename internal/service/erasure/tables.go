@@ -23,6 +23,7 @@ import (
 	"github.com/amber-graph/amber/ent/provider"
 	"github.com/amber-graph/amber/ent/revision"
 	"github.com/amber-graph/amber/ent/round"
+	"github.com/amber-graph/amber/ent/schedule"
 	"github.com/amber-graph/amber/ent/score"
 	"github.com/amber-graph/amber/ent/step"
 	"github.com/amber-graph/amber/ent/token"
@@ -80,6 +81,17 @@ var tables = []table{
 		within:   inStewarded(input.FieldConversationID),
 		home:     func(row *ent.Input) home { return home{conversation: row.ConversationID} },
 		redacted: inputsRedacted,
+	}),
+	define(rules[ent.Schedule]{
+		columns: columns{
+			text(schedule.FieldPrompt, schedule.FieldName), record(schedule.FieldRawSettings), derived(schedule.FieldEnvelope),
+			dropped(schedule.FieldIdempotencyKey), exempt(word, schedule.FieldStatus, schedule.FieldLastError),
+			exempt("it holds only times and the name of a zone", schedule.FieldRawRule),
+		},
+		erasing: func(g group) selection { return selection{g.has(schedule.FieldConversationID)} },
+		within:  stewarded(schedule.FieldAgentID),
+		home:    func(row *ent.Schedule) home { return home{conversation: row.ConversationID} },
+		current: currentSchedules,
 	}),
 	define(rules[ent.Execution]{
 		columns: columns{

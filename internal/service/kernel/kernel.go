@@ -22,32 +22,30 @@ import (
 type Turn struct {
 	Conversation *transcript.Conversation
 	Frozen       *capture.Frozen
-	// Delegate opens a child conversation. Its result is nil if the call waits for the child's answer.
-	Delegate func(context.Context, tool.Arguments) (any, error)
 }
 
 // Search is the result of a tool that may be slow: the work that is left for when no lock is held.
 type Search func(context.Context, database.Reader) (any, error)
 
 // Run runs an approved call within a transaction that holds its Locks. It returns the result, a
-// Search, or a refusal that the model will read, and that has written nothing.
-func Run(ctx context.Context, tx *database.Tx, turn Turn, called tool.Resolved) (any, error) {
+// Search, or a refusal that the model will read, and that has changed nothing. The tools that move
+// conversations are left to a messenger, whose result is nil if the call waits for an answer.
+func Run(ctx context.Context, tx *database.Tx, turn Turn, called tool.Resolved, messenger func(tool.Arguments) tool.Messenger) (any, error) {
 	args, err := called.KernelArguments()
 	if err != nil {
 		return nil, err
 	}
-	return called.Run(ctx, call{turn, tx, args})
+	return called.Run(ctx, call{turn, messenger(args), tx, args})
 }
 
 // call has the handler of each kernel tool.
 type call struct {
 	Turn
+	tool.Messenger
 
 	tx   *database.Tx
 	args tool.Arguments
 }
-
-func (k call) DelegateTask(ctx context.Context) (any, error) { return k.Delegate(ctx, k.args) }
 
 // object is a kernel tool's result. Its keys are written sorted.
 type object = map[string]any

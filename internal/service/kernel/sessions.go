@@ -30,34 +30,30 @@ const (
 	maxQuoted = 8000
 )
 
-// reach keeps the conversations of the same end user, or of none, that the answerer and the poster may both
-// read: those of the workspace, or only this one and its descendants.
+// reach keeps the conversations of the same end user, or of none, that the answerer, the poster and any agent that
+// led to the turn may all read: those of the workspace, or only this one and its descendants.
 func (k call) reach(ctx context.Context, r database.Reader) (database.Predicate, error) {
-	profile, err := database.Only(ctx, r, directory.Owners, k.Frozen.Post.PosterID)
+	readers := collect.Distinct(append([]int64{k.Conversation.AnswererID, k.Frozen.Post.PosterID}, k.Frozen.Post.Terms.Lineage.Agents...))
+	profiles, err := directory.Owners(ctx, r, readers)
 	if err != nil {
 		return nil, err
 	}
-	poster, err := profile.Acting(ctx, r)
-	if err != nil {
-		return nil, err
+	within := database.All(conversation.WorkspaceID(k.Conversation.WorkspaceID), conversation.EndUserID(k.Conversation.EndUserID))
+	for _, id := range readers {
+		reader, err := profiles[id].Acting(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		within = database.All(within, transcript.ReadBy(reader, conversation.FieldID))
 	}
-	within := database.All(conversation.WorkspaceID(k.Conversation.WorkspaceID), conversation.EndUserID(k.Conversation.EndUserID),
-		transcript.ReadBy(k.Conversation.Answerer, conversation.FieldID), transcript.ReadBy(poster, conversation.FieldID))
 	if k.Conversation.EndUserID != 0 {
 		within = database.All(within, transcript.HasEndUser)
 	}
 	if !k.Frozen.Subtree() {
 		return within, nil
 	}
-	tree, err := database.From[ent.Conversation](conversation.RootID(k.Conversation.Top()), conversation.ByID()).
-		Only(conversation.FieldID, conversation.FieldParentID).All(ctx, r)
-	subtree := map[int64]bool{k.Conversation.ID: true}
-	for _, c := range tree { // a parent is older than its children
-		if subtree[c.ParentID] {
-			subtree[c.ID] = true
-		}
-	}
-	return database.All(within, database.In(conversation.FieldID, collect.Keys(subtree))), err
+	subtree, err := k.Conversation.Subtree(ctx, r)
+	return database.All(within, subtree), err
 }
 
 // exchange is a turn as everyone in its conversation sees it.

@@ -37,24 +37,17 @@ type NewScore struct {
 
 func (in NewScore) check() error {
 	var faults fault.List
-	faults.Add(checkText("name", in.Name, maxName))
+	faults.Add(fault.Bytes(fault.Path{"name"}, in.Name, maxName))
 	if in.Name == "" {
 		faults.Add(fault.Path{"name"}.Invalid("a score needs a name"))
 	}
 	if in.Comment != nil {
-		faults.Add(checkText("comment", *in.Comment, maxComment))
+		faults.Add(fault.Bytes(fault.Path{"comment"}, *in.Comment, maxComment))
 	}
 	if math.IsNaN(in.Value) || math.IsInf(in.Value, 0) {
 		faults.Add(fault.Path{"value"}.Invalid("a score is a finite number"))
 	}
 	return faults.Err()
-}
-
-func checkText(field, text string, limit int) *fault.Fault {
-	if len(text) > limit {
-		return fault.Path{field}.Invalid("%s has %d bytes; the most is %d", field, len(text), limit)
-	}
-	return fault.Storable(fault.Path{field}, text)
 }
 
 // PutScore gives or replaces the viewer's score of an execution whose conversation they may read.

@@ -7,7 +7,6 @@ import (
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/internal/base/collect"
-	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/service/capture"
 	"github.com/amber-graph/amber/internal/service/conversation"
 	"github.com/amber-graph/amber/internal/store/database"
@@ -46,29 +45,10 @@ func (r *run) failRedacted(ctx context.Context) error {
 	return r.fail(ctx, string(capture.Redacted))
 }
 
-// StopErased withdraws the queued inputs of a conversation that is being erased, and cancels its open execution. It checks no access.
+// StopErased withdraws the inputs that wait in a conversation which is being erased, and cancels its open execution. It checks no access.
 func StopErased(ctx context.Context, db *database.Session, id int64) error {
-	conv, err := conversation.Load(ctx, db, id)
-	if err != nil {
+	return onConversation(ctx, db, id, func(t *transition, conv conversation.WithAgent) error {
+		_, _, err := t.stop(ctx, conv)
 		return err
-	}
-	_, err = transit(ctx, db, conv.Conversation, func(t *transition) (none struct{}, err error) {
-		queue, err := transcript.ReadInputs(ctx, t.tx, transcript.Queued(id))
-		for i := 0; i < len(queue) && err == nil; i++ {
-			err = t.withdraw(ctx, conv, queue[i])
-		}
-		if err != nil {
-			return none, err
-		}
-		past, err := transcript.ReadPast(ctx, t.tx, id)
-		if past.Open() == nil {
-			return none, err
-		}
-		r, err := t.run(ctx, past.Open().ID)
-		if err != nil {
-			return none, err
-		}
-		return none, r.settle(ctx, lifecycle.Canceled)
 	})
-	return err
 }

@@ -101,7 +101,7 @@ func (r *run) recordAnswer(ctx context.Context, in Completion) error {
 	if in.ProviderState != nil {
 		r.AnswerState = transcript.Encode(prompt.State{Model: plan.Route.Model, JSON: in.ProviderState, Whole: true})
 	}
-	r.AnswerKey, r.AnswerCount = in.IdempotencyKey, r.AnswerCount+1
+	r.AnswerKey, r.AnswerCount, r.window.Paused = in.IdempotencyKey, r.AnswerCount+1, false
 	r.passLease(ctx, in.Claim, 0)
 	return r.propose(ctx, in.Answer)
 }

@@ -25,7 +25,7 @@ type judged struct {
 
 func judge(f *capture.Frozen, c *transcript.ToolCall) (j judged) {
 	if j.Resolved, j.refusal = resolve(f, c); j.refusal == nil {
-		j.decision = f.Configuration.Policy().Judge(f.ApprovalMode(), c.Origin(), j.Calls...)
+		j.decision = f.Judge(c.Origin(), j.Calls...)
 	}
 	return j
 }

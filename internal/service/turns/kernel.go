@@ -14,10 +14,8 @@ import (
 
 // runKernel runs a queued call to one of Amber's own tools.
 func (r *run) runKernel(ctx context.Context, c *transcript.ToolCall, called tool.Resolved) error {
-	result, err := kernel.Run(ctx, r.t.tx, kernel.Turn{
-		Conversation: r.conversation.Conversation, Frozen: r.frozen,
-		Delegate: func(ctx context.Context, args tool.Arguments) (any, error) { return r.delegate(ctx, c, args) },
-	}, called)
+	result, err := kernel.Run(ctx, r.t.tx, kernel.Turn{Conversation: r.conversation.Conversation, Frozen: r.frozen}, called,
+		func(args tool.Arguments) tool.Messenger { return messenger{r, c, args} })
 	if err != nil {
 		return r.refuseCall(ctx, c, err)
 	}
@@ -61,7 +59,7 @@ func (r *run) finishSearches(ctx context.Context, db *database.Session) error {
 		results[i], failures[i] = exact.Marshal(result), err
 	}
 	after, err := onRun(ctx, db, r.ConversationID, r.ID, func(after *run) (*run, error) {
-		if !after.Status.Open() {
+		if after.Status != lifecycle.Waiting {
 			return after, nil
 		}
 		for i, s := range r.searches {

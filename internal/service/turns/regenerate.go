@@ -80,7 +80,7 @@ func Regenerate(ctx context.Context, v *account.Viewer, in Regeneration) (*trans
 		if err != nil {
 			return nil, err
 		}
-		return r.Execution, nil
+		return r.Execution, r.keepSteers(ctx, origin)
 	})
 }
 

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/amber-graph/amber/ent/conversation"
+	entconversation "github.com/amber-graph/amber/ent/conversation"
 	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/ent/input"
 	"github.com/amber-graph/amber/ent/owner"
+	"github.com/amber-graph/amber/ent/schedule"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/conversation"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/transcript"
@@ -22,7 +24,7 @@ func RemoveProfile(ctx context.Context, v *account.Viewer, in account.Removal) (
 	if err != nil {
 		return nil, err
 	}
-	return removed, stopRemoved(context.WithoutCancel(ctx), v.DB)
+	return removed, endWorkOfRemoved(context.WithoutCancel(ctx), v.DB)
 }
 
 // DeleteNamedAgent is account.DeleteNamedAgent, and then ends the agent's work.
@@ -31,21 +33,43 @@ func DeleteNamedAgent(ctx context.Context, v *account.Viewer, name string) (*dir
 	if err != nil {
 		return nil, err
 	}
-	return removed, stopRemoved(context.WithoutCancel(ctx), v.DB)
+	return removed, endWorkOfRemoved(context.WithoutCancel(ctx), v.DB)
+}
+
+func isRemoved(column string) database.Predicate {
+	return database.Having(column, owner.Table, owner.RemovedAtNotNil())
+}
+
+// orphaned keeps the inputs whose poster or answerer has been removed.
+var orphaned = input.Or(isRemoved(input.FieldPosterID), database.Having(input.FieldConversationID, entconversation.Table, isRemoved(entconversation.FieldAnswererID)))
+
+// endWorkOfRemoved is stopRemoved, for what is not yet due too. There may be a great deal of that, so the sweeper
+// does not look at it: whatever this misses is refused when it falls due.
+func endWorkOfRemoved(ctx context.Context, db *database.Session) error {
+	timed, timedErr := transcript.ReadInputs(ctx, db, transcript.IsTimed, orphaned)
+	schedules, schedulesErr := transcript.ReadSchedules(ctx, db, transcript.MayFire,
+		schedule.Or(isRemoved(schedule.FieldAgentID), schedule.And(schedule.NextRunAtNotNil(), isRemoved(schedule.FieldCreatorID))))
+	errs := []error{timedErr, schedulesErr}
+	for _, in := range timed {
+		errs = append(errs, onWaiting(ctx, db, in, (*transition).withdraw))
+	}
+	for _, s := range schedules {
+		errs = append(errs, onSchedule(ctx, db, s, func(t *transition, ctx context.Context, conv conversation.WithAgent, s *transcript.Schedule) error {
+			_, err := t.occurrence(ctx, conv, s)
+			return err
+		}))
+	}
+	return errors.Join(append(errs, stopRemoved(ctx, db))...)
 }
 
 // stopRemoved cancels the executions of removed agents, and withdraws the inputs that wait for one or that a removed member
 // posted. The sweeper runs it too, for what began while the removal was under way.
 func stopRemoved(ctx context.Context, db *database.Session) error {
-	removed := func(column string) database.Predicate {
-		return database.Having(column, owner.Table, owner.RemovedAtNotNil())
-	}
-	orphaned := input.Or(removed(input.FieldPosterID), database.Having(input.FieldConversationID, conversation.Table, removed(conversation.FieldAnswererID)))
 	inputs, inputsErr := transcript.ReadInputs(ctx, db, input.PositionIsNil(), orphaned)
-	executions, executionsErr := transcript.ReadExecutions(ctx, db, execution.SettledAtIsNil(), removed(execution.FieldAgentID))
+	executions, executionsErr := transcript.ReadExecutions(ctx, db, execution.SettledAtIsNil(), isRemoved(execution.FieldAgentID))
 	errs := []error{inputsErr, executionsErr}
 	for _, in := range slices.Backward(inputs) { // so that none comes to the head of its queue
-		errs = append(errs, withdrawIf(ctx, db, in, func(_ *transition, in *transcript.Input) bool { return in.Position == nil }))
+		errs = append(errs, onWaiting(ctx, db, in, (*transition).withdraw))
 	}
 	for _, e := range executions {
 		_, err := onRun(ctx, db, e.ConversationID, e.ID, func(r *run) (*run, error) {

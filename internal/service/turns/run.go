@@ -1,13 +1,11 @@
 package turns
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/amber-graph/amber/ent/toolcall"
-	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/model"
@@ -67,6 +65,7 @@ func (t *transition) run(ctx context.Context, id int64) (*run, error) {
 	if r.conversation, err = conversation.Load(ctx, t.tx, e.ConversationID); err != nil {
 		return nil, err
 	}
+	t.concern(r.conversation)
 	if r.frozen, err = capture.Open(ctx, t.tx, e.CaptureID); err != nil {
 		return nil, err
 	}
@@ -75,6 +74,15 @@ func (t *transition) run(ctx context.Context, id int64) (*run, error) {
 	}
 	t.runs[id] = r
 	return r, err
+}
+
+// openRun returns the execution of a conversation that has yet to settle; nil if there is none.
+func (t *transition) openRun(ctx context.Context, conversationID int64) (*run, error) {
+	past, err := transcript.ReadPast(ctx, t.tx, conversationID)
+	if past.Open() == nil {
+		return nil, err
+	}
+	return t.run(ctx, past.Open().ID)
 }
 
 // onRun runs a transition on an execution of a conversation.
@@ -141,6 +149,9 @@ func (r *run) proceed(ctx context.Context) error {
 	if slices.ContainsFunc(r.calls, func(c *transcript.ToolCall) bool { return c.Status.Open() }) {
 		return r.move(ctx, lifecycle.Waiting)
 	}
+	if err := r.takeSteers(ctx); err != nil {
+		return err
+	}
 	if err := r.fit(ctx); err != nil {
 		return err
 	}
@@ -173,10 +184,8 @@ func (r *run) settle(ctx context.Context, status lifecycle.ExecutionStatus) erro
 	}
 	r.SettledAt, r.Feedback = new(r.t.now), nil
 	r.endLease()
-	if call := r.frozen.Post.Terms.Lineage.Call; call != 0 && r.OriginID == 0 && r.frozen.Kind == lifecycle.Reply {
-		r.t.then(func() error {
-			return r.t.report(ctx, call, r.Answer, cmp.Or(optional.Value(r.Failure), string(status)))
-		})
+	if err := r.tellEnd(ctx, status); err != nil {
+		return err
 	}
 	r.t.then(func() error { return r.t.advance(ctx, r.conversation) })
 	return r.move(ctx, status)

@@ -200,5 +200,6 @@ func (r *run) insertStep(ctx context.Context, in judgedReply) (*transcript.Step,
 	}
 	r.StepCount++
 	r.window.Rounds.Tokens, r.window.Growing = r.window.Rounds.Tokens+recorded.Tokens, true
+	r.window.Paused = len(in.calls) == 0
 	return recorded, r.setPlan(ctx, plan.Stepped())
 }

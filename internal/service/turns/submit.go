@@ -20,7 +20,7 @@ import (
 // EnvelopeMismatch refuses an idempotency key that has been used with another body.
 const EnvelopeMismatch fault.Code = "idempotency_envelope_mismatch"
 
-// Submit admits an input to its conversation's queue, and materializes it at once if the conversation is idle.
+// Submit admits an input to its conversation, and materializes it at once if it is due and the conversation is idle.
 func Submit(ctx context.Context, v *account.Viewer, in admission.Submission) (*transcript.Input, error) {
 	conv, err := conversation.Enter(ctx, v, in.Conversation.Row(node.Conversation), "conversation", "conversation")
 	if err != nil {
@@ -41,8 +41,10 @@ func Submit(ctx context.Context, v *account.Viewer, in admission.Submission) (*t
 			return nil, err
 		}
 		posted := new(*admitted.Input) // the transition may run again
-		if err := t.carry(ctx, conv, &posted.Terms, admitted.Carried, admitted.Source); err != nil {
-			return nil, err
+		if admitted.Carried != nil {
+			if err := t.carry(ctx, conv, &posted.Terms, admitted.Carried, admitted.Source); err != nil {
+				return nil, err
+			}
 		}
 		if err := t.post(ctx, conv, posted); err != nil || !in.Claim || posted.Started == nil {
 			return posted, err

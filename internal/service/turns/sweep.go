@@ -3,12 +3,14 @@ package turns
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/ent/input"
+	"github.com/amber-graph/amber/ent/schedule"
 	"github.com/amber-graph/amber/ent/toolcall"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/service/conversation"
@@ -19,8 +21,8 @@ import (
 // sweepBatch bounds how many rows of each kind one sweep settles.
 const sweepBatch = 500
 
-// Sweep settles what is past its deadline: calls, silent executions and blocked inputs. Any number
-// of replicas may sweep at once. A row that fails does not keep the others from being settled.
+// Sweep settles what is past its deadline: calls, silent executions, blocked or timed inputs, and schedules.
+// Any number of replicas may sweep at once. A row that fails does not keep the others from being settled.
 func Sweep(ctx context.Context, db *database.Session) error {
 	overdue := func(deadline string) database.Predicate {
 		return database.All(entsql.FieldNotNull(deadline), entsql.FieldLTE(deadline, db.Now()), database.Ascending(deadline), database.Limit(sweepBatch))
@@ -28,15 +30,20 @@ func Sweep(ctx context.Context, db *database.Session) error {
 	calls, callsErr := transcript.ReadCalls(ctx, db, overdue(toolcall.FieldDeadline))
 	executions, executionsErr := transcript.ReadExecutions(ctx, db, overdue(execution.FieldDeadline))
 	inputs, inputsErr := transcript.ReadInputs(ctx, db, overdue(input.FieldDeadline))
-	errs := []error{callsErr, executionsErr, inputsErr, stopRemoved(ctx, db)}
+	schedules, schedulesErr := transcript.ReadSchedules(ctx, db, overdue(schedule.FieldNextRunAt))
+	errs := []error{callsErr, executionsErr, inputsErr, schedulesErr, stopRemoved(ctx, db)}
 	for _, c := range calls {
 		errs = append(errs, timeOut(ctx, db, c))
 	}
 	for _, e := range executions {
 		errs = append(errs, abandon(ctx, db, e))
 	}
+	slices.SortStableFunc(inputs, func(a, b *transcript.Input) int { return a.Deadline.Compare(*b.Deadline) })
 	for _, in := range inputs {
-		errs = append(errs, withdrawIf(ctx, db, in, func(t *transition, in *transcript.Input) bool { return t.passed(in.Deadline) }))
+		errs = append(errs, onWaiting(ctx, db, in, (*transition).expire))
+	}
+	for _, s := range schedules {
+		errs = append(errs, onSchedule(ctx, db, s, (*transition).fireIfDue))
 	}
 	return errors.Join(errs...)
 }
@@ -72,18 +79,24 @@ func abandon(ctx context.Context, db *database.Session, seen *transcript.Executi
 	return err
 }
 
-// withdrawIf withdraws an input if, under the lock, it is still due.
-func withdrawIf(ctx context.Context, db *database.Session, seen *transcript.Input, due func(*transition, *transcript.Input) bool) error {
-	conv, err := conversation.Load(ctx, db, seen.ConversationID)
-	if err != nil {
-		return err
-	}
-	_, err = transit(ctx, db, conv.Conversation, func(t *transition) (*transcript.Input, error) {
+// onWaiting moves an input if, under the lock, it is still queued or timed.
+func onWaiting(ctx context.Context, db *database.Session, seen *transcript.Input, move func(*transition, context.Context, conversation.WithAgent, *transcript.Input) error) error {
+	return onConversation(ctx, db, seen.ConversationID, func(t *transition, conv conversation.WithAgent) error {
 		in, err := database.Only(ctx, t.tx, transcript.Inputs, seen.ID)
-		if err != nil || !due(t, in) {
-			return in, err
+		if err != nil || !in.State.Open() {
+			return err
 		}
-		return in, t.withdraw(ctx, conv, in)
+		return move(t, ctx, conv, in)
 	})
-	return err
+}
+
+// expire delivers a timed input that is due, and withdraws one that has been blocked for too long.
+func (t *transition) expire(ctx context.Context, conv conversation.WithAgent, in *transcript.Input) error {
+	switch {
+	case !t.passed(in.Deadline):
+		return nil
+	case in.State == lifecycle.InputTimed:
+		return t.deliver(ctx, conv, in)
+	}
+	return t.withdraw(ctx, conv, in)
 }

@@ -8,9 +8,11 @@ package turns
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/conversation"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
@@ -24,6 +26,10 @@ type transition struct {
 	// runs has one run for each execution touched, so that no two copies can disagree.
 	runs    map[int64]*run
 	sequels []func() error
+	// readers are the profiles whose lists it has announced that it adds to.
+	readers []int64
+	// stopper is the conversation that is stopping another's work just now, and so need not be told of it.
+	stopper int64
 }
 
 var errGuessed = errors.New("the transition rests on a guess at a count of tokens")
@@ -38,7 +44,7 @@ func transit[T any](ctx context.Context, db *database.Session, c *transcript.Con
 			counter = capture.NewCounter(db)
 		}
 		result, err := database.Writing(ctx, db, append(others, c.Lock()), func(tx *database.Tx) (T, error) {
-			t := &transition{tx: tx, now: tx.Now(), counter: counter, runs: map[int64]*run{}}
+			t := &transition{tx: tx, now: tx.Now(), counter: counter, runs: map[int64]*run{}, readers: slices.Clip(c.Readers)}
 			result, err := work(t)
 			for i := 0; err == nil && i < len(t.sequels); i++ {
 				err = t.sequels[i]()
@@ -57,5 +63,25 @@ func transit[T any](ctx context.Context, db *database.Session, c *transcript.Con
 	}
 }
 
+// onConversation runs a transition that has no result.
+func onConversation(ctx context.Context, db *database.Session, id int64, work func(*transition, conversation.WithAgent) error) error {
+	conv, err := conversation.Load(ctx, db, id)
+	if err != nil {
+		return err
+	}
+	_, err = transit(ctx, db, conv.Conversation, func(t *transition) (none struct{}, _ error) { return none, work(t, conv) })
+	return err
+}
+
 // then defers what follows from a move, such as the next input or a parent's result, until that move has been saved.
 func (t *transition) then(sequel func() error) { t.sequels = append(t.sequels, sequel) }
+
+// concern says that the transition adds to a conversation. Its readers may not be those of the one that is locked.
+func (t *transition) concern(conv conversation.WithAgent) {
+	for _, id := range conv.Readers {
+		if !slices.Contains(t.readers, id) {
+			t.readers = append(t.readers, id)
+			t.tx.Concerns(transcript.ReaderTopic(id))
+		}
+	}
+}

@@ -11,23 +11,24 @@ import (
 	"github.com/amber-graph/amber/internal/store/directory"
 )
 
-// Present is how the three owners of a turn stand at one moment, with all the memory that it could use.
+// Present is how the owners of a turn stand at one moment, with all the memory that it could use.
 type Present struct {
 	Owners   map[int64]*directory.Owner
 	Memories map[content.Root][]*Memory
 }
 
 // ReadPresent reads, in one statement, a conversation's root, its agent, its speaker and its end user, if it has one.
-func ReadPresent(ctx context.Context, r database.Reader, conversation content.Root, agentID, speakerID, endUserID int64) (Present, error) {
-	known, err := directory.Owners(ctx, r, []int64{conversation.OwnerID, agentID, speakerID})
+func ReadPresent(ctx context.Context, r database.Reader, conversation, endUser content.Root, agentID, speakerID int64) (Present, error) {
+	ids := []int64{conversation.OwnerID, endUser.OwnerID, agentID, speakerID}
+	known, err := directory.Owners(ctx, r, ids)
 	if err != nil {
 		return Present{}, err
 	}
 	p := Present{Owners: make(map[int64]*directory.Owner, len(known)), Memories: map[content.Root][]*Memory{}}
 	// A name is read with the sequence, since one write can change both.
-	owners := database.From[ent.Owner](owner.IDIn(conversation.OwnerID, agentID, speakerID)).Only(owner.FieldID, owner.FieldName, owner.FieldSequence)
+	owners := database.From[ent.Owner](owner.IDIn(ids...)).Only(owner.FieldID, owner.FieldName, owner.FieldSequence)
 	memory := database.From[ent.Document](database.Matches(document.FieldOwnerID, owner.Table, owner.FieldID),
-		document.ConversationIDIn(0, conversation.ConversationID, endUserID), document.Live(true))
+		document.ConversationIDIn(0, conversation.ConversationID, endUser.ConversationID), document.Live(true))
 	err = database.EachJoined(ctx, r, owners, memory, func(o ent.Owner, d ent.Document) {
 		if p.Owners[o.ID] == nil {
 			p.Owners[o.ID] = known[o.ID].AtSequence(o.Sequence)

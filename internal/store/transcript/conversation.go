@@ -25,10 +25,13 @@ type Conversation struct {
 	ID                                 int64
 	PublicID                           string
 	WorkspaceID, CreatorID, AnswererID int64
-	// ParentID, RootID and Depth place a delegated conversation in its tree. All are 0 at the top.
+	// ParentID, RootID and Depth place a child in its tree. All are 0 at the top.
 	ParentID, RootID int64
 	Depth            int
-	Title            *string
+	// ScheduleID is the schedule of which it is a run; 0 if it is none's.
+	ScheduleID int64
+	// Title is, for a child, the label by which its parent addresses it.
+	Title *string
 	// Label is that of its inputs which name none; "" for the default.
 	Label     string
 	CreatedAt time.Time
@@ -36,6 +39,8 @@ type Conversation struct {
 	// EndUserID is the row that stands for its end user; 0 if it has none. That row alone has EndUser set.
 	EndUserID int64
 	EndUser   string
+	// EndUserOwnerID is the agent whose end user that is. A child that a named agent answers has its parent's.
+	EndUserOwnerID int64
 	// Reported is set if its turns ran elsewhere. WorkspaceID then names a Human, and Thread may name it.
 	Reported bool
 	Thread   string
@@ -78,7 +83,18 @@ func (c *Conversation) Lock() database.Lock {
 
 // EndUserRoot returns the root of its end user's memory, if it has one.
 func (c *Conversation) EndUserRoot() content.Root {
-	return content.Root{OwnerID: c.AnswererID, ConversationID: c.EndUserID}
+	return content.Root{OwnerID: c.EndUserOwnerID, ConversationID: c.EndUserID}
+}
+
+// Kind is what the macro conversation_kind says of it.
+func (c *Conversation) Kind() string {
+	switch {
+	case c.ScheduleID != 0:
+		return "scheduled"
+	case c.ParentID != 0:
+		return "child"
+	}
+	return "conversation"
 }
 
 // Root returns the root of the conversation's own memory.
@@ -97,12 +113,13 @@ func Conversations(ctx context.Context, r database.Reader, ids []int64) (map[int
 					ID: row.ID, PublicID: row.PublicID.String(), WorkspaceID: row.WorkspaceID, CreatorID: row.CreatorID, AnswererID: row.AnswererID,
 					ParentID: row.ParentID, RootID: row.RootID, Depth: row.Depth, Title: row.Title, Label: row.Label, CreatedAt: row.CreatedAt,
 					EndUserID: row.EndUserID, EndUser: row.EndUser, ErasedAt: row.ErasedAt, Reported: row.Reported, Thread: row.Thread,
+					ScheduleID: row.ScheduleID, EndUserOwnerID: row.AnswererID,
 				}
 			})
 		if err != nil {
 			return nil, err
 		}
-		return found, seatAll(ctx, r, found)
+		return found, cmp.Or(seatAll(ctx, r, found), findEndUserOwners(ctx, r, found))
 	})
 }
 
@@ -130,9 +147,9 @@ func (c Conversation) Insert(ctx context.Context, tx *database.Tx) (*Conversatio
 	row := &ent.Conversation{
 		PublicID: directory.NewPublicID(), WorkspaceID: c.WorkspaceID, CreatorID: c.CreatorID, AnswererID: c.AnswererID,
 		ParentID: c.ParentID, RootID: c.RootID, Depth: c.Depth, Title: c.Title, CreatedAt: tx.Now(), EndUserID: c.EndUserID, EndUser: c.EndUser,
-		Label: c.Label, Reported: c.Reported, Thread: c.Thread,
+		Label: c.Label, Reported: c.Reported, Thread: c.Thread, ScheduleID: c.ScheduleID,
 	}
-	if c.RootID == 0 && c.EndUser == "" { // a child expires with its tree, and an end user never
+	if c.RootID == 0 && c.EndUser == "" || c.ScheduleID != 0 { // any other child expires with its parent, and an end user never
 		row.ActiveAt = &row.CreatedAt
 	}
 	tx.Concerns(collect.Map(c.Readers, ReaderTopic)...)
@@ -144,6 +161,7 @@ func (c Conversation) Insert(ctx context.Context, tx *database.Tx) (*Conversatio
 		return nil, err
 	}
 	c.ID, c.PublicID, c.CreatedAt = row.ID, row.PublicID.String(), row.CreatedAt
+	c.EndUserOwnerID = cmp.Or(c.EndUserOwnerID, c.AnswererID)
 	return &c, tx.InsertAll(ctx, collect.Map(c.Readers, func(id int64) ent.Row {
 		return &ent.ConversationReader{ConversationID: c.ID, ProfileID: id, Participant: slices.Contains(c.Participants, id)}
 	})...)

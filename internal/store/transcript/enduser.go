@@ -2,11 +2,13 @@ package transcript
 
 import (
 	"context"
+	"slices"
 
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/conversation"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/directory"
@@ -20,31 +22,45 @@ func Named(endUser string) database.Predicate {
 	return database.All(conversation.EndUser(endUser), isEndUser)
 }
 
+func namedOf(agentID int64, name string) database.Query[ent.Conversation] {
+	return database.From[ent.Conversation](conversation.AnswererID(agentID), Named(name))
+}
+
 // FindEndUser returns the id of an agent's end user; 0 if there is none.
 func FindEndUser(ctx context.Context, r database.Reader, agentID int64, name string) (int64, error) {
-	row, err := database.From[ent.Conversation](conversation.AnswererID(agentID), Named(name)).Only(conversation.FieldID).First(ctx, r)
+	row, err := namedOf(agentID, name).Only(conversation.FieldID).First(ctx, r)
 	return optional.Value(row).ID, err
 }
 
-// EnsureEndUser is FindEndUser that adds one if there is none. It locks the row, so that an erasure under way
-// either finds what tx adds, or has ended.
+// EnsureEndUser is FindEndUser that adds one if there is none, and locks it.
 func EnsureEndUser(ctx context.Context, tx *database.Tx, agentID int64, name string) (int64, error) {
-	for locked := int64(0); ; {
-		id, err := FindEndUser(ctx, tx, agentID, name)
-		switch {
-		case err != nil, id != 0 && id == locked:
-			return id, err
-		case id != 0:
-			locked, err = id, tx.Lock(ctx, database.TreeLock(id, nil))
-		default:
-			row := &ent.Conversation{
-				PublicID: directory.NewPublicID(), WorkspaceID: agentID, CreatorID: agentID, AnswererID: agentID, CreatedAt: tx.Now(), EndUser: name,
-			}
-			err = tx.InsertUnlessTaken(ctx, row)
-			locked = row.ID
+	return ensureLocked(ctx, tx, namedOf(agentID, name), nil, func() (int64, error) {
+		row := &ent.Conversation{
+			PublicID: directory.NewPublicID(), WorkspaceID: agentID, CreatorID: agentID, AnswererID: agentID, CreatedAt: tx.Now(), EndUser: name,
 		}
-		if err != nil {
+		err := tx.InsertUnlessTaken(ctx, row)
+		return row.ID, err
+	})
+}
+
+// ensureLocked returns the id of the row that a query finds, or else of the one that insert adds; that gives 0 if
+// another was quicker. It locks the row and looks again, so that an erasure under way either finds what tx adds, or has ended.
+func ensureLocked(ctx context.Context, tx *database.Tx, query database.Query[ent.Conversation], readers []database.Topic, insert func() (int64, error)) (int64, error) {
+	for locked := int64(0); ; {
+		row, err := query.Only(conversation.FieldID).First(ctx, tx)
+		switch {
+		case err != nil:
 			return 0, err
+		case row == nil:
+			if id, err := insert(); id != 0 || err != nil {
+				return id, err
+			}
+		case row.ID == locked:
+			return locked, nil
+		default:
+			if locked, err = row.ID, tx.Lock(ctx, database.TreeLock(row.ID, readers)); err != nil {
+				return 0, err
+			}
 		}
 	}
 }
@@ -56,3 +72,19 @@ var (
 	HasEndUser = database.Partial(conversation.FieldEndUserID, "<> 0")
 	isEndUser  = database.Partial(conversation.FieldEndUser, "<> ''")
 )
+
+// findEndUserOwners corrects EndUserOwnerID where it may not be the answerer.
+func findEndUserOwners(ctx context.Context, r database.Reader, conversations map[int64]*Conversation) error {
+	children := collect.GroupBy(slices.DeleteFunc(collect.Values(conversations), func(c *Conversation) bool { return c.ParentID == 0 || c.EndUserID == 0 }),
+		func(c *Conversation) int64 { return c.EndUserID })
+	if len(children) == 0 {
+		return nil
+	}
+	endUsers := database.From[ent.Conversation](database.In(conversation.FieldID, collect.Keys(children))).Only(conversation.FieldID, conversation.FieldAnswererID)
+	return endUsers.Each(ctx, r, func(row ent.Conversation) error {
+		for _, c := range children[row.ID] {
+			c.EndUserOwnerID = row.AnswererID
+		}
+		return nil
+	})
+}

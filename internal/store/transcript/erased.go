@@ -3,7 +3,6 @@ package transcript
 import (
 	"context"
 
-	"github.com/amber-graph/amber/ent/input"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
@@ -28,9 +27,4 @@ func (c *Conversation) User(brought bool) content.User {
 		return content.User{OwnerID: c.AnswererID, ConversationID: c.ID}
 	}
 	return content.User{OwnerID: c.AnswererID}
-}
-
-// Withdrawn keeps the inputs that were taken out of the queues of the given conversations.
-func Withdrawn(conversations ...int64) database.Predicate {
-	return database.All(database.In(input.FieldConversationID, conversations), database.Partial(input.FieldPosition, "= 0"))
 }

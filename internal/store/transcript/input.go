@@ -3,12 +3,14 @@ package transcript
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/input"
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/approval"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/media"
@@ -65,6 +67,11 @@ type Terms struct {
 	Label string `json:"label,omitzero"`
 	Draft bool   `json:"draft,omitzero"`
 
+	// Steer is set if it is to join a running turn.
+	Steer bool `json:"steer,omitzero"`
+	// Managed is set if only whoever manages the answerer may ask for all this.
+	Managed bool `json:"managed,omitzero"`
+
 	Lineage Lineage `json:"lineage,omitzero"`
 }
 
@@ -74,19 +81,30 @@ type PresetUse struct {
 	Revision int    `json:"revision"`
 }
 
-// Lineage is what a delegation hands down, which nothing below it can widen.
+// Lineage is what a turn hands to the inputs that follow from it, which none of them can widen.
 type Lineage struct {
 	// Ancestor is the posted input that led to this one, and is charged for it.
 	Ancestor int64 `json:"ancestor,omitzero"`
-	// Call is the delegation that this input's answer goes back to.
-	Call int64 `json:"call,omitzero"`
+	// Sender is the execution that this one follows from.
+	Sender int64 `json:"sender,omitzero"`
+	// Call or Schedule is what this input's answer goes back to.
+	Call     int64 `json:"call,omitzero"`
+	Schedule int64 `json:"schedule,omitzero"`
 	// MemoryCap is nil for no cap.
 	MemoryCap []prompt.MemoryBinding `json:"memory_cap,omitzero"`
 	Subtree   bool                   `json:"subtree,omitzero"`
-	// Sequence and Label say where the declaration that is handed down came from.
+	// Rules is the content that has the approval rules of its senders; 0 if only its own apply.
+	Rules int64 `json:"rules,omitzero"`
+	// Agents are those among its senders that do not answer it. It reaches only what they all may read.
+	Agents []int64 `json:"agents,omitempty"`
+	// Sequence, Label and Role say where the declaration that is handed down came from.
 	Sequence int    `json:"sequence,omitzero"`
 	Label    string `json:"label,omitzero"`
+	Role     string `json:"role_name,omitzero"`
 }
+
+// Awaited reports whether a call or a schedule is to hear what came of the input.
+func (l Lineage) Awaited() bool { return l.Call != 0 || l.Schedule != 0 }
 
 // Save stores a new input, or what may have changed of an old one.
 func (in *Input) Save(ctx context.Context, tx *database.Tx) error { return tx.Put(ctx, &in.Input) }
@@ -109,11 +127,6 @@ func ReadInputs(ctx context.Context, r database.Reader, where ...database.Predic
 func Inputs(ctx context.Context, r database.Reader, ids []int64) (map[int64]*Input, error) {
 	inputs, err := ReadInputs(ctx, r, database.In(input.FieldID, ids))
 	return collect.By(inputs, func(in *Input) int64 { return in.ID }), err
-}
-
-// Queued keeps the inputs that still wait in the given conversations.
-func Queued(conversations ...int64) database.Predicate {
-	return database.All(database.In(input.FieldConversationID, conversations), input.PositionIsNil())
 }
 
 // Post is the part of an input that never changes.
@@ -144,4 +157,12 @@ func Posts(ctx context.Context, r database.Reader, ids []int64) (map[int64]*Post
 		}
 		return posts, err
 	})
+}
+
+// Message returns what the input says to a model: its text, and then that of its attachments.
+func (p *Post) Message() string {
+	if attached := p.Terms.AttachedText; attached != "" {
+		return strings.TrimLeft(optional.Value(p.Text)+"\n\n"+attached, "\n")
+	}
+	return optional.Value(p.Text)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/amber-graph/amber/ent/exchangelog"
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/store/database"
 )
 
@@ -29,25 +30,16 @@ func (c Conversation) EnsureThread(ctx context.Context, tx *database.Tx) (*Conve
 		return c.Insert(ctx, tx)
 	}
 	query := database.From[ent.Conversation](conversation.AnswererID(c.AnswererID), conversation.EndUserID(c.EndUserID), conversation.Thread(c.Thread),
-		database.Partial(conversation.FieldThread, "<> ''"), conversation.ErasedAtIsNil()).Only(conversation.FieldID)
-	for locked := int64(0); ; {
-		row, err := query.First(ctx, tx)
-		switch {
-		case err != nil:
-			return nil, err
-		case row == nil:
-			if made, err := c.Insert(ctx, tx); made != nil || err != nil {
-				return made, err
-			}
-		case row.ID == locked:
-			return database.Only(ctx, tx, Conversations, locked)
-		default:
-			if err := tx.Lock(ctx, database.TreeLock(row.ID, collect.Map(c.Readers, ReaderTopic))); err != nil {
-				return nil, err
-			}
-			locked = row.ID
-		}
+		database.Partial(conversation.FieldThread, "<> ''"), conversation.ErasedAtIsNil())
+	var made *Conversation
+	id, err := ensureLocked(ctx, tx, query, collect.Map(c.Readers, ReaderTopic), func() (_ int64, err error) {
+		made, err = c.Insert(ctx, tx)
+		return optional.Value(made).ID, err
+	})
+	if made != nil || err != nil {
+		return made, err
 	}
+	return database.Only(ctx, tx, Conversations, id)
 }
 
 // FindReported returns the execution that was reported for an agent with a key; nil if none was.

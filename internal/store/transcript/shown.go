@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sort"
 	"strconv"
 
 	"github.com/amber-graph/amber/ent"
@@ -21,12 +20,14 @@ type Span struct {
 	ExecutionID int64
 	Trim        prompt.Trim
 	Last        int
-	// SentBack is false if it is known that no answer was sent back.
-	SentBack bool
+	// SentBack is false if it is known that no answer was sent back, and Steered if no input joined.
+	SentBack, Steered bool
 }
 
 // Span returns all the rounds that the execution's next request shows.
-func (e *Execution) Span(w Window) Span { return Span{e.ID, w.Trim, e.StepCount, w.SentBack} }
+func (e *Execution) Span(w Window) Span {
+	return Span{e.ID, w.Trim, e.StepCount, w.SentBack, w.Steered}
+}
 
 // Counted is a round with the size that it had when it was recorded.
 type Counted struct {
@@ -101,7 +102,7 @@ func ReadSpans(ctx context.Context, r database.Reader, spans []Span) (map[Span][
 	if err != nil {
 		return nil, err
 	}
-	hooks, err := stopHooks(ctx, r, spans)
+	between, err := readInterludes(ctx, r, spans)
 	found := make(map[Span][]*Counted, len(spans))
 	for _, s := range spans {
 		rounds := make([]*Counted, 0, s.Last-s.Trim.Kept+1)
@@ -112,34 +113,9 @@ func ReadSpans(ctx context.Context, r database.Reader, spans []Span) (map[Span][
 				rounds = append(rounds, whole[key])
 			}
 		}
-		found[s] = s.withAnswers(rounds, hooks[s.ExecutionID])
+		found[s] = s.withInterludes(rounds, between[s.ExecutionID])
 	}
 	return found, err
-}
-
-func stopHooks(ctx context.Context, r database.Reader, spans []Span) (map[int64][]*ToolCall, error) {
-	var ids []int64
-	for _, s := range spans {
-		if s.SentBack {
-			ids = append(ids, s.ExecutionID)
-		}
-	}
-	if ids == nil {
-		return nil, nil
-	}
-	calls, err := ReadCalls(ctx, r, database.In(toolcall.FieldExecutionID, ids), toolcall.ProposalNotNil())
-	return collect.GroupBy(calls, func(c *ToolCall) int64 { return c.ExecutionID }), err
-}
-
-// withAnswers puts each answer that was sent back after the step that it followed.
-func (s Span) withAnswers(rounds []*Counted, hooks []*ToolCall) []*Counted {
-	for _, hook := range hooks {
-		if round, ok := hook.SentBack(); ok && round.Step >= s.Trim.Kept && round.Step <= s.Last {
-			after := sort.Search(len(rounds), func(i int) bool { return rounds[i].Step > round.Step })
-			rounds = slices.Insert(rounds, after, &Counted{Round: round, Recorded: prompt.Size{Tokens: hook.Tokens}})
-		}
-	}
-	return rounds
 }
 
 // ShownRounds reads the rounds of spans as a prompt has them.

@@ -23,6 +23,11 @@ type Window struct {
 	Growing bool `json:"growing,omitzero"`
 	// SentBack is set once a stop hook has sent an answer back.
 	SentBack bool `json:"sent_back,omitzero"`
+	// Steering is set while an input waits to join the turn, and Steered once one has.
+	Steering bool `json:"steering,omitzero"`
+	Steered  bool `json:"steered,omitzero"`
+	// Paused is set while the last reply is one that its provider has yet to finish.
+	Paused bool `json:"paused,omitzero"`
 	// Reading is the conversation's latest.
 	Reading model.Reading `json:"reading,omitzero"`
 }

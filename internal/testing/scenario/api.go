@@ -120,8 +120,8 @@ func slotInput(input ambertest.Vars, in *ambertest.Workspace, slot string) amber
 
 var (
 	// exactFields are of the scalar JSON, within which GraphQL keeps REST's names.
-	exactFields = []string{"tool_definitions", "prompt_template"}
-	enumFields  = []string{"approval_mode", "verdict", "origin", "prompt_mechanism", "conversation_reach", "mode", "scope", "access", "role"}
+	exactFields = []string{"tool_definitions", "prompt_template", "declaration"}
+	enumFields  = []string{"approval_mode", "verdict", "origin", "prompt_mechanism", "conversation_reach", "mode", "scope", "access", "role", "model_mode"}
 )
 
 // GraphQLInput converts a REST body to an input object.

@@ -16,6 +16,10 @@ import (
 // sharedInputTypes has the mutations whose input type is not named after them.
 var sharedInputTypes = map[string]string{
 	"cancelExecution":        "IdInput",
+	"cancelSchedule":         "IdInput",
+	"pauseSchedule":          "IdInput",
+	"resumeSchedule":         "IdInput",
+	"runSchedule":            "IdInput",
 	"eraseConversation":      "IdInput",
 	"removeExecutor":         "IdInput",
 	"removeProfile":          "IdInput",

@@ -760,6 +760,18 @@ components:
               reasoning_effort: {type: [string, "null"]}
               max_output_tokens: {type: [integer, "null"], minimum: 1}
               provider_options: {type: [object, "null"]}
+        delegation_catalog:
+          type: [array, "null"]
+          maxItems: 64
+          description: The roles, one of which each spawned child must take. Null lets a spawn go without one, and [] forbids spawning.
+          items:
+            type: object
+            required: [name, description, declaration]
+            properties:
+              name: {type: string, maxLength: 64}
+              description: {type: string, maxLength: 1024}
+              model_mode: {type: [string, "null"], enum: [caller, default, null]}
+              declaration: {type: object, description: "A configuration, with a system_prompt beside its fields."}
     Hook:
       type: [object, "null"]
       required: [tool, timeout_ms]

@@ -178,3 +178,46 @@ CREATE TABLE "exchange_logs" (
 );
 CREATE UNIQUE INDEX "exchangelog_execution_id" ON "exchange_logs" ("execution_id");
 CREATE UNIQUE INDEX "exchangelog_agent_id_idempotency_key" ON "exchange_logs" ("agent_id", "idempotency_key") WHERE idempotency_key IS NOT NULL;
+
+ALTER TABLE "inputs" ADD COLUMN "deliver_at" datetime NULL;
+ALTER TABLE "inputs" ADD COLUMN "place" integer NOT NULL DEFAULT (0);
+CREATE INDEX "input_conversation_id_deliver_at" ON "inputs" ("conversation_id", "deliver_at") WHERE state = 'timed';
+ALTER TABLE "conversations" ADD COLUMN "schedule_id" integer NOT NULL DEFAULT (0);
+CREATE INDEX "conversation_parent_id_id" ON "conversations" ("parent_id", "id") WHERE parent_id <> 0;
+CREATE INDEX "conversation_parent_id_title" ON "conversations" ("parent_id", "title") WHERE parent_id <> 0 AND title IS NOT NULL;
+CREATE INDEX "conversation_schedule_id_id" ON "conversations" ("schedule_id", "id") WHERE schedule_id <> 0;
+CREATE TABLE "steers" (
+  "id" integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  "execution_id" integer NOT NULL,
+  "input_id" integer NOT NULL,
+  "step" integer NOT NULL,
+  "answers" integer NOT NULL,
+  "tokens" integer NOT NULL,
+  CONSTRAINT "steers_executions_execution" FOREIGN KEY ("execution_id") REFERENCES "executions" ("id") ON DELETE NO ACTION
+);
+CREATE INDEX "steer_execution_id" ON "steers" ("execution_id");
+CREATE INDEX "steer_input_id" ON "steers" ("input_id");
+CREATE TABLE "schedules" (
+  "id" integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  "conversation_id" integer NOT NULL,
+  "agent_id" integer NOT NULL,
+  "creator_id" integer NOT NULL,
+  "created_at" datetime NOT NULL,
+  "status" text NOT NULL,
+  "next_run_at" datetime NULL,
+  "last_error" text NULL,
+  "last_run_id" integer NOT NULL,
+  "report_id" integer NOT NULL,
+  "report" bool NOT NULL,
+  "idempotency_key" text NULL,
+  "envelope" text NOT NULL,
+  "raw_rule" text NOT NULL,
+  "raw_settings" text NOT NULL,
+  "name" text NULL,
+  "prompt" text NOT NULL,
+  CONSTRAINT "schedules_conversations_conversation" FOREIGN KEY ("conversation_id") REFERENCES "conversations" ("id") ON DELETE NO ACTION
+);
+CREATE INDEX "schedule_conversation_id_id" ON "schedules" ("conversation_id", "id");
+CREATE INDEX "schedule_agent_id_id" ON "schedules" ("agent_id", "id");
+CREATE UNIQUE INDEX "schedule_conversation_id_creator_id_idempotency_key" ON "schedules" ("conversation_id", "creator_id", "idempotency_key") WHERE idempotency_key IS NOT NULL;
+CREATE INDEX "schedule_next_run_at" ON "schedules" ("next_run_at") WHERE next_run_at IS NOT NULL;
