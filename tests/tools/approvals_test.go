@@ -30,7 +30,7 @@ func TestEvaluateApprovalGivesTheWorkedVerdicts(t *testing.T) {
 			}
 		}
 
-		chat.Declare(withKernel("tools.call") + `,"approval_rules":[{"tool":"zsh","verdict":"allow"},{"tool":"bash","verdict":"deny","reason":"No."}]`)
+		chat.Declare(scenario.WithKernel("tools.call") + `,"approval_rules":[{"tool":"zsh","verdict":"allow"},{"tool":"bash","verdict":"deny","reason":"No."}]`)
 		expect.Text(t, chat.Wren.Must(evaluate, ambertest.Vars{"name": "tool_call", "arguments": json.RawMessage(`{"name":"bash","input":{}}`)}).Get("evaluateApproval"),
 			`{"verdict":"DENY","rule":1,"reason":"No."}`)
 	})

@@ -13,12 +13,8 @@ import (
 // delegate has an execution call delegate_task, and returns the child conversation.
 func delegate(chat scenario.Chat, execution, arguments string) scenario.Chat {
 	chat.T.Helper()
-	if call := chat.RecordCall(execution, "delegate_task "+arguments); call.Get("failure").Str != "" {
-		chat.T.Fatalf("the delegation failed: %s", call)
-	}
-	child := chat
-	child.ID = chat.Wren.Must(`{ conversations(first: 1) { nodes { id } } }`).Get("conversations.nodes.0.id").Str
-	return child
+	chat.Succeed(execution, "delegate_task "+arguments)
+	return chat.Newest()
 }
 
 func lastResult(chat scenario.Chat, execution string) string {
@@ -28,7 +24,7 @@ func lastResult(chat scenario.Chat, execution string) string {
 
 func TestAWaitingDelegationGetsTheChildsAnswer(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel("graph.delegate_task"), "A {{conversation_kind}} with {{user}}.")
+		chat.Declare(scenario.WithKernel("graph.delegate_task"), "A {{conversation_kind}} with {{user}}.")
 		parent := chat.StartTurn("Private words.")
 		chat.Declare("", "Changed.")
 		child := delegate(chat, parent, `{"prompt":"Count.","wait":true}`)
@@ -59,7 +55,7 @@ func TestAWaitingDelegationGetsTheChildsAnswer(t *testing.T) {
 
 func TestAnAnswerNotWaitedForComesBackAsAnInput(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel("graph.delegate_task"))
+		chat.Declare(scenario.WithKernel("graph.delegate_task"))
 		selection := ambertest.Vars{"source": "EXPLICIT", "model": scenario.UsualModel, "constraint": "MODEL"}
 		parent := chat.StartTurn("Go.", ambertest.Vars{"fallbackModels": []string{scenario.SpareModel}, "modelSelection": selection})
 		child := delegate(chat, parent, `{"prompt":"Count."}`)
@@ -88,7 +84,7 @@ func TestAnAnswerNotWaitedForComesBackAsAnInput(t *testing.T) {
 
 func TestAChildCanOnlyNarrowWhatItInherits(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		tools := withKernel("graph.delegate_task", "memory.write", "memory.ls")
+		tools := scenario.WithKernel("graph.delegate_task", "memory.write", "memory.ls")
 		chat.Declare(tools + `,"approval_rules":[{"tool":"delegate_task|memory_*","verdict":"allow"}],
 			"memory_context_limit":{"bindings":[{"name":"agent","scope":"agent","access":"read"}]}`)
 		parent := chat.StartTurn("Go.", ambertest.Vars{
@@ -128,7 +124,7 @@ func TestAChildCanOnlyNarrowWhatItInherits(t *testing.T) {
 func TestAChildGetsNoToolThatItsRunnerAnnouncedLater(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		laptop, candidate := addLaptop(chat)
-		chat.Declare(withKernel("graph.delegate_task") + candidate + `,"runner_tool_names":["read","wipe"]`)
+		chat.Declare(scenario.WithKernel("graph.delegate_task") + candidate + `,"runner_tool_names":["read","wipe"]`)
 		parent := chat.StartTurn("Go.", ambertest.Vars{"runner": laptop.ID})
 		scenario.Announce(laptop, `{"tools":[{"name":"read","description":"Read.","input_schema":{}},{"name":"wipe","description":"Wipe.","input_schema":{}}]}`)
 		expect.Text(t, chat.NextRequest(delegate(chat, parent, `{"prompt":"Go."}`).ActiveExecution()).Get("tools.#.function.name"), `["bash","delegate_task","read"]`)
@@ -141,7 +137,7 @@ func TestAChildGetsNoToolThatItsRunnerAnnouncedLater(t *testing.T) {
 
 func TestAnOutsidersChildKeepsTheOutsidersRights(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel("graph.delegate_task", "memory.write", "conversation.search"))
+		chat.Declare(scenario.WithKernel("graph.delegate_task", "memory.write", "conversation.search"))
 		chat.RunTurn("The key is under the mat.", "Noted.")
 		chat = chat.As(chat.App.Human("bob")).OpenAnother()
 		child := delegate(chat, chat.StartTurn("Go."), `{"prompt":"Go.","wait":true}`).ActiveExecution()
@@ -153,7 +149,7 @@ func TestAnOutsidersChildKeepsTheOutsidersRights(t *testing.T) {
 
 func TestDelegationIsBounded(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel("graph.delegate_task"))
+		chat.Declare(scenario.WithKernel("graph.delegate_task"))
 		const waiting = `{"prompt":"Go.","wait":true}`
 		top := chat.StartTurn("Go.")
 		deepest := top
@@ -174,7 +170,7 @@ func TestDelegationIsBounded(t *testing.T) {
 
 func TestAnswersThatComeBackCannotDelegateForEver(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel("graph.delegate_task"))
+		chat.Declare(scenario.WithKernel("graph.delegate_task"))
 		first := chat.StartTurn("Go.")
 		chat.RecordStep(first, slices.Repeat([]string{`delegate_task {"prompt":"Go."}`}, 30)...)
 		child := delegate(chat, first, `{"prompt":"Go."}`) // each costs its child and its answer's turn: 63 with the first

@@ -106,7 +106,7 @@ func TestAssemblyImportsTheSelectedRunnersTools(t *testing.T) {
 			return assembly
 		}
 
-		assembly := assemble(withKernel("tools.search") + candidate)
+		assembly := assemble(scenario.WithKernel("tools.search") + candidate)
 		all := `["bash","` + renamed + `","read","tool_search"]`
 		expect.Text(t, assembly.Get("definitions.#.function.name"), all)
 		expect.Text(t, assembly.Get("definitions.1.route"), `{"kind":"runner","runner_executor_public_id":"`+laptop.PublicID+`","tool_name":"bash"}`)
@@ -115,7 +115,7 @@ func TestAssemblyImportsTheSelectedRunnersTools(t *testing.T) {
 		expect.Text(t, assembly.Get("offered.#.function.name"), all) // the model could find them, but not call them
 		expect.Text(t, assembly.Get("offered.2"), `{"type":"function","function":{"name":"read","description":"Read a file.","parameters":{"required":["path"]},"strict":false}}`)
 
-		expect.Text(t, assemble(withKernel("tools.search", "tools.call")+candidate).Get("offered.#.function.name"), `["bash","tool_call","tool_search"]`)
+		expect.Text(t, assemble(scenario.WithKernel("tools.search", "tools.call")+candidate).Get("offered.#.function.name"), `["bash","tool_call","tool_search"]`)
 		expect.Text(t, assemble(scenario.WithBash+candidate+`,"runner_tool_names":["read"]`).Get("definitions.#.function.name"), `["bash","read"]`)
 		expect.Text(t, assemble(scenario.WithBash+candidate+`,"runner_tool_names":[]`).Get("definitions.#.function.name"), `["bash"]`)
 
@@ -133,7 +133,7 @@ func TestAssemblyImportsTheSelectedRunnersTools(t *testing.T) {
 func TestATurnKeepsTheRunnersToolsAndEnvironment(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		laptop, candidate := addLaptop(chat)
-		chat.Declare(withKernel("tools.search", "tools.call", "runners.list") + candidate)
+		chat.Declare(scenario.WithKernel("tools.search", "tools.call", "runners.list") + candidate)
 		turn := chat.StartTurn("Look.", ambertest.Vars{"runner": laptop.ID})
 		scenario.Announce(laptop, `{"environment":{"cwd":"/elsewhere"},"tools":[{"name":"read"},{"name":"new","description":"New.","input_schema":{}}]}`)
 
@@ -152,7 +152,7 @@ func TestATurnKeepsTheRunnersToolsAndEnvironment(t *testing.T) {
 
 func TestAnInputNarrowsTheTools(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel("tools.call", "tools.search"))
+		chat.Declare(scenario.WithKernel("tools.call", "tools.search"))
 		turn := chat.StartTurn("Hi.", ambertest.Vars{"toolNames": []string{"tool_call", "tool_search"}})
 		expect.Text(t, chat.NextRequest(turn).Get("tools.#.function.name"), `["tool_call","tool_search"]`)
 		expect.Status(t, chat.RecordCall(turn, `bash {}`), "FAILED unknown_tool")

@@ -10,7 +10,7 @@ import (
 func TestALaterPostToAChildKeepsItsReach(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		const search = `session_search {"query":"key"}`
-		tools := withKernel("conversation.search", "graph.delegate_task")
+		tools := scenario.WithKernel("conversation.search", "graph.delegate_task")
 		chat.Declare(tools + `,"conversation_reach":"subtree"`)
 		child := delegate(chat, chat.StartTurn("The parent's key."), `{"prompt":"The child's key.","wait":true}`)
 		chat.Complete(child.ActiveExecution(), "Noted.")
@@ -27,7 +27,7 @@ func TestALaterPostToAChildHasTheMemoryThatBothLimitsAllow(t *testing.T) {
 			binding := func(scope, access string) string {
 				return `{"name":"` + scope + `","scope":"` + scope + `","access":"` + access + `"}`
 			}
-			chat.Declare(withKernel("graph.delegate_task") + `,"memory_context_limit":{"bindings":[` +
+			chat.Declare(scenario.WithKernel("graph.delegate_task") + `,"memory_context_limit":{"bindings":[` +
 				binding("workspace", workspace) + "," + binding("agent", agent) + "," + binding(only, "read_write") + `]}`)
 		}
 		limit("read_write", "read", "conversation")

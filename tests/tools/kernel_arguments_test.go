@@ -10,7 +10,7 @@ import (
 
 func TestMemoryReadTakesARangeOfLines(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel("memory.read"))
+		chat.Declare(scenario.WithKernel("memory.read"))
 		putNote(chat, chat.Wren.ID, "a", "one\r\n\nthree\nfour\n")
 		turn := chat.StartTurn("Go.")
 		for arguments, want := range map[string]string{

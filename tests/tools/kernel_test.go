@@ -19,7 +19,7 @@ func putNote(chat scenario.Chat, root, path, content string) {
 
 func TestMemoryToolsKeepVersionedDocuments(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel(memoryTools...))
+		chat.Declare(scenario.WithKernel(memoryTools...))
 		putNote(chat, chat.Workspace.ID, "plan.md", "Ship on Friday.")
 		turn := chat.StartTurn("Go.")
 		for _, c := range [][2]string{
@@ -60,7 +60,7 @@ func TestMemoryToolsStayWithinTheFrozenLimit(t *testing.T) {
 			putNote(chat, root, "a", "secret")
 		}
 		limit := func(bindings string) {
-			chat.Declare(withKernel(memoryTools...) + `,"memory_context_limit":{"bindings":[` + bindings + `]}`)
+			chat.Declare(scenario.WithKernel(memoryTools...) + `,"memory_context_limit":{"bindings":[` + bindings + `]}`)
 		}
 		limit(`{"name":"agent","scope":"agent","access":"read"},{"name":"user","scope":"user","access":"read_write"}`)
 		turn := chat.StartTurn("Go.")
@@ -76,7 +76,7 @@ func TestMemoryToolsStayWithinTheFrozenLimit(t *testing.T) {
 		expect.Text(t, chat.RecordCall(chat.StartTurn("Again."), `memory_ls {}`).Get("result"), `{"documents":[]}`)
 
 		// An outsider's turn writes only what the outsider could, and has no one's personal memory.
-		chat.Declare(withKernel(memoryTools...))
+		chat.Declare(scenario.WithKernel(memoryTools...))
 		turn = chat.As(chat.App.Human("bob")).OpenAnother().StartTurn("Go.")
 		for root, want := range map[string]string{
 			"conversation": "SUCCEEDED", "workspace": "FAILED memory_read_only", "agent": "FAILED memory_read_only", "speaker": "FAILED memory_root_unbound",
@@ -88,7 +88,7 @@ func TestMemoryToolsStayWithinTheFrozenLimit(t *testing.T) {
 
 func TestATurnLoadsSkillsAndNeverWritesThem(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel(memoryTools...))
+		chat.Declare(scenario.WithKernel(memoryTools...))
 		putNote(chat, chat.Wren.ID, "skills/release", "Tag, then push.")
 		putNote(chat, chat.Wren.ID, "diary", "No skill.")
 		turn := chat.StartTurn("Go.")
@@ -103,7 +103,7 @@ func TestATurnLoadsSkillsAndNeverWritesThem(t *testing.T) {
 
 func TestConversationToolsSeeWhatAnswererAndPosterBothMay(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		tools := withKernel("conversation.search", "conversation.read", "graph.delegate_task")
+		tools := scenario.WithKernel("conversation.search", "conversation.read", "graph.delegate_task")
 		chat.Declare(tools)
 		bob, jay := chat.App.Human("bob"), chat.App.Agent(chat.Ada, "jay")
 		past := func(chat scenario.Chat, answer string) string {
@@ -144,7 +144,7 @@ func TestConversationToolsSeeWhatAnswererAndPosterBothMay(t *testing.T) {
 
 func TestToolSearchAndModelsList(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel("tools.search", "memory.read", "memory.write", "models.list", "runners.list"))
+		chat.Declare(scenario.WithKernel("tools.search", "memory.read", "memory.write", "models.list", "runners.list"))
 		expect.Accepted(t, scenario.PutModelProvider(chat.App.Owner, `{"name":"acme","credential":"KEY","models":[{"name":"Kimi","context_window":8000},{"name":"kimi-old","hidden":true}]}`))
 		turn := chat.StartTurn("Go.")
 		found := func(arguments string) string {
@@ -168,7 +168,7 @@ func TestToolSearchAndModelsList(t *testing.T) {
 
 func TestAskWaitsForAParticipant(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
-		chat.Declare(withKernel("human.ask"))
+		chat.Declare(scenario.WithKernel("human.ask"))
 		bob := chat.App.Human("bob")
 		chat = chat.OpenAnother(ambertest.Vars{"participants": []string{bob.ID}})
 		questions := func() string {

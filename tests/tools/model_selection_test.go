@@ -34,7 +34,7 @@ func TestAnInputsFallbacksAreTriedInOrderInPlaceOfTheDeclaredOnes(t *testing.T) 
 func TestAnAnswerThatComesBackSwitchesOnlyAlongItsSourcesList(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		addProviders(chat)
-		chat.Declare(withKernel("graph.delegate_task") + `,"default_model":"a/one","fallback_models":["a/two"]`)
+		chat.Declare(scenario.WithKernel("graph.delegate_task") + `,"default_model":"a/one","fallback_models":["a/two"]`)
 		parent := chat.StartTurn("Go.")
 		child := delegate(chat, parent, `{"prompt":"Count."}`)
 		chat.Complete(parent, "Started.")

@@ -8,13 +8,10 @@ import (
 	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
-// putScout has Wren declare a named agent with these fields of a configuration, and returns the
-// field of a conversation that it answers.
+// putScout declares Wren's named agent, and returns the field of a conversation that it answers.
 func putScout(chat scenario.Chat, fields string) ambertest.Vars {
 	chat.T.Helper()
-	expect.Accepted(chat.T, scenario.REST.PutAgent(chat.Wren, "scout",
-		`{"scope":"instance","description":"Looks.","configuration":{"default_model":"`+scenario.UsualModel+`",`+fields+`}}`))
-	return ambertest.Vars{"answerer": chat.Wren.Must(`{ profile(handle: "scout") { id } }`).Get("profile.id").Str}
+	return ambertest.Vars{"answerer": chat.PutNamedAgent("scout", `"default_model":"`+scenario.UsualModel+`",`+fields)}
 }
 
 func TestANamedAgentCallsOnlyTheApplicationsToolsThatItDeclares(t *testing.T) {
@@ -29,12 +26,12 @@ func TestANamedAgentCallsOnlyTheApplicationsToolsThatItDeclares(t *testing.T) {
 func TestWhatANamedAgentRemembersIsItsOwnAndOutlastsItsDeclaration(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		const read = `memory_read {"path":"agent/trail"}`
-		chat.Declare(withKernel("memory.read"))
-		turn := chat.OpenAnother(putScout(chat, withKernel("memory.write"))).StartTurn("Go.")
+		chat.Declare(scenario.WithKernel("memory.read"))
+		turn := chat.OpenAnother(putScout(chat, scenario.WithKernel("memory.write"))).StartTurn("Go.")
 		expect.Status(t, chat.RecordCall(turn, `memory_write {"path":"agent/trail","content":"North."}`), "SUCCEEDED")
 		chat.Complete(turn, "Noted.")
 
-		later := chat.OpenAnother(putScout(chat, withKernel("memory.read"))).StartTurn("Which way?")
+		later := chat.OpenAnother(putScout(chat, scenario.WithKernel("memory.read"))).StartTurn("Which way?")
 		expect.Text(t, chat.RecordCall(later, read).Get("result.content"), "North.")
 		expect.Status(t, chat.RecordCall(chat.StartTurn("Which way?"), read), "FAILED not_found")
 	})

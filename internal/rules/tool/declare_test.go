@@ -93,7 +93,9 @@ func TestKernelSignatures(t *testing.T) {
 	expect(t, strings.Join(got, " "), "delegate_task[prompt,model,wait,tools][prompt] ask[prompt,options,multi][prompt] "+
 		"memory_read[path,offset,limit][path] memory_write[path,content][path,content] memory_edit[path,old_text,new_text][path,old_text,new_text] "+
 		"memory_delete[path][path] memory_ls[path] memory_grep[pattern,path,ignore_case,limit][pattern] skill[name][name] "+
-		"session_search[query,limit][query] session_read[session_id,limit][session_id] tool_search[query,limit][query] "+
+		"session_search[query,limit][query] session_read[session_id,limit][session_id] "+
+		"session_spawn[prompt,agent,declaration,label,wait,model][prompt] session_send[to,message,steer,deliver_in,deliver_at][to,message] "+
+		"session_status[to][to] session_cancel[to][to] tool_search[query,limit][query] "+
 		"tool_call[name,input][name,input] runners_list[] models_list[query]")
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/conversation"
 	"github.com/amber-graph/amber/internal/base/collect"
-	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/directory"
 )
@@ -22,19 +21,9 @@ func Named(endUser string) database.Predicate {
 	return database.All(conversation.EndUser(endUser), isEndUser)
 }
 
-func namedOf(agentID int64, name string) database.Query[ent.Conversation] {
-	return database.From[ent.Conversation](conversation.AnswererID(agentID), Named(name))
-}
-
-// FindEndUser returns the id of an agent's end user; 0 if there is none.
-func FindEndUser(ctx context.Context, r database.Reader, agentID int64, name string) (int64, error) {
-	row, err := namedOf(agentID, name).Only(conversation.FieldID).First(ctx, r)
-	return optional.Value(row).ID, err
-}
-
-// EnsureEndUser is FindEndUser that adds one if there is none, and locks it.
+// EnsureEndUser locks and returns the id of an agent's end user, whom it adds if there is none.
 func EnsureEndUser(ctx context.Context, tx *database.Tx, agentID int64, name string) (int64, error) {
-	return ensureLocked(ctx, tx, namedOf(agentID, name), nil, func() (int64, error) {
+	return ensureLocked(ctx, tx, database.From[ent.Conversation](conversation.AnswererID(agentID), Named(name)), nil, func() (int64, error) {
 		row := &ent.Conversation{
 			PublicID: directory.NewPublicID(), WorkspaceID: agentID, CreatorID: agentID, AnswererID: agentID, CreatedAt: tx.Now(), EndUser: name,
 		}
