@@ -48,7 +48,7 @@ func TestKernelToolsAreDeclaredInTheCataloguesBytes(t *testing.T) {
 		expect.Accepted(t, api.Declare(wren, scenario.ToolsBody(reordered...)))
 
 		declared := declaredTools(wren)
-		expect.Text(t, declared.Get("#"), "15")
+		expect.Text(t, declared.Get("#"), "19")
 		for entry := range catalogue.Values() {
 			expect.Text(t, declared.Get(`#(function.name=="`+entry.Get("name").Str+`")`), entry.Get("definition").Raw)
 		}

@@ -58,6 +58,9 @@ func UpdateSchedule(ctx context.Context, v *account.Viewer, in ScheduleUpdate) (
 	if err != nil {
 		return nil, err
 	}
+	if !seen.Status.Open() {
+		return nil, hasEnded(seen)
+	}
 	checked := *seen
 	in.apply(&checked)
 	if err := checkSchedule(ctx, v, conv, &checked, in.Rule); err != nil {

@@ -103,7 +103,7 @@ func (graphQLAPI) fieldPath(pointer string) string {
 	pointer = strings.NewReplacer("/prompt_document/", "/", "/bindings/", "/").Replace(pointer)
 	keys := strings.Split(pointer, "/")
 	for i, key := range keys {
-		if keys[i] = fault.Camel(key); slices.Contains(exactFields, key) {
+		if keys[i] = fault.Camel(key); slices.Contains(exactFields, key) && i > 1 { // a preset has a declaration too, at the top
 			break
 		}
 	}
