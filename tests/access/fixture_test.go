@@ -5,6 +5,7 @@ package access
 import (
 	"os"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 	"github.com/vektah/gqlparser/v2"
@@ -110,6 +111,8 @@ func newFixture(t *testing.T, app *ambertest.App) *fixture {
 	fx.writeHistory()
 	fx.share()
 	fx.converse()
+	fx.spawn()
+	fx.schedule()
 	fx.keep(agent, `recordTurn(input: {idempotencyKey: "first", exchanges: [{format: OPENAI_CHAT, request: "{}", status: 0, response: ""}]})`,
 		"execution { id }", "reported", "execution.id")
 	fx.do(releaser, `setLabel(input: {profile: $agent, name: "staging", targets: [{sequence: 3}]})`, "")
@@ -197,4 +200,39 @@ func (fx *fixture) converse() {
 	fx.do(claimant, `claimToolCalls(input: {})`, "")
 	fx.keep(steward, `submitInput(input: {conversation: $conversation, text: "Three"})`, started, "queued", "input.id")
 	fx.ids["child"] = fx.callers[agent].Must(`{ conversations(first: 1) { nodes { id } } }`).Get("conversations.nodes.0.id").Str
+}
+
+// spawn has the guest open a conversation, in which a turn is steered and gives a task to a role.
+func (fx *fixture) spawn() {
+	fx.ids["annex"] = fx.app.Workspace(fx.callers[steward], vars{"accessMode": "ACCOUNT_WIDE"}).ID
+	fx.keep(guest, `createConversation(input: {workspace: $annex, answerer: $agent, participants: [$steward]})`, "conversation { id }", "errand", "conversation.id")
+	fx.keep(steward, `submitInput(input: {conversation: $errand, text: "Go", executionDeclaration: {configuration: {
+		defaultModel: "openrouter/z-ai/glm-5.3", approvalMode: ASK, kernelTools: ["nexus.conversation.spawn", "nexus.conversation.send"],
+		approvalRules: [{tool: "session_*", verdict: ALLOW}],
+		delegationCatalog: [{name: "clerk", description: "Files.", declaration: {system_prompt: "File."}}]}}})`, "input { execution { id } }", "steered", "input.execution.id")
+	fx.do(steward, `submitInput(input: {conversation: $errand, text: "Faster", steer: true})`, "")
+	fx.do(agent, `recordStep(input: {execution: $steered, number: 1, toolCalls: [
+		{callId: "1", name: "session_spawn", arguments: {prompt: "File it.", declaration: "clerk", wait: true}}]})`, "")
+	task := fx.callers[agent].Must(`{ executions(first: 1) { nodes { id capture { id } } } }`).Get("executions.nodes.0")
+	fx.ids["task"], fx.ids["limited"] = task.Get("id").Str, task.Get("capture.id").Str
+	fx.do(agent, `completeExecution(input: {execution: $task, answer: "Filed"})`, "")
+	fx.do(agent, `recordStep(input: {execution: $steered, number: 2, toolCalls: [
+		{callId: "2", name: "session_send", arguments: {to: "self", message: "Look again.", deliver_in: 86400}}]})`, "")
+	fx.ids["wakeUp"] = fx.callers[agent].Must(fx.fill(`{ node(id: $errand) { ... on Conversation { timedInputs { id } } } }`)).Get("node.timedInputs.0.id").Str
+}
+
+// schedule leaves the guest's schedule, with a run, in the steward's conversation, and the steward's
+// and the agent's in the guest's. So each right to a schedule is someone's only one.
+func (fx *fixture) schedule() {
+	create := func(name string, creator who, conversation string) {
+		fx.keep(creator, `createSchedule(input: {conversation: `+conversation+`, prompt: "Report.", rule: {everySeconds: 86400}})`,
+			"schedule { id }", name, "schedule.id")
+	}
+	create("guestsSchedule", guest, "$conversation")
+	create("stewardsSchedule", steward, "$errand")
+	create("agentsSchedule", agent, "$errand")
+	create("annsSchedule", agent, "$ann")
+	fx.keep(guest, `runSchedule(input: {id: $guestsSchedule})`, "schedule { runs { nodes { id } } }", "run", "schedule.runs.nodes.0.id")
+	fx.keep(guest, `submitInput(input: {conversation: $conversation, text: "Later", deliverAt: "`+fx.app.Now().AddDate(0, 0, 1).Format(time.RFC3339)+`"})`,
+		"input { id }", "timed", "input.id")
 }

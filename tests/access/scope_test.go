@@ -31,6 +31,7 @@ func (fx *fixture) readingCallers() iter.Seq2[who, *ambertest.Client] {
 	}
 }
 
+// running has no write to a schedule, which would outlast the token that made it.
 var running = strings.Fields(`createConversation submitInput retryInput withdrawInput regenerateTurn cancelExecution
 	claimExecutions renewLease recordResponse recordTurn recordStep reportModelFailure completeExecution finishToolCall scoreExecution`)
 

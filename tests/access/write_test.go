@@ -1,6 +1,7 @@
 package access
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,26 @@ type write struct {
 	forbidden who
 }
 
-const everyExecutor = claimant | foreign
+const (
+	everyExecutor = claimant | foreign
+	daily         = `prompt: "Hi", rule: {cron: "@daily"}`
+)
+
+// A schedule posts in its creator's name, so fewer may set it going than may stop it.
+var (
+	forScheduleCreators = []write{
+		{`id: $guestsSchedule`, guest, onlookers},
+		{`id: $stewardsSchedule`, steward, onlookers},
+		{`id: $agentsSchedule`, managers, onlookers},
+		{`id: $annsSchedule`, managers, inspectors},
+	}
+	forScheduleStoppers = []write{
+		{`id: $guestsSchedule`, participants, onlookers},
+		{`id: $stewardsSchedule`, participants, onlookers},
+		{`id: $agentsSchedule`, participants, onlookers},
+		{`id: $annsSchedule`, managers, inspectors},
+	}
+)
 
 var writes = map[string][]write{
 	"declareConfiguration": {
@@ -65,6 +85,7 @@ var writes = map[string][]write{
 		{`conversation: $conversation, text: "Hi", label: "staging"`, managers, onlookers},
 		{`conversation: $conversation, text: "Hi", draft: true`, managers, onlookers},
 		{`conversation: $conversation, text: "Hi", claim: true`, managers, onlookers},
+		{`conversation: $conversation, text: "Hi", steer: true`, participants, onlookers},
 	},
 	"retryInput":         {{`id: $queued`, managers, onlookers}},
 	"withdrawInput":      {{`id: $queued`, managers, onlookers}},
@@ -82,6 +103,22 @@ var writes = map[string][]write{
 	"announceTools":      {{`tools: []`, everyExecutor, nobody}},
 	"claimToolCalls":     {{``, everyExecutor, nobody}},
 	"finishToolCall":     {{`toolCall: $claimed, result: 1`, claimant, inspectors}, {`toolCall: $question, result: 1`, participants, onlookers}},
+
+	"createSchedule": {
+		{`conversation: $conversation, ` + daily, participants, onlookers},
+		{`conversation: $conversation, toolNames: ["read"], approvalMode: ASK, ` + daily, participants, onlookers},
+		{`conversation: $conversation, model: "openrouter/z-ai/glm-5.3", ` + daily, managers, onlookers},
+		{`conversation: $conversation, fallbackModels: [], ` + daily, managers, onlookers},
+		{`conversation: $conversation, label: "staging", ` + daily, managers, onlookers},
+	},
+	"updateSchedule": slices.Concat(forScheduleCreators, []write{
+		// Its creator may not choose a model, and those who may do not manage its creator.
+		{`id: $guestsSchedule, model: "openrouter/z-ai/glm-5.3"`, nobody, onlookers},
+	}),
+	"resumeSchedule": forScheduleCreators,
+	"runSchedule":    forScheduleCreators,
+	"pauseSchedule":  forScheduleStoppers,
+	"cancelSchedule": forScheduleStoppers,
 
 	"eraseConversation": {{`id: $conversation`, managers, onlookers}, {`id: $ann`, managers, inspectors}},
 	"eraseEndUser":      {{`agent: $agent, endUser: "u"`, managers, members}},
@@ -157,6 +194,42 @@ func TestEveryMutationTurnsAwayThoseWhoMayNot(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Writes to a schedule can be repeated, so here those who may are tried as well.
+func TestEveryoneWhoMayWriteToAScheduleCan(t *testing.T) {
+	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
+		fx := newFixture(t, app)
+		for _, step := range [][2]string{
+			{"createSchedule", "ACTIVE"},
+			{"updateSchedule", "ACTIVE"},
+			{"pauseSchedule", "PAUSED"},
+			{"runSchedule", "PAUSED"},
+			{"resumeSchedule", "ACTIVE"},
+			{"cancelSchedule", "CANCELED"},
+		} {
+			mutation, want := step[0], step[1]
+			for _, attempt := range writes[mutation] {
+				for caller := range fx.callers {
+					if attempt.may&caller == 0 {
+						continue
+					}
+					fx.finishRuns()
+					if got := fx.do(caller, mutation+"(input: {"+attempt.input+"})", "schedule { status }").Get("schedule.status").Str; got != want {
+						t.Errorf("%s of %s, as %s: it is %s, want %s", mutation, attempt.input, callerNames[caller], got, want)
+					}
+				}
+			}
+		}
+	})
+}
+
+// finishRuns lets every schedule run again.
+func (fx *fixture) finishRuns() {
+	runs := fx.callers[agent].Must(`{ schedules { nodes { runs(first: 1) { nodes { activeExecution { id } } } } } }`)
+	for id := range runs.Get("schedules.nodes.#.runs.nodes.0.activeExecution.id").Values() {
+		fx.do(agent, `completeExecution(input: {execution: `+id.Raw+`, answer: "Done"})`, "")
+	}
 }
 
 // subscribers says who may follow what.
