@@ -32,7 +32,8 @@ func fullConfiguration(runner *ambertest.Client, compaction string) string {
 		lifecycleHooks: {
 			turnStart: {tool: "hook", timeoutMs: 1000}, preCompact: {tool: "hook", timeoutMs: 1000},
 			postCompact: {tool: "hook", timeoutMs: 1000}, stop: {tool: "hook", timeoutMs: 1000, maxContinuations: 1}},
-		defaultModel: "openrouter/z-ai/glm-5.3", modelOptions: {openrouter: {max_output_tokens: 9}}, fallbackModels: ["openrouter/moonshotai/kimi-k3"]}`
+		defaultModel: "openrouter/z-ai/glm-5.3", modelOptions: {openrouter: {max_output_tokens: 9}}, fallbackModels: ["openrouter/moonshotai/kimi-k3"],
+		delegationCatalog: [{name: "clerk", description: "Files.", modelMode: DEFAULT, declaration: {system_prompt: "File."}}]}`
 }
 
 // fillHistories gives each kind of owner a history in which much is for some of its readers only:

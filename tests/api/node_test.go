@@ -22,6 +22,7 @@ func oneNodeOfEachType(app *ambertest.App, ada, wren scenario.Author) map[string
 	ids["Conversation"] = wren.RunConversation(ids["Workspace"], 0)
 	ids["Execution"] = wren.StartTurn(ids["Conversation"])
 	ids["Input"] = wren.Do("submitInput", "input { id }", ambertest.Vars{"conversation": ids["Conversation"], "text": "Next."}).Get("input.id").Str
+	ids["Schedule"] = createSchedule(wren, ids["Conversation"])
 	call := ambertest.Vars{"callId": "1", "name": "memory_ls", "arguments": ambertest.Vars{}}
 	step := wren.Do("recordStep", "step { toolCalls { id } } execution { turn { id } capture { id } }", ambertest.Vars{"execution": ids["Execution"], "number": 1, "toolCalls": []any{call}})
 	ids["ToolCall"], ids["Turn"], ids["Capture"] = step.Get("step.toolCalls.0.id").Str, step.Get("execution.turn.id").Str, step.Get("execution.capture.id").Str

@@ -75,7 +75,7 @@ const pagedRows = 5
 func everyConnection(t *testing.T, app *ambertest.App) map[string]connection {
 	t.Helper()
 	ada, wren := scenario.AdaAndWren(t, app)
-	var workspace, conversation, memory string
+	var workspace, conversation, memory, schedule string
 	for i := range pagedRows {
 		app.Agent(ada.Client, []string{"a-b", "a_b", "ab", "a0", "b-"}[i]) // collations disagree about these
 		workspace = app.Workspace(ada.Client).ID
@@ -92,7 +92,12 @@ func everyConnection(t *testing.T, app *ambertest.App) map[string]connection {
 	for i := range pagedRows {
 		ada.PutPrompt("room", ambertest.Vars{"owner": workspace, "slot": "CHARACTER"})
 		conversation = wren.RunConversation(workspace, i)
+		schedule = createSchedule(wren, conversation)
+		createSchedule(wren, conversation)
 		calls = append(calls, ambertest.Vars{"callId": fmt.Sprint(i), "name": "bash", "arguments": ambertest.Vars{}})
+	}
+	for range pagedRows {
+		wren.Do("completeExecution", "", ambertest.Vars{"execution": runSchedule(wren, schedule), "answer": "Done."})
 	}
 	application := scenario.NewAuthor(t, app.Executor(wren.Client, "APPLICATION"))
 	scenario.AnnounceNames(application.Client, "bash")
@@ -113,6 +118,9 @@ func everyConnection(t *testing.T, app *ambertest.App) map[string]connection {
 		"Query.conversations":                     root("conversations(PAGE)"),
 		"Query.redactions":                        root("redactions(PAGE)"),
 		"Query.executions":                        root("executions(PAGE)"),
+		"Query.schedules":                         root("schedules(PAGE)"),
+		"Query.schedules filtered":                root(fmt.Sprintf("schedules(agent: %q, status: ACTIVE, PAGE)", wren.ID)),
+		"Schedule.runs":                           on(schedule, "Schedule", "c: runs(PAGE)"),
 		"Query.toolCalls":                         root("toolCalls(PAGE)"),
 		"Query.claimedToolCalls":                  {application, "{ c: claimedToolCalls(PAGE) }"},
 		"Preset.revisions":                        {ada, `{ preset(name: "plain") { c: revisions(PAGE) } }`},

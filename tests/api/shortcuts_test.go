@@ -17,6 +17,7 @@ import (
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/testing/ambertest"
+	"github.com/amber-graph/amber/internal/testing/scenario"
 	"github.com/amber-graph/amber/internal/transport/gqlhttp"
 	"github.com/amber-graph/amber/resolvers"
 )
@@ -128,7 +129,10 @@ func TestShortcutsAnswerAsPlainGqlgenDoes(t *testing.T) {
 	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
 		url, schema := servePlainly(t, app.DSN)
 		viewers := []*ambertest.Client{app.Owner, app.Lark, app.Human("outsider")}
-		roots := []string{"viewer", "viewer", "profile", "profiles", "profiles", "workspaces", "changes", "conversations", "executions", "searchDocuments"}
+		chat := scenario.Chat{T: t, App: app, Ada: app.Owner, Caller: app.Owner, Wren: app.Agent(app.Owner, "planner"), Workspace: app.Workspace(app.Owner)}
+		chat.Declare(withARole)
+		addBusySchedule(chat)
+		roots := []string{"viewer", "viewer", "profile", "profiles", "profiles", "workspaces", "changes", "conversations", "executions", "searchDocuments", "schedules"}
 		s := &selector{Rand: rand.New(rand.NewPCG(20270102, 1)), schema: schema}
 
 		answered := 0
