@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/tidwall/gjson"
@@ -58,7 +59,7 @@ type fixture struct {
 	callers map[string]*ambertest.Client
 	parts   map[string]string
 	made    map[string]string
-	// ids has every part, and all that was ever made.
+	// ids has every part that names something, and all that was ever made.
 	ids []string
 	// sent is the last request.
 	sent string
@@ -79,6 +80,7 @@ func (s *fixtureServer) newFixture() *fixture {
 		},
 	}
 	f.ids = slices.Sorted(maps.Values(f.parts))
+	f.parts["tomorrow"] = s.app.Now().AddDate(0, 0, 1).Format(time.RFC3339) // no id, so it is spoilt as any text is
 	f.restore()
 	f.do("agent", "putPromptDocument", `{"owner":"<workspace>","slot":"CHARACTER","content":"Calm."}`, "")
 	f.do("agent", "putPreset", `{"name":"<name>","declaration":{"configuration":{}}}`, "")
@@ -103,6 +105,12 @@ func (f *fixture) make(part string) string {
 		return "passing"
 	case "idleConversation":
 		return f.newConversation()
+	case "busyConversation":
+		return f.do("agent", "submitInput", `{"conversation":"`+f.newConversation()+`","text":"Hi."}`, "input.execution.turn.conversation.id")
+	case "schedule":
+		return f.do("agent", "createSchedule", `{"conversation":"`+f.newConversation()+`","prompt":"Report.","rule":{"everySeconds":86400}}`, "schedule.id")
+	case "pausedSchedule":
+		return f.do("agent", "pauseSchedule", `{"id":"`+f.make("schedule")+`"}`, "schedule.id")
 	case "running":
 		return f.start("")
 	case "leased", "lease": // one answer gives both

@@ -10,14 +10,18 @@ const (
 	sampleTools    = `[{"type":"function","function":{"name":"bash","description":"Run.","parameters":{"type":"object","properties":{"command":{"type":"string"}}}}}]`
 	sampleModel    = `"openrouter/z-ai/glm-5.3"`
 	sampleDocument = `{"content":"Be {{agent}}.","role":"developer"}`
+	sampleRole     = `{"system_prompt":"File for {{agent}}.","approval_mode":"ask","kernel_tools":["nexus.memory.read"],"default_model":` + sampleModel + `}`
 
 	restConfiguration = `{"tool_definitions":` + sampleTools + `,"kernel_tools":["nexus.memory.read"],"runner_executor_public_ids":["<runnerPublicId>"],
 		"runner_tool_names":["build"],"approval_mode":"rules","approval_rules":[{"tool":"bash","verdict":"deny","path":"command","match":"rm *","reason":"No."}],
 		"prompt_mechanism":"default","conversation_reach":"subtree","memory_context_limit":{"bindings":[{"name":"agent","scope":"agent","access":"read"}]},
 		"compaction_policy":{"mode":"kernel","model":` + sampleModel + `},"lifecycle_hooks":{"stop":{"tool":"check","timeout_ms":1000,"max_continuations":2}},
-		"default_model":` + sampleModel + `,"fallback_models":["a/b"]}`
+		"default_model":` + sampleModel + `,"fallback_models":["a/b"],
+		"delegation_catalog":[{"name":"clerk","description":"Files.","model_mode":"default","declaration":` + sampleRole + `}]}`
 
-	graphQLConfiguration = `{"toolDefinitions":` + sampleTools + `,"kernelTools":["nexus.memory.write","nexus.memory.grep","nexus.graph.delegate_task"],"approvalMode":"BYPASS",
+	graphQLConfiguration = `{"toolDefinitions":` + sampleTools + `,"kernelTools":["nexus.memory.write","nexus.memory.grep","nexus.graph.delegate_task",
+		"nexus.conversation.spawn","nexus.conversation.send","nexus.conversation.status","nexus.conversation.cancel"],"approvalMode":"BYPASS",
+		"delegationCatalog":[{"name":"clerk","description":"Files.","modelMode":"CALLER","declaration":` + sampleRole + `}],
 		"approvalRules":[{"tool":"bash","verdict":"ASK","path":"command","match":"rm *"}],"runnerExecutorPublicIds":["<runnerPublicId>"],
 		"memoryContextLimit":[{"scope":"AGENT","access":"READ_WRITE"}],"compactionPolicy":{"mode":"OFF"},
 		"lifecycleHooks":{"preCompact":{"tool":"check","timeoutMs":1000}},"defaultModel":` + sampleModel + `,"fallbackModels":["a/b"],
@@ -28,6 +32,9 @@ const (
 	sampleChoice = `"model":` + sampleModel + `,"reasoningEnabled":false,"fallbackModels":["a/b"],"maxOutputTokens":100,"providerOptions":{"temperature":1},
 		"modelSelection":{"source":"EXPLICIT","model":` + sampleModel + `,"constraint":"ANY","alternatives":["a/b"]}`
 
+	sampleSchedule = `"prompt":"Report.","name":"Daily","report":true,"model":` + sampleModel + `,"reasoningEnabled":false,"fallbackModels":["a/b"],
+		"modelSelection":{"source":"EXPLICIT","model":` + sampleModel + `,"constraint":"ANY","alternatives":["a/b"]},"toolNames":["bash"],"approvalMode":"ASK"`
+
 	sampleAnnouncement = `{"tools":[{"name":"build","description":"Build.","input_schema":{"type":"object"},"timeout_ms":300000}],"environment":{"os":"linux"}}`
 )
 
@@ -37,11 +44,20 @@ var samples = []sample{
 		"toolNames":["bash"],"approvalMode":"ASK","executionDeclaration":{` + graphQLDeclaration + `},` + sampleChoice + `}`},
 	{"agent", "submitInput", `{"conversation":"<idleConversation>","instructions":"Be brief.","entries":[{"role":"user","parts":[{"type":"text","text":"Hi."}]}],
 		"executionDeclaration":{"configuration":{"promptMechanism":"RAW","defaultModel":` + sampleModel + `}}}`},
+	{"agent", "submitInput", `{"conversation":"<idleConversation>","text":"Later.","deliverAt":"<tomorrow>"}`},
+	{"agent", "submitInput", `{"conversation":"<busyConversation>","text":"Faster.","steer":true}`},
 	{"agent", "regenerateTurn", `{"turn":"<settledTurn>","useStanding":true,` + sampleChoice + `}`},
 	{"agent", "recordStep", `{"execution":"<running>","number":1,"text":"On it.","providerState":{"a":1},"claim":false,"toolCalls":[
 		{"callId":"a","name":"memory_write","arguments":{"path":"agent/a.md","content":"A."}},
 		{"callId":"b","name":"memory_grep","arguments":{"pattern":"A","limit":3}},
 		{"callId":"c","name":"delegate_task","arguments":{"prompt":"Do.","wait":true,"tools":["bash"]}}]}`},
+	{"agent", "recordStep", `{"execution":"<running>","number":1,"toolCalls":[
+		{"callId":"a","name":"session_spawn","arguments":{"prompt":"Do.","declaration":"clerk","label":"kid","wait":false,"model":` + sampleModel + `}},
+		{"callId":"b","name":"session_send","arguments":{"to":"kid","message":"Faster.","steer":true}},
+		{"callId":"c","name":"session_send","arguments":{"to":"self","message":"Wake.","deliver_in":3600}},
+		{"callId":"d","name":"session_send","arguments":{"to":"kid","message":"Again.","deliver_at":"<tomorrow>"}},
+		{"callId":"e","name":"session_status","arguments":{"to":"kid"}},
+		{"callId":"f","name":"session_cancel","arguments":{"to":"kid"}}]}`},
 	{"agent", "completeExecution", `{"execution":"<running>","answer":"Done."}`},
 	{"agent", "recordResponse", `{"execution":"<running>","round":1,"status":200,"latencyMs":5,"retryAfterMs":10,"claim":false,
 		"body":"{\"choices\":[{\"message\":{\"content\":\"Hi.\"},\"finish_reason\":\"stop\"}]}"}`},
@@ -57,6 +73,14 @@ var samples = []sample{
 	{"agent", "withdrawInput", `{"id":"<blockedInput>"}`},
 	{"agent", "scoreExecution", `{"execution":"<running>","name":"good","value":1,"comment":"Fine."}`},
 	{"agent", "cancelExecution", `{"id":"<running>"}`},
+	{"agent", "createSchedule", `{"conversation":"<idleConversation>","rule":{"cron":"30 9 * * 1-5","timeZone":"Europe/Paris"},"idempotencyKey":"k",` + sampleSchedule + `}`},
+	{"agent", "createSchedule", `{"conversation":"<idleConversation>","prompt":"Report.","rule":{"everySeconds":3600,"startsAt":"<tomorrow>"}}`},
+	{"agent", "createSchedule", `{"conversation":"<idleConversation>","prompt":"Report.","rule":{"at":"<tomorrow>"}}`},
+	{"agent", "updateSchedule", `{"id":"<schedule>","rule":{"cron":"@weekly","timeZone":"UTC"},` + sampleSchedule + `}`},
+	{"agent", "runSchedule", `{"id":"<schedule>"}`},
+	{"agent", "pauseSchedule", `{"id":"<schedule>"}`},
+	{"agent", "resumeSchedule", `{"id":"<pausedSchedule>"}`},
+	{"agent", "cancelSchedule", `{"id":"<schedule>"}`},
 	{"agent", "eraseConversation", `{"id":"<idleConversation>"}`},
 	{"agent", "eraseEndUser", `{"agent":"<agent>","endUser":"ann"}`},
 	{"human", "redactText", `{"text":"nowhere at all","dryRun":false,"expectedCount":0}`},
