@@ -163,4 +163,5 @@ var inputTypes = map[string]string{
 	"restoreDocumentVersion": "DocumentVersionRefInput", "redactDocumentVersion": "DocumentVersionRefInput",
 	"retryInput": "IdInput", "withdrawInput": "IdInput", "cancelExecution": "IdInput",
 	"removeProfile": "IdInput", "revokeToken": "IdInput", "removeExecutor": "IdInput", "eraseConversation": "IdInput",
+	"pauseSchedule": "IdInput", "resumeSchedule": "IdInput", "cancelSchedule": "IdInput", "runSchedule": "IdInput",
 }

@@ -16,7 +16,7 @@ type feature struct {
 }
 
 // features has the reads first, while the scene is still exactly as it was set.
-var features = slices.Concat(queries, releases, mutations, teamMutations, routes, commands)
+var features = slices.Concat(queries, releases, mutations, teamMutations, routes, commands, scheduleFeatures, sessionFeatures)
 
 // timeFeatures prints how long each feature takes at each scale on each engine, the worst first.
 func timeFeatures(ctx context.Context, r *rig) ([]verdict, error) {

@@ -38,7 +38,9 @@ type scene struct {
 	tools       string
 	// workspacePath is the workspace's on REST.
 	workspacePath string
-	counter       int
+	// scheduled is a conversation with schedules, and role one of the agent's. Each is made when a feature first needs it.
+	scheduled, role string
+	counter         int
 }
 
 func newScene(ctx context.Context, on *server, c *client, size scale) *scene {
@@ -159,6 +161,8 @@ func (s *scene) register(token, kind string) member {
 func (s *scene) issueToken() string {
 	return s.mutate(s.Admin, "issueToken", object{"holder": s.agent.ID}, "token { id } secret").has("secret", "amber_").text("token.id")
 }
+
+func (s *scene) newConversation() string { return s.c.openChat(s.agent.Token, s.Workspace, 0).id }
 
 // submit posts an input, which is queued if an execution is open.
 func (s *scene) submit(text, selection string) answer {
