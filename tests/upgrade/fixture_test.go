@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -24,6 +25,8 @@ type upgraded struct {
 	folder, engine, dsn string
 	// ada is the steward of every agent in a dump.
 	ada *ambertest.Client
+	// advance moves the clock on from dumped, and settles whatever is then due.
+	advance func(to time.Time)
 }
 
 // eachFixture runs a test once for each file of testdata that matches pattern, on the dump of the
@@ -39,8 +42,8 @@ func eachFixture(t *testing.T, pattern string, test func(*testing.T, upgraded)) 
 			t.Parallel()
 			db := upgraded{t: t, folder: folder, engine: engine, dsn: ambertest.Database(t, engine)}
 			db.restore()
-			url := db.serve()
-			db.ada = ambertest.Dial(t, url, db.amber("token", "ada"))
+			url, advance := db.serve()
+			db.ada, db.advance = ambertest.Dial(t, url, db.amber("token", "ada")), advance
 			test(t, db)
 		})
 	}
@@ -66,8 +69,10 @@ func (db upgraded) restore() {
 	}
 }
 
-func (db upgraded) serve() (url string) {
-	s, err := server.Open(db.t.Context(), server.Config{DSN: db.dsn, Clock: func() time.Time { return dumped }})
+func (db upgraded) serve() (url string, advance func(time.Time)) {
+	var now atomic.Pointer[time.Time]
+	now.Store(&dumped)
+	s, err := server.Open(db.t.Context(), server.Config{DSN: db.dsn, Clock: func() time.Time { return *now.Load() }})
 	if err != nil {
 		db.t.Fatal(err)
 	}
@@ -76,7 +81,12 @@ func (db upgraded) serve() (url string) {
 		listener.Close()
 		_ = s.Close()
 	})
-	return listener.URL
+	return listener.URL, func(to time.Time) {
+		now.Store(&to)
+		if err := s.Sweep(db.t.Context()); err != nil {
+			db.t.Fatal(err)
+		}
+	}
 }
 
 // amber runs a command that has to succeed on the database, and returns what it printed.
