@@ -13,10 +13,10 @@ import (
 func TestErasureLeavesCountsAndNoText(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		leaky := leakEveryWay(chat)
-		digests := storedDigests(chat, "inputs", "executions", "steps", "rounds", "captures", "tool_calls", "versions")
+		digests := storedDigests(chat, "inputs", "executions", "steps", "rounds", "captures", "tool_calls", "versions", "schedules")
 		counts := func() string {
-			return chat.Ada.Must(`{ executions(first: 10) { nodes { status route { model } attempts { outcome } usage { inputTokens outputTokens }
-				steps { number } toolCalls { nodes { status } } turn { position } } } }`).Raw
+			return chat.Ada.Must(`{ executions(first: 20) { nodes { status route { model } attempts { outcome } usage { inputTokens outputTokens }
+				steps { number } toolCalls { nodes { status } } turn { position } steers { step } } } }`).Raw
 		}
 		other := chat.RunTurn("Hello.", "Hi.")
 		before, readers := counts(), []*ambertest.Client{chat.Ada, chat.Ada.On(chat.App.Replica())}

@@ -132,13 +132,15 @@ func everything(reader *ambertest.Client) string {
 	for id := range reader.Must(`{ executions(first: 100) { nodes { id } } }`).Get("executions.nodes.#.id").Values() {
 		all.WriteString(reader.Must(`query($id: ID!) { node(id: $id) { ... on Execution {
 			answer feedback request anthropic: request(format: ANTHROPIC_MESSAGES) first: request(step: 1) route { model } attempts { message } usage { inputTokens }
-			turn { prompt conversation { title memoryDocuments { path } queue { text } } }
+			turn { prompt conversation { title memoryDocuments { path } queue { text } timedInputs { text } } } steers { input { text } }
 			steps { text toolCalls { callId name arguments result failure files { name data } } }
 			toolCalls { nodes { arguments result } }
 			capture { redacted instructions entries blocks { tokens } documents { content digest } tools { definitions offered environment }
-				configuration { toolDefinitions promptTemplate approvalRules { match reason } } drift `+scenario.DifferenceFields+` } } } }`, vars{"id": id.Str}).Raw)
+				senderRules { approvalRules { match reason } }
+				configuration { toolDefinitions promptTemplate approvalRules { match reason } delegationCatalog { name description declaration } } drift `+scenario.DifferenceFields+` } } } }`, vars{"id": id.Str}).Raw)
 	}
 	return all.String() + reader.Must(`{ searchDocuments(text: "`+trace+`") { nodes { content } } presets { declaration }
+		schedules { nodes { name prompt lastError upcoming rule { everySeconds } settings { model fallbackModels label toolNames } } }
 		changes(first: 50) { nodes { message tokenLabel differences `+scenario.DifferenceFields+` written { content digest } } } }`).Raw
 }
 
@@ -197,7 +199,60 @@ func leakEveryWay(chat scenario.Chat) scenario.Chat {
 	blocked := chat.Submit("Go.", vars{"toolNames": []string{secret}})
 	chat.WantInput(blocked, "BLOCKED tool_not_declared")
 	chat.Do("withdrawInput", "", vars{"id": blocked.Get("id").Str})
+	leakThroughOtherTurns(chat)
 	return chat
+}
+
+const sessions = `"kernel_tools":["nexus.conversation.spawn","nexus.conversation.send"]`
+
+// withRole is the fields of a configuration that may spawn the role clerk, which is described by and told some words.
+func withRole(words string) string {
+	return `"approval_mode":"bypass",` + sessions + `,"delegation_catalog":[{"name":"clerk","description":"Has ` + words + `.",
+		"declaration":{"system_prompt":"Know ` + words + `.","approval_mode":"bypass","tool_definitions":[{"name":"bash","description":"Use ` + words + `."}]}}]`
+}
+
+// spawn has an execution wait for a clerk, and returns the child conversation.
+func spawn(chat scenario.Chat, execution, prompt, label string) scenario.Chat {
+	chat.T.Helper()
+	chat.RecordCall(execution, fmt.Sprintf(`session_spawn {"prompt":%q,"label":%q,"declaration":"clerk","wait":true}`, prompt, label))
+	chat.ID = chat.Wren.Must(`{ conversations(first: 1) { nodes { id } } }`).Get("conversations.nodes.0.id").Str
+	return chat
+}
+
+// createSchedule returns the id of a new schedule, which is due in a day. Any fields go into the input.
+func createSchedule(chat scenario.Chat, fields ...vars) string {
+	chat.T.Helper()
+	return chat.Do("createSchedule", "schedule { id }", vars{"conversation": chat.ID, "prompt": "Report.", "rule": vars{"everySeconds": 86400}}, fields...).Get("schedule.id").Str
+}
+
+// runSchedule opens a run, and returns its execution.
+func runSchedule(chat scenario.Chat, schedule string) string {
+	chat.T.Helper()
+	return chat.Do("runSchedule", "schedule { runs(first: 1) { nodes { activeExecution { id } } } }", vars{"id": schedule}).Get("schedule.runs.nodes.0.activeExecution.id").Str
+}
+
+func tomorrow(chat scenario.Chat) vars { return vars{"deliverAt": chat.App.Now().AddDate(0, 0, 1)} }
+
+// leakThroughOtherTurns puts the secret in a steer, a role, a sender's rules, timed inputs, and a schedule that has run and ended.
+func leakThroughOtherTurns(chat scenario.Chat) {
+	chat.T.Helper()
+	rules := `,"approval_rules":[{"tool":"bash","path":"command","match":"*` + secret + `*","verdict":"deny","reason":"Not ` + escaped + `"}]`
+	turn := chat.StartTurn("Hand it on.", scenario.InlineDeclaration(withRole(escaped)+rules))
+	steer := chat.Submit("Mind "+secret+".", vars{"steer": true})
+	child := spawn(chat, turn, "File "+secret+".", "for-"+secret)
+	expect.Contains(chat.T, child.ReadCapture(child.ActiveExecution(), "senderRules { approvalRules { match } }").Raw, secret)
+	child.Complete(child.ActiveExecution(), "Filed.")
+	expect.Status(chat.T, chat.RecordCall(turn, `session_send {"to":"self","message":"Recall `+escaped+`.","deliver_in":86400}`), "SUCCEEDED")
+	chat.Complete(turn, "Handed on.")
+	chat.WantInput(steer, "STEERED")
+	chat.WantInput(chat.Submit("Later: "+secret, tomorrow(chat)), "TIMED")
+
+	schedule := createSchedule(chat, vars{"prompt": "Rotate " + secret + ".", "name": "Of " + secret, "idempotencyKey": "daily-" + secret, "report": true})
+	chat.Complete(runSchedule(chat, schedule), "Rotated.")
+	chat.Complete(chat.ActiveExecution(), "Noted.") // the report, which has the schedule's name
+	// After the run, since erasure keeps the names of the models that a turn could use.
+	chat.Do("updateSchedule", "", vars{"id": schedule, "fallbackModels": []string{"lab/" + secret}})
+	chat.Do("cancelSchedule", "", vars{"id": schedule})
 }
 
 // interruptEach runs a mutation again and again, as if its server died each time, a few writes later than before.

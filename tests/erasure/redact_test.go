@@ -17,6 +17,7 @@ func leakOutsideConversations(chat scenario.Chat) {
 	chat.T.Helper()
 	runner := chat.App.Executor(chat.Ada, "RUNNER", vars{"displayName": "At " + secret})
 	scenario.Announce(runner, `{"tools":[{"name":"read","description":"With `+escaped+`","parameters":{"type":"object"}}],"environment":{"KEY":"`+escaped+`"}}`)
+	chat.Declare(withRole(escaped))
 	tool := `{"type":"function","function":{"name":"` + secret + `","description":"Use ` + escaped + `."}}`
 	chat.Declare(`"approval_mode":"bypass","tool_definitions":[`+tool+`],"runner_executor_public_ids":["`+runner.PublicID+`"],`+
 		scenario.WithTemplate(`{"type":"slot","slot":"system_prompt"},{"type":"inline","role":"system","text":"In `+secret+`"},{"type":"memory"}`, `"`+secret+`":"`+secret+`"`),
@@ -42,7 +43,7 @@ func TestRedactionLeavesNoTraceHoweverTheTextCameIn(t *testing.T) {
 		leakOutsideConversations(chat)
 		leaky := leakEveryWay(chat)
 		leaky.Do("deleteMemory", "", vars{"root": leaky.ID, "path": "notes/" + secret})
-		digests := storedDigests(chat, "inputs", "executions", "steps", "rounds", "captures", "tool_calls")
+		digests := storedDigests(chat, "inputs", "executions", "steps", "rounds", "captures", "tool_calls", "schedules")
 		clean := chat.RunTurn("Hello.", "Hi.")
 		readers := []*ambertest.Client{chat.Ada, chat.Ada.On(chat.App.Replica())}
 		for _, reader := range readers {
@@ -161,6 +162,14 @@ func TestARunningTurnThatLosesATextFailsAndItsQueueMovesOn(t *testing.T) {
 		},
 		"its rules": func(chat scenario.Chat) string {
 			return chat.StartTurn("Go.", scenario.InlineDeclaration(scenario.WithBash+`,"approval_rules":[{"tool":"bash","path":"command","match":"*`+secret+`*","verdict":"deny"}]`))
+		},
+		"an input that joined it": func(chat scenario.Chat) string {
+			turn := chat.StartTurn("Go.")
+			steer := chat.Submit(secret, vars{"steer": true})
+			chat.RecordCall(turn, `bash {}`)
+			chat.Serve(chat.Application, `"ok"`)
+			chat.WantInput(steer, "STEERED")
+			return turn
 		},
 		"its options": func(chat scenario.Chat) string {
 			return chat.Regenerate(chat.RunTurn("Go.", "Done."), vars{"providerOptions": json.RawMessage(`{"user":"` + secret + `"}`)})
