@@ -36,6 +36,9 @@ var buildOnce = sync.OnceValues(func() (string, error) {
 })
 
 func TestMain(m *testing.M) {
+	if args := os.Args[1:]; len(args) > 0 && args[0] == asSweeper { // launch puts the database last
+		panic(serveAsSweeper(args[len(args)-1], sharedClock(args[1])))
+	}
 	var err error
 	if binaryFolder, err = os.MkdirTemp("", "amber-soak-"); err != nil {
 		panic(err)

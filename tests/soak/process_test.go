@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -14,6 +15,9 @@ import (
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
 )
+
+// alarm finds an error in a server's log, or a race if it was built to detect them.
+var alarm = regexp.MustCompile(`level=ERROR|WARNING: DATA RACE`)
 
 // process is a running amber serve. It fails the test if it logs an error or ends unasked.
 type process struct {
@@ -43,7 +47,7 @@ func launch(t *testing.T, program []string, dsn string, flags ...string) *proces
 	p := &process{pid: cmd.Process.Pid, kill: sync.OnceFunc(func() {
 		_ = cmd.Process.Kill() // its status tells if it had died
 		logging.Wait()
-		if err := cmd.Wait(); err == nil || err.Error() != "signal: killed" || strings.Contains(log.String(), "level=ERROR") {
+		if err := cmd.Wait(); err == nil || err.Error() != "signal: killed" || alarm.MatchString(log.String()) {
 			t.Errorf("the server ended with %v, having logged:\n%.4000s", err, &log)
 		}
 	})}
