@@ -68,6 +68,9 @@ type conversation struct {
 	spellings map[int]string
 	exchanges map[string]exchange // the last with each model
 	steps     []sentStep
+	steers    []*steer
+	// pausing is whether the turn's last reply left a hosted tool unfinished.
+	pausing bool
 }
 
 func newConversation(t *testing.T, chat scenario.Chat, shared *run, seed int) *conversation {
@@ -110,15 +113,14 @@ func (c *conversation) play() {
 			continue
 		}
 		last = c.finishTurn()
-		maps.DeleteFunc(c.exchanges, func(_ string, e exchange) bool { return !e.lasts })
 	}
 	c.wantStepsAsSent()
+	c.wantNoSteerLost()
 }
 
 // regenerate answers a turn again. Only one of its answers stays in history, so no reply is expected back after it.
 func (c *conversation) regenerate(execution string) string {
 	clear(c.exchanges)
-	defer clear(c.exchanges)
 	if again := c.TryRegenerate(execution, c.settings()); again.Code() != "" {
 		again.Refused(tooLarge) // the capture was made for a larger window
 		return execution
@@ -181,14 +183,19 @@ func (c *conversation) extras() ambertest.Vars {
 	return extras
 }
 
-const executionFields = `id status round requestText trimmed route { model format baseUrl } turn { kind }
-	toolCalls(first: 10) { nodes { id status } }`
+const executionFields = `id status round requestText route { model format baseUrl } turn { id kind }
+	toolCalls(first: 10) { nodes { id status origin } } origin { steers { input { id } } } ` + steeredTurnFields
 
-// finishTurn drives a turn, and any compaction before it, until the conversation is idle. It returns the turn's execution.
+// finishTurn drives a turn, any compaction before it and any steer that it leaves, until the conversation is idle.
+// It returns the last turn's execution.
 func (c *conversation) finishTurn() (id string) {
-	c.rounds = 0
+	var previous gjson.Result
 	for range maxMoves {
 		execution := c.As(c.Wren).ReadNode("Conversation", c.ID, "activeExecution { "+executionFields+" }").Get("activeExecution")
+		if previous.Exists() && previous.Get("id").Str != execution.Get("id").Str {
+			c.leave(previous)
+		}
+		previous = execution
 		switch {
 		case !execution.IsObject() && id == "":
 			c.T.Fatalf("the input did not start: %s", c.ReadNode("Conversation", c.ID, "queue { state blockedReason blockedMessage }"))
@@ -203,11 +210,20 @@ func (c *conversation) finishTurn() (id string) {
 		case running:
 			c.callModel(execution)
 		default:
+			c.steerWaiting(execution)
+			c.oweSteers(execution)
 			c.serveCalls(execution)
 		}
 	}
 	c.T.Fatalf("the turn did not end in %d moves", maxMoves)
 	return ""
+}
+
+// leave forgets what held only while an execution was open.
+func (c *conversation) leave(execution gjson.Result) {
+	c.rounds, c.pausing = 0, false
+	regenerated := execution.Get("origin").IsObject()
+	maps.DeleteFunc(c.exchanges, func(_ string, e exchange) bool { return regenerated || !e.lasts })
 }
 
 func isCompaction(execution gjson.Result) bool { return execution.Get("turn.kind").Str == "COMPACTION" }

@@ -52,6 +52,19 @@ var (
 	paused          = newEvent("a pause")
 	returnedWhole   = newEvent("a reply that went back whole")
 	reread          = newEvent("a step's request read again")
+
+	steeredInModelCall  = newEvent("a steer while the model call is out")
+	steeredInOutage     = newEvent("a steer before a retry, a switch or a failure")
+	steeredInCalls      = newEvent("a steer while tool calls are out")
+	steeredInHook       = newEvent("a steer while the stop hook is out")
+	steeredInPause      = newEvent("a steer after a pause")
+	steeredInCompaction = newEvent("a steer during a compaction")
+	steeredWithImage    = newEvent("a steer with an image")
+	steerJoined         = newEvent("a steer in a request of the turn that it joined")
+	steerAsTurn         = newEvent("a steer in a request of its own turn")
+	steerInHistory      = newEvent("a steer in a later turn's history")
+	steerRegenerated    = newEvent("a steer in a regeneration")
+	steerTrimmed        = newEvent("a steer in a turn whose rounds gave way")
 )
 
 func acceptedBy(m standin.Model) event { return event("a body accepted by " + reference(m)) }

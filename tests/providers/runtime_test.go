@@ -34,11 +34,13 @@ func (c *conversation) callModel(execution gjson.Result) {
 	} else {
 		c.countRequest(execution, request)
 		c.wantLastReplyWhole(execution, request)
+		c.wantSteersOnce(execution, request)
 		if c.chance(10) {
 			response = standin.Failure(model.API, pick(c, outages...), "Not now.")
 		}
 	}
 
+	c.steerModelCall(execution, response.Status != http.StatusOK)
 	report := c.As(c.Wren).Do("recordResponse", reportFields,
 		ambertest.Vars{"execution": id, "round": execution.Get("round").Int(), "status": response.Status, "body": response.Body})
 	if response.Status != http.StatusOK {
@@ -50,6 +52,8 @@ func (c *conversation) callModel(execution gjson.Result) {
 	c.wantReplyRead(reply, response, report)
 	c.remember(request, reply, response, report)
 	if step := report.Get("step.number"); step.Exists() {
+		c.pausing = reply.Pause
+		c.oweSteers(execution)
 		c.steps = append(c.steps, sentStep{id, step.Int(), at.format, body})
 	}
 }
