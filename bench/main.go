@@ -40,6 +40,7 @@ var jobs = []job{
 	{"long-turn", onEachEngine(longTurn)},
 	{"statistics", onEachEngine(monthOfStatistics)},
 	{"erasure", onEachEngine(erasing, redacting)},
+	{"schedules", onEachEngine(idleSchedules)},
 	{"features", timeFeatures},
 }
 
