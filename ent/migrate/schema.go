@@ -959,6 +959,11 @@ var (
 				Columns: []*schema.Column{SchedulesColumns[1], SchedulesColumns[0]},
 			},
 			{
+				Name:    "schedule_status_id",
+				Unique:  false,
+				Columns: []*schema.Column{SchedulesColumns[4], SchedulesColumns[0]},
+			},
+			{
 				Name:    "schedule_conversation_id_creator_id_idempotency_key",
 				Unique:  true,
 				Columns: []*schema.Column{SchedulesColumns[16], SchedulesColumns[2], SchedulesColumns[10]},

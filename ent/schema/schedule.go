@@ -41,6 +41,7 @@ func (Schedule) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("conversation_id", "id"),
 		index.Fields("agent_id", "id"),
+		index.Fields("status", "id"),
 		index.Fields("conversation_id", "creator_id", "idempotency_key").Unique().Annotations(only("idempotency_key IS NOT NULL")),
 		index.Fields("next_run_at").Annotations(only("next_run_at IS NOT NULL")),
 	}

@@ -153,8 +153,7 @@ const (
 func delegate(chat scenario.Chat, execution, prompt string, wait bool) scenario.Chat {
 	chat.T.Helper()
 	chat.RecordCall(execution, fmt.Sprintf(`delegate_task {"prompt":%q,"wait":%t}`, prompt, wait))
-	chat.ID = chat.Wren.Must(`{ conversations(first: 1) { nodes { id } } }`).Get("conversations.nodes.0.id").Str
-	return chat
+	return chat.Newest()
 }
 
 // leakEveryWay opens a conversation that has the secret in every place where a conversation can have a text. It is left idle.
@@ -215,14 +214,13 @@ func withRole(words string) string {
 func spawn(chat scenario.Chat, execution, prompt, label string) scenario.Chat {
 	chat.T.Helper()
 	chat.RecordCall(execution, fmt.Sprintf(`session_spawn {"prompt":%q,"label":%q,"declaration":"clerk","wait":true}`, prompt, label))
-	chat.ID = chat.Wren.Must(`{ conversations(first: 1) { nodes { id } } }`).Get("conversations.nodes.0.id").Str
-	return chat
+	return chat.Newest()
 }
 
 // createSchedule returns the id of a new schedule, which is due in a day. Any fields go into the input.
 func createSchedule(chat scenario.Chat, fields ...vars) string {
 	chat.T.Helper()
-	return chat.Do("createSchedule", "schedule { id }", vars{"conversation": chat.ID, "prompt": "Report.", "rule": vars{"everySeconds": 86400}}, fields...).Get("schedule.id").Str
+	return chat.Schedule(vars{"everySeconds": 86400}, append([]vars{{"prompt": "Report."}}, fields...)...)
 }
 
 // runSchedule opens a run, and returns its execution.

@@ -231,21 +231,6 @@ func TestAScheduleStopsWithItsCreatorsRightOrItsAgent(t *testing.T) {
 	})
 }
 
-func TestErasureEndsWhatIsScheduled(t *testing.T) {
-	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
-		schedule, timed := chat.Schedule(everyMinute, vars{"report": true}), chat.Submit("Later.", in(chat, time.Hour))
-		chat.App.Advance(time.Minute)
-		running := chat.Newest().ActiveExecution()
-		chat.Do("eraseConversation", "", vars{"id": chat.ID})
-		chat.App.Advance(day)
-		chat.WantSchedule(schedule, "CANCELED 1 canceled")
-		chat.WantInput(timed, "WITHDRAWN")
-		chat.WantStatus(running, "CANCELED")
-		expect.Text(t, chat.ReadNode("Schedule", schedule, "prompt").Get("prompt"), "[redacted]")
-		chat.TrySchedule(everyDay).Refused("conversation_erased")
-	})
-}
-
 func TestRetentionErasesOldRunsAndKeepsWhatIsStillToCome(t *testing.T) {
 	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
 		erased := func(c scenario.Chat) bool { return c.Read("erasedAt").Get("erasedAt").Str != "" }

@@ -1,9 +1,11 @@
 package provider
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
+	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
@@ -108,6 +110,23 @@ func (b *builder) pairHostedBlocks() map[*item]bool {
 		}
 	}
 	return paired
+}
+
+// AwaitsHostedResult reports whether a reply, as its provider gave it, begins a hosted call and does not end it.
+// The provider runs that call in the next round, but only if the user says nothing first.
+func AwaitsHostedResult(state exact.JSON) bool {
+	if !bytes.Contains(state, []byte(`_tool_use"`)) { // as nearly all replies do not
+		return false
+	}
+	waiting := map[string]bool{}
+	for _, block := range readItems(string(state)) {
+		if isHostedCall(block) {
+			waiting[block.fields.text("id")] = true
+		} else if isHostedResult(block) {
+			delete(waiting, block.fields.text("tool_use_id"))
+		}
+	}
+	return len(waiting) > 0
 }
 
 // mendText removes from a text block what only a response may have, and citations of sources that

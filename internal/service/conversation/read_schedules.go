@@ -28,7 +28,10 @@ type ScheduleFilter struct {
 // SchedulePage pages the schedules that the viewer may read.
 func SchedulePage(ctx context.Context, v *account.Viewer, f ScheduleFilter, args page.Args) (*page.Of[*transcript.Schedule], error) {
 	return database.PageByID(ctx, v.DB, transcript.ReaderTopics(v.Party), schedule.Table, database.All(
-		transcript.ReadBy(v.Party, schedule.FieldConversationID), database.If(f.Status, schedule.StatusEQ),
+		transcript.ReadBy(v.Party, schedule.FieldConversationID),
+		database.If(f.Status, func(status lifecycle.ScheduleStatus) database.Predicate {
+			return database.IsWord(schedule.FieldStatus, status)
+		}),
 		database.If(f.Agent, func(id node.ID) database.Predicate { return schedule.AgentID(id.Row(node.Owner)) }),
 		database.If(f.Conversation, func(id node.ID) database.Predicate { return schedule.ConversationID(id.Row(node.Conversation)) }),
 	), args, transcript.Schedules)

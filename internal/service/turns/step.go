@@ -9,6 +9,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/provider"
 	"github.com/amber-graph/amber/internal/rules/response"
 	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/account"
@@ -200,6 +201,6 @@ func (r *run) insertStep(ctx context.Context, in judgedReply) (*transcript.Step,
 	}
 	r.StepCount++
 	r.window.Rounds.Tokens, r.window.Growing = r.window.Rounds.Tokens+recorded.Tokens, true
-	r.window.Paused = len(in.calls) == 0
+	r.window.Paused = len(in.calls) == 0 || provider.AwaitsHostedResult(in.ProviderState)
 	return recorded, r.setPlan(ctx, plan.Stepped())
 }

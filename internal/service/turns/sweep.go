@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	entsql "entgo.io/ent/dialect/sql"
-
 	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/ent/input"
 	"github.com/amber-graph/amber/ent/schedule"
@@ -25,7 +23,7 @@ const sweepBatch = 500
 // Any number of replicas may sweep at once. A row that fails does not keep the others from being settled.
 func Sweep(ctx context.Context, db *database.Session) error {
 	overdue := func(deadline string) database.Predicate {
-		return database.All(entsql.FieldNotNull(deadline), entsql.FieldLTE(deadline, db.Now()), database.Ascending(deadline), database.Limit(sweepBatch))
+		return database.All(database.DueBy(deadline, db.Now()), database.Limit(sweepBatch))
 	}
 	calls, callsErr := transcript.ReadCalls(ctx, db, overdue(toolcall.FieldDeadline))
 	executions, executionsErr := transcript.ReadExecutions(ctx, db, overdue(execution.FieldDeadline))

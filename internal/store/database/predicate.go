@@ -3,6 +3,7 @@ package database
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
@@ -42,6 +43,20 @@ func anyOf[T int64 | string](column string, values []T, sqlType string) Predicat
 // and settles on one plan instead of making a new one for each batch.
 func array(b *entsql.Builder, values any, sqlType string) *entsql.Builder {
 	return b.WriteString("(SELECT ").Arg(pq.Array(values)).WriteString("::" + sqlType + "[])::" + sqlType + "[]")
+}
+
+// DueBy keeps the rows whose column is a time no later than now, the earliest first. As with array, PostgreSQL
+// cannot see the time, and so does not plan anew for each.
+func DueBy(column string, now time.Time) Predicate {
+	return All(entsql.FieldNotNull(column), Ascending(column), func(s *entsql.Selector) {
+		if s.Dialect() != dialect.Postgres {
+			entsql.FieldLTE(column, now)(s)
+			return
+		}
+		s.Where(entsql.P(func(b *entsql.Builder) {
+			b.WriteString(s.C(column) + " <= (SELECT ").Arg(now).WriteString("::timestamptz)")
+		}))
+	})
 }
 
 // At keeps the rows whose parent and number columns make one of keys.

@@ -219,5 +219,6 @@ CREATE TABLE "schedules" (
 );
 CREATE INDEX "schedule_conversation_id_id" ON "schedules" ("conversation_id", "id");
 CREATE INDEX "schedule_agent_id_id" ON "schedules" ("agent_id", "id");
+CREATE INDEX "schedule_status_id" ON "schedules" ("status", "id");
 CREATE UNIQUE INDEX "schedule_conversation_id_creator_id_idempotency_key" ON "schedules" ("conversation_id", "creator_id", "idempotency_key") WHERE idempotency_key IS NOT NULL;
 CREATE INDEX "schedule_next_run_at" ON "schedules" ("next_run_at") WHERE next_run_at IS NOT NULL;
