@@ -4,12 +4,14 @@ import { watchToken } from "../token.js";
 import { Approvals } from "./approvals.js";
 import { captureView } from "./capture.js";
 import { changeView } from "./change.js";
-import { useToken } from "./client.js";
+import { ask, useToken } from "./client.js";
 import { byId, h } from "./dom.js";
 import { loadOwners } from "./owners.js";
 import { currentRoute, href } from "./route.js";
 import { empty, fill } from "./states.js";
+import { follow } from "./live.js";
 import { Timeline } from "./timeline.js";
+import { views } from "./views.js";
 
 const side = byId("side");
 const detail = byId("detail");
@@ -19,6 +21,8 @@ const approvalsLink = /** @type {HTMLAnchorElement} */ (byId("approvals"));
 /** What the page holds for one token. */
 class Session {
   #ended = new AbortController();
+  #leftView = new AbortController();
+  #changes = new EventTarget();
   #leftOwner = new AbortController();
   /** @type {Promise<{preferred: string, approvals: Approvals}> | undefined} */
   #account;
@@ -43,8 +47,23 @@ class Session {
       const timeline = await this.#timelineOf(route.owner);
       const change = approvalsLink.ariaCurrent ? undefined : (route.change ?? timeline.latest?.id);
       timeline.select(change);
+      const { node } = await ask(`query($id: ID!) { node(id: $id) { id ... on Owner { viewerCanWrite }
+        ... on Profile { kind name: displayName viewerPermissions } ... on Workspace { name } } }`, { id: route.owner });
+      const owner = { kind: "WORKSPACE", viewerPermissions: [], ...node };
+      byId("views").replaceChildren(...views.filter(({ offered }) => offered(owner)).map(({ view, title }) => h("a", { href: href({ owner: owner.id, view }) }, title)));
+      this.#leftView.abort();
+      const { signal } = (this.#leftView = new AbortController());
+      /** @type {import("./views.js").Context} */
+      const context = {
+        owner,
+        signal,
+        onChange: (listener) => this.#changes.addEventListener("change", listener, { signal }),
+        onExecution: (listener) => void follow({ query: "subscription { executionChanged { id } }", onData: (data) => listener(data.executionChanged.id), onState() {} }, signal),
+      };
+      const chosen = views.find(({ view }) => view === route.view);
+      if (chosen) return chosen.render(route, context);
       if (route.view === "approvals") return approvals.view();
-      if (route.capture) return captureView(route);
+      if (route.capture) return captureView(route, context);
       if (change) return changeView({ ...route, change });
       return empty("No changes yet", "The first one will appear here as soon as it is written.");
     });
@@ -87,7 +106,8 @@ class Session {
     timeline.follow((added, previous) => {
       // An older change is left alone under its reader's eyes, unless its text may have been erased.
       const { change, view, capture } = currentRoute();
-      if (view !== "approvals" && (!change || change === previous?.id || capture || added.redacted.length)) void this.show();
+      this.#changes.dispatchEvent(new Event("change"));
+      if (view !== "approvals" && !capture && !views.some((each) => each.view === view) && (!change || change === previous?.id || capture || added.redacted.length)) void this.show();
     }, signal);
     return timeline;
   }

@@ -3,10 +3,16 @@
 /**
  * @typedef {object} Route
  * @property {string} [owner] The id of a profile or workspace.
- * @property {string} [change] The id of one of its changes. Without it the page follows the latest.
- * @property {string} [view] "blame", "captures" or "approvals". Without it, the differences.
+ * @property {string} [change] The id of one of its changes.
+ * @property {string} [view] One of `views`, or "blame", "captures" or "approvals". Without it, a change's differences.
+ * @property {string} [slot] The prompt that is edited or blamed.
+ * @property {string} [line] The line to show, from 1.
  * @property {string} [of] The id of the version or revision whose captures are listed.
  * @property {string} [capture] The id of a capture to show in place of that list.
+ * @property {string} [execution] The id of the execution that is read.
+ * @property {string} [step] The number of its step to show.
+ * @property {string} [text] What is searched for.
+ * @property {string} [filter] What narrows a view's list or chart.
  */
 
 /** @returns {Route} */
