@@ -1,5 +1,17 @@
 // The pages' client for /graphql. Bodies go in and out as text, so that a caller can keep JSON exact.
 
+/** @type {Set<(token: string) => void>} */
+const refusalListeners = new Set();
+
+/** @param {(token: string) => void} listener */
+export const onTokenRefused = (listener) => void refusalListeners.add(listener);
+
+/**
+ * Tells the page that the server answered `unauthorized` to a token. The functions below do so themselves.
+ * @param {string} token
+ */
+export const tokenRefused = (token) => refusalListeners.forEach((listener) => listener(token));
+
 /**
  * @param {string} token
  * @param {string} body A GraphQL request, as JSON.
