@@ -1,5 +1,7 @@
 // The pages' client for /graphql. Bodies go in and out as text, so that a caller can keep JSON exact.
 
+import { whyNotExact } from "./exact.js";
+
 /** @type {Set<(token: string) => void>} */
 const refusalListeners = new Set();
 
@@ -8,16 +10,34 @@ export const onTokenRefused = (listener) => void refusalListeners.add(listener);
 
 /**
  * Tells the page that the server answered `unauthorized` to a token. The functions below do so themselves.
+ * A good token of the wrong kind gets that answer too, so the page checks before it gives one up.
  * @param {string} token
  */
 export const tokenRefused = (token) => refusalListeners.forEach((listener) => listener(token));
 
 /**
+ * Sends a request, unless this browser may have changed a number in it: that is refused as the server would refuse it.
  * @param {string} token
  * @param {string} body A GraphQL request, as JSON.
  * @param {{headers?: Record<string, string>, signal?: AbortSignal}} [options]
+ * @returns {Promise<Response>}
  */
-export function post(token, body, { headers = {}, signal } = {}) {
+export async function post(token, body, options) {
+  const message = whyNotExact(body);
+  if (message) {
+    const errors = [{ message, extensions: { code: "inexact_number" } }];
+    return new Response(JSON.stringify({ errors }), { status: 400, headers: { "Content-Type": "application/json" } });
+  }
+  const response = await send(token, body, options);
+  if (response.status === 401) tokenRefused(token);
+  return response;
+}
+
+/**
+ * The bare request, for the check of a token: its refusal must not call for another check.
+ * @type {typeof post}
+ */
+export function send(token, body, { headers = {}, signal } = {}) {
   const all = new Headers({ Accept: "application/json", "Content-Type": "application/json" });
   if (token) all.set("Authorization", `Bearer ${token}`);
   for (const [name, value] of Object.entries(headers)) all.set(name, value);
@@ -46,7 +66,9 @@ export async function* subscribe(token, body, { headers, signal, onAlive }) {
     for (const line of lines) {
       // Amber writes a result on one line.
       const data = line.startsWith("data:") && line.slice("data:".length).trim();
-      if (data) yield data;
+      if (!data) continue;
+      if (data.includes('"code":"unauthorized"')) tokenRefused(token);
+      yield data;
     }
   }
 }
