@@ -16,6 +16,14 @@ export const takeSignInFailure = () => failure.take();
 /** @param {string} token */
 export const cameFromSignIn = (token) => session.get()?.token === token;
 
+/**
+ * Forgets the token of a sign-in once another has taken its place.
+ * @param {string} token
+ */
+export function forgetOtherSignIn(token) {
+  if (!cameFromSignIn(token)) session.take();
+}
+
 /** @returns {Promise<boolean>} */
 export const signInOffered = () => answerTo(fetch("/auth/config")).then(({ enabled }) => enabled, () => false);
 

@@ -34,3 +34,52 @@ export class Slot {
     return value;
   }
 }
+
+/**
+ * @param {Storage} storage
+ * @param {string} prefix
+ */
+export function removeAll(storage, prefix) {
+  for (const key of Object.keys(storage)) if (key.startsWith(prefix)) storage.removeItem(key);
+}
+
+/** Earlier releases kept the Playground's tabs, headers and history where they outlived their member. */
+export function removeLeftovers() {
+  for (const prefix of ["amber:graphiql:", "graphiql:"]) removeAll(localStorage, prefix);
+}
+
+const privatePrefix = "amber:private:";
+
+/** @type {Slot<{token: string, member: string}>} */
+const holder = new Slot("holder");
+
+export const removePrivate = () => removeAll(sessionStorage, privatePrefix);
+
+/**
+ * Records whose the token is, and erases what was kept for anybody else.
+ * @param {string} token
+ * @param {string} member Empty for nobody.
+ */
+export function keepHolder(token, member) {
+  if (holder.get()?.member !== member) removePrivate();
+  holder.set({ token, member });
+}
+
+/**
+ * What belongs to a token's member. It is empty, and takes nothing, unless that token is the last one accepted.
+ * @param {string} token
+ */
+export function privateStorage(token) {
+  const open = () => token !== "" && holder.get()?.token === token;
+  return {
+    /** @param {string} key */
+    getItem: (key) => (open() ? sessionStorage.getItem(privatePrefix + key) : null),
+    /**
+     * @param {string} key
+     * @param {string} value
+     */
+    setItem: (key, value) => void (open() && sessionStorage.setItem(privatePrefix + key, value)),
+    /** @param {string} key */
+    removeItem: (key) => void (open() && sessionStorage.removeItem(privatePrefix + key)),
+  };
+}
