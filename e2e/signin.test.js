@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { startAmber } from "./support/amber.js";
 import { eventually, launchChromium, launchChromiumIn, shows, watch } from "./support/browser.js";
+import { everything, press, ready, run, textOf, type } from "./support/playground.js";
 import { client, startProvider } from "./support/provider.js";
 import { startRelay } from "./support/relay.js";
 
@@ -74,6 +75,33 @@ test("a person signs in on the Playground, is known on the history page, and sig
   await button(page, "Sign out").click();
   await shows(status, "Sign in, or paste a token.");
   await assert.rejects(ada.query("{ viewer { id } }"), /unauthorized/);
+});
+
+test("a sign-in that has ended is noticed, and the next finds the same tabs", async (t) => {
+  const { provider, amber, url, page, invite, status } = await startSite(t);
+  provider.open([url]);
+  await invite("ada");
+  await page.goto(url);
+  await signIn(page, "ada");
+  await ready(page);
+  await type(page, "query", "query Mine { viewer { tokens { id } } }");
+  const ada = amber.owner.as(await page.getByLabel("Token").inputValue());
+  for (const { id } of JSON.parse(await run(page)).data.viewer.tokens) {
+    await amber.owner.mutate("revokeToken", { id }, "", "IdInput");
+  }
+  await assert.rejects(ada.query("{ viewer { id } }"), /unauthorized/);
+  await press(page, "Execute query");
+  await shows(status, "Refused: this token is unknown, expired or revoked. Sign in, or paste another.");
+
+  await page.context().clearCookies();
+  await signIn(page, "ada");
+  await shows(status, "Signed in as ada");
+  await ready(page);
+  assert.match(await textOf(page, "query"), /Mine/);
+  await button(page, "Sign out").click();
+  await shows(status, "Sign in, or paste a token.");
+  await ready(page);
+  assert.doesNotMatch(await everything(page), /Mine|amber_\w/);
 });
 
 test("no code or token is left in a URL, a Referer, the browser's history or the log", async (t) => {

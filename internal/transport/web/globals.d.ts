@@ -1,6 +1,6 @@
-// What the scripts in static/npm put on the window.
+// What the Playground's libraries put on the window.
 
-declare const ReactDOM: typeof import("react-dom/client");
+declare const ReactDOM: typeof import("react-dom") & typeof import("react-dom/client");
 
 declare const GraphiQL: typeof import("graphiql").GraphiQL & {
   GraphQL: typeof import("graphql");

@@ -18,12 +18,11 @@ var embedded embed.FS
 
 // Of what a page could load or reach, only this server is allowed. GraphiQL's
 // style sheet carries its fonts and icons as data.
-const ownPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src data:; " + basePolicy
+const ownPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src data:; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // The history page shows users' text, so the browser is told to refuse innerHTML and its like too.
 const historyPolicy = ownPolicy + "; require-trusted-types-for 'script'; trusted-types 'none'"
-
-const basePolicy = "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // The system's table of types varies, and Windows may call a script plain text.
 var contentTypes = map[string]string{
@@ -47,7 +46,9 @@ func handler(files fs.FS) http.Handler {
 		}
 	}
 	mux.Handle("GET /assets/examples.json", content("examples.json", exampleTabs(files), ownPolicy))
-	mux.Handle("GET /{$}", playgroundPage(files))
+	locations, playgroundPolicy := playgroundLibraries(files)
+	mux.Handle("GET /assets/libraries.json", content("libraries.json", locations, ownPolicy))
+	mux.Handle("GET /{$}", file(files, "static/playground.html", playgroundPolicy))
 	mux.Handle("GET /history", file(files, "static/history.html", historyPolicy))
 	return mux
 }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"crypto/sha512"
+	"encoding/base64"
 	"encoding/json"
 	"io/fs"
 	"net/http"
@@ -19,12 +21,14 @@ import (
 // whichever this checkout has.
 func built(withNPM bool) http.Handler {
 	files := fstest.MapFS{}
-	for _, name := range append(must(fs.Glob(embedded, "*/*.*")), must(fs.Glob(embedded, "static/history/*"))...) {
-		files[name] = &fstest.MapFile{Data: must(embedded.ReadFile(name))}
+	for _, name := range append(must(fs.Glob(embedded, "*/*.*")), must(fs.Glob(embedded, "static/*/*"))...) {
+		if !strings.HasPrefix(name, "static/npm/") {
+			files[name] = &fstest.MapFile{Data: must(embedded.ReadFile(name))}
+		}
 	}
 	if withNPM {
-		for _, name := range []string{"graphiql.css", "graphiql.js", "react.js", "react-dom.js"} {
-			files["static/npm/"+name] = &fstest.MapFile{Data: []byte("/* " + name + " */")}
+		for _, l := range libraries {
+			files["static/npm/"+l.name] = &fstest.MapFile{Data: []byte("/* " + l.name + " */")}
 		}
 	}
 	return handler(files)
@@ -39,14 +43,19 @@ func get(h http.Handler, target, etag string) *httptest.ResponseRecorder {
 }
 
 func TestPlaygroundLoadsOnlyFromThisServer(t *testing.T) {
-	loadsOnlyFromThisServer(t, built(true), "/")
+	h := built(true)
+	var loadedByScript []string
+	for _, l := range locations(t, h) {
+		loadedByScript = append(loadedByScript, l.URL)
+	}
+	loadsOnlyFromThisServer(t, h, "/", loadedByScript...)
 }
 
 func TestHistoryPageNeedsNothingFromNPM(t *testing.T) {
 	loadsOnlyFromThisServer(t, built(false), "/history")
 }
 
-func loadsOnlyFromThisServer(t *testing.T, h http.Handler, page string) {
+func loadsOnlyFromThisServer(t *testing.T, h http.Handler, page string, more ...string) {
 	t.Helper()
 	targets := []string{page}
 	for _, link := range regexp.MustCompile(`<(?:script|link|img)[^>]* (?:src|href)="([^"]+)"`).FindAllStringSubmatch(get(h, page, "").Body.String(), -1) {
@@ -55,7 +64,7 @@ func loadsOnlyFromThisServer(t *testing.T, h http.Handler, page string) {
 	if len(targets) == 1 {
 		t.Fatal("the page loads nothing")
 	}
-	for _, target := range targets {
+	for _, target := range append(targets, more...) {
 		response := get(h, target, "")
 		header := response.Header()
 		if response.Code != http.StatusOK || header.Get("Content-Type") == "" || header.Get("X-Content-Type-Options") != "nosniff" ||
@@ -68,10 +77,57 @@ func loadsOnlyFromThisServer(t *testing.T, h http.Handler, page string) {
 	}
 }
 
-func TestGoOnlyBuildServesTheStockPage(t *testing.T) {
-	response := get(built(false), "/", "")
-	if page := response.Body.String(); response.Code != http.StatusOK || !strings.Contains(page, "Authorization") || strings.Contains(page, "/assets/") {
-		t.Errorf("%d %s", response.Code, page)
+type location struct{ URL, Integrity string }
+
+func locations(t *testing.T, h http.Handler) (list []location) {
+	t.Helper()
+	if err := json.Unmarshal(get(h, "/assets/libraries.json", "").Body.Bytes(), &list); err != nil || len(list) != len(libraries) {
+		t.Fatalf("%v, %v", list, err)
+	}
+	return list
+}
+
+func TestGoOnlyBuildServesTheSamePlayground(t *testing.T) {
+	page := get(built(false), "/", "")
+	if page.Code != http.StatusOK || page.Body.String() != get(built(true), "/", "").Body.String() {
+		t.Errorf("%d %s", page.Code, page.Body)
+	}
+	policy := page.Header().Get("Content-Security-Policy")
+	for _, l := range locations(t, built(false)) {
+		if !strings.HasPrefix(l.URL, cdn) || l.Integrity == "" || !strings.Contains(policy, l.URL) {
+			t.Errorf("%v under %s", l, policy)
+		}
+		policy = strings.Replace(policy, " "+l.URL, "", 1)
+	}
+	if policy != ownPolicy {
+		t.Errorf("beside the libraries, the policy is %s", policy)
+	}
+}
+
+// A browser keeps the headers of a page that has not changed, unless the answer brings new ones.
+func TestAnUnchangedPageBringsItsPolicy(t *testing.T) {
+	response := get(built(false), "/", get(built(true), "/", "").Header().Get("ETag"))
+	if policy := response.Header().Get("Content-Security-Policy"); !strings.Contains(policy, cdn) {
+		t.Errorf("%d with the policy %s", response.Code, policy)
+	}
+}
+
+func TestTheCDNIsAskedForWhatNPMInstalls(t *testing.T) {
+	var manifest struct{ Dependencies map[string]string }
+	if err := json.Unmarshal(must(os.ReadFile("package.json")), &manifest); err != nil {
+		t.Fatal(err)
+	}
+	for _, l := range libraries {
+		name, _, _ := strings.Cut(l.source, "@")
+		if version := manifest.Dependencies[name]; !strings.HasPrefix(l.source, name+"@"+version+"/") {
+			t.Errorf("%s: package.json has %s", l.source, version)
+		}
+		if installed, err := embedded.ReadFile("static/npm/" + l.name); err == nil {
+			sum := sha512.Sum384(installed)
+			if want := "sha384-" + base64.StdEncoding.EncodeToString(sum[:]); l.integrity != want {
+				t.Errorf("%s: the integrity should be %s", l.source, want)
+			}
+		}
 	}
 }
 

@@ -1,100 +1,61 @@
-import { post, subscribe } from "./api.js";
-import { parseExact } from "./exact.js";
+// The Playground: a GraphiQL of its own for each token, so that nothing passes from one member to the next.
+
+import { loadLibraries } from "./playground/libraries.js";
+import { firstTabs, keptTabs, storageFor } from "./playground/tabs.js";
+import { Workbench } from "./playground/workbench.js";
 import { watchToken } from "./token.js";
 
-/** @import { Fetcher, FetcherParams, Observable } from "@graphiql/toolkit" */
+/** @import { Tabs } from "./playground/tabs.js" */
 
-/** GraphiQL hands a fetcher its variables already parsed, and so already rounded. */
-let variablesAsTyped = () => "";
+const main = /** @type {HTMLElement} */ (document.getElementById("playground"));
+const root = loadLibraries().then(() => ReactDOM.createRoot(main));
 
-/** Draws nothing: it is a place inside GraphiQL from which to reach the editor. */
-function VariablesTap() {
-  const { variableEditor } = GraphiQL.React.useEditorContext({ nonNull: true });
-  React.useEffect(() => {
-    variablesAsTyped = () => variableEditor?.getValue() ?? "";
-  }, [variableEditor]);
-  return null;
+let token = "";
+let left = new AbortController();
+/** @type {Tabs | undefined} What was typed with no token. It is nobody's, so it stays for whoever pastes one. */
+let unclaimed;
+/** @type {Promise<() => void> | undefined} Runs the open tab. */
+let runner;
+
+// GraphiQL keeps the first storage that it is given, so this one follows the token.
+const storage = storageFor(() => token, startAfresh);
+
+function startAfresh() {
+  unclaimed = undefined;
+  show(token);
 }
 
-/** @param {FetcherParams} params */
-function requestBody({ query, operationName, variables }) {
-  const rest = JSON.stringify({ query, operationName });
-  return variables ? `{"variables":${variablesAsTyped()},${rest.slice(1)}` : rest;
+/** @param {string} next */
+function show(next) {
+  const typed = token ? undefined : unclaimed;
+  token = next;
+  unclaimed = undefined;
+  left.abort();
+  const { signal } = (left = new AbortController());
+
+  runner = new Promise(async (resolve) => {
+    const page = await root;
+    if (signal.aborted) return;
+    main.ariaBusy = "true";
+    ReactDOM.flushSync(() => page.render(null));
+    const kept = keptTabs(next);
+    const tabs = kept.get() ?? (await firstTabs(next, typed));
+    if (signal.aborted) return;
+    /** @param {Tabs} edited */
+    const onEdit = (edited) => (next ? kept.set(edited) : (unclaimed = edited));
+    /** @param {() => void} run */
+    const onReady = (run) => {
+      main.ariaBusy = "false";
+      resolve(run);
+    };
+    page.render(React.createElement(Workbench, { token: next, storage, tabs, onEdit, onReady, signal }));
+  });
 }
 
-/**
- * GraphiQL's own reading lags behind the editor: just after a change of tab it names the last tab's operation.
- * @param {FetcherParams} params
- */
-function operationOf({ query, operationName }) {
-  const { parse, getOperationAST } = GraphiQL.GraphQL;
-  try {
-    const parsed = parse(query);
-    return getOperationAST(parsed) ?? getOperationAST(parsed, operationName);
-  } catch {
-    return null; // the server will name the syntax error
-  }
-}
+const takeUpToken = watchToken(show);
 
-/**
- * @param {string} token
- * @returns {Fetcher}
- */
-function fetcherFor(token) {
-  return async (params, { headers } = {}) => {
-    const operation = operationOf(params);
-    const body = requestBody({ ...params, operationName: operation?.name?.value });
-    if (operation?.operation === "subscription") {
-      return observe((signal) => subscribe(token, body, { headers, signal }));
-    }
-    const response = await post(token, body, { headers });
-    return parseExact(await response.text());
-  };
-}
-
-/**
- * @param {(signal: AbortSignal) => AsyncIterable<string>} open
- * @returns {Observable<any>}
- */
-function observe(open) {
-  return {
-    /** @param {any} observer GraphiQL always passes `{next, error, complete}`. */
-    subscribe(observer) {
-      const stop = new AbortController();
-      const relay = async () => {
-        for await (const result of open(stop.signal)) observer.next(parseExact(result));
-      };
-      relay().then(observer.complete, (error) => stop.signal.aborted || observer.error(error));
-      return { unsubscribe: () => stop.abort() };
-    },
-  };
-}
-
-// Another GraphiQL that once ran on this port must not replace the examples with its own tabs.
-const prefix = "amber:";
-const storedKeys = () => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-
-/** @type {import("@graphiql/toolkit").Storage} */
-const storage = {
-  getItem: (key) => localStorage.getItem(prefix + key),
-  setItem: (key, value) => localStorage.setItem(prefix + key, value),
-  removeItem: (key) => localStorage.removeItem(prefix + key),
-  clear: () => storedKeys().forEach((key) => localStorage.removeItem(key)),
-  get length() {
-    return storedKeys().length;
-  },
-};
-
-const defaultTabs = await (await fetch("/assets/examples.json")).json();
-const root = ReactDOM.createRoot(/** @type {HTMLElement} */ (document.getElementById("playground")));
-
-watchToken((token) => {
-  root.render(
-    React.createElement(
-      GraphiQL,
-      // The schema takes a token to read; null stops GraphiQL from asking without one.
-      { fetcher: fetcherFor(token), schema: token ? undefined : null, defaultTabs, storage, showPersistHeadersSettings: false },
-      React.createElement(GraphiQL.Logo, null, React.createElement(VariablesTap)),
-    ),
-  );
+document.getElementById("token")?.addEventListener("keydown", async ({ key, ctrlKey, metaKey }) => {
+  if (key !== "Enter") return;
+  await takeUpToken();
+  if (token && (ctrlKey || metaKey)) (await runner)?.();
 });
