@@ -29,6 +29,7 @@ models:
   Time: { model: github.com/amber-graph/amber/graph/scalar.Time }
   JSON: { model: [github.com/amber-graph/amber/graph/scalar.JSON, github.com/amber-graph/amber/graph/scalar.JSONText] }
   ProfileKind: { model: github.com/amber-graph/amber/internal/rules/access.Kind }
+  ProfileOrder: { model: github.com/amber-graph/amber/internal/service/timeline.ProfileOrder }
   AccountRole: { model: github.com/amber-graph/amber/internal/rules/access.Role }
   AccessMode: { model: github.com/amber-graph/amber/internal/rules/access.Mode }
   Permission: { model: github.com/amber-graph/amber/internal/rules/access.Permission }
@@ -166,6 +167,7 @@ models:
   DiffLine: { model: github.com/amber-graph/amber/internal/base/textdiff.DiffLine }
   Span: { model: github.com/amber-graph/amber/internal/base/textdiff.Span }
   PutPromptDocumentInput: { model: github.com/amber-graph/amber/internal/service/documents.NewPrompt }
+  PreviewPromptDocumentInput: { model: github.com/amber-graph/amber/internal/service/documents.Trial }
   DeletePromptDocumentInput: { model: github.com/amber-graph/amber/internal/service/documents.SlotRef }
   DocumentVersionRefInput: { model: github.com/amber-graph/amber/internal/service/documents.VersionRef }
   PutMemoryInput: { model: github.com/amber-graph/amber/internal/service/documents.NewMemory }

@@ -29,7 +29,9 @@ func frozen[V any](ctx context.Context, c *capture.Capture, part func(*capture.F
 
 // rendered resolves a field from a capture's prompt.
 func rendered[V any](ctx context.Context, c *capture.Capture, part func(*capture.Rendering) V) (V, error) {
-	return lazily(ctx, c, as(capture.Render, func(p *capture.Rendering) func() V { return func() V { return part(p) } }))
+	return lazily(ctx, c, as(capture.Render, func(p *capture.Rendering) func() (V, error) {
+		return func() (V, error) { return part(p), nil }
+	}))
 }
 
 func (r captureFields) Configuration(ctx context.Context, c *capture.Capture) (*declaration.Configuration, error) {

@@ -1,6 +1,7 @@
 package resolvers
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -31,7 +32,12 @@ func (r mutation) RestoreProfile(ctx context.Context, in declare.RestoreRequest)
 
 func (r mutation) changePayload(ctx context.Context, declared *declare.Declared, err error) (*shape.ChangePayload, error) {
 	refused, err := r.refusals(ctx, err)
-	return &shape.ChangePayload{Profile: optional.Value(declared).Profile, Change: optional.Value(declared).Change, Declared: declared, UserErrors: refused}, err
+	made := optional.Value(declared)
+	return &shape.ChangePayload{Profile: made.Profile, Change: made.Change, ChangeEdge: edgeOf(made.Change), Declared: declared, UserErrors: refused}, err
+}
+
+func (r changePayloadFields) RevisionEdge(ctx context.Context, p *shape.ChangePayload) (*shape.ConfigurationRevisionEdge, error) {
+	return follow(ctx, cmp.Or(p.Change, &history.Change{}), (*history.Change).Declared, as(timeline.Revisions, edgeOf))
 }
 
 func (r changePayloadFields) Differences(ctx context.Context, p *shape.ChangePayload) ([]*declaration.Difference, error) {
@@ -76,12 +82,18 @@ func (r revisionFields) Previous(ctx context.Context, revision *history.Revision
 	return follow(ctx, revision, func(r *history.Revision) node.Key { return r.Key.Previous() }, timeline.Revisions)
 }
 
-func (r revisionFields) Diff(ctx context.Context, revision *history.Revision, from *int) ([]*declaration.Difference, error) {
-	return edge(ctx, revision, as(with(timeline.RevisionDifferences, from), pointers))
+func (r revisionFields) Diff(ctx context.Context, revision *history.Revision, from *int, fromRevision *node.ID) ([]*declaration.Difference, error) {
+	differences, err := lazily(ctx, revision, with(timeline.RevisionDifferences, timeline.Base{Number: from, ID: fromRevision}))
+	if err != nil {
+		return nil, err
+	}
+	return pointers(differences), nil
 }
 
-func (r revisionFields) Captures(ctx context.Context, revision *history.Revision, first *int, after *string, last *int, before *string) (*shape.CaptureConnection, error) {
-	return connection(ctx, revision, with(capture.OfRevisions, paging(first, after, last, before)))
+func (r revisionFields) Captures(ctx context.Context, revision *history.Revision, byNumber *bool, first *int, after *string, last *int, before *string) (*shape.CaptureConnection, error) {
+	return connection(ctx, revision, func(ctx context.Context, v *account.Viewer, revisions []*history.Revision) (map[*history.Revision]*shape.CaptureConnection, error) {
+		return capture.OfRevisions(ctx, v, revisions, optional.Value(byNumber), paging(first, after, last, before))
+	})
 }
 
 func (r query) Preset(ctx context.Context, name string) (*preset.Preset, error) {
@@ -94,8 +106,12 @@ func (r query) Presets(ctx context.Context) ([]*preset.Preset, error) {
 
 func (r mutation) PutPreset(ctx context.Context, in preset.Request) (*generated.PresetPayload, error) {
 	written, warnings, err := preset.Put(ctx, viewer(ctx), in)
+	var revision *preset.Revision
+	if err == nil {
+		revision, err = single(ctx, preset.Revisions, node.KeyOf(written.ID, written.Revision))
+	}
 	refused, err := r.refusals(ctx, err)
-	return &generated.PresetPayload{Preset: written, Warnings: warnings, UserErrors: refused}, err
+	return &generated.PresetPayload{Preset: written, RevisionEdge: edgeOf(revision), Warnings: warnings, UserErrors: refused}, err
 }
 
 func (r mutation) DeletePreset(ctx context.Context, in generated.NameInput) (*generated.PresetPayload, error) {

@@ -1,6 +1,7 @@
 package resolvers
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/amber-graph/amber/graph/generated"
@@ -25,7 +26,7 @@ func (r query) Conversations(ctx context.Context, agent *node.ID, endUser *strin
 func (r mutation) CreateConversation(ctx context.Context, in conversation.NewConversation) (*generated.ConversationPayload, error) {
 	created, err := conversation.Create(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.ConversationPayload{Conversation: created, UserErrors: refused}, err
+	return &generated.ConversationPayload{Conversation: created, ConversationEdge: edgeOf(created), UserErrors: refused}, err
 }
 
 // enqueue runs a use case that moves one input.
@@ -45,6 +46,18 @@ func (r mutation) SubmitInput(ctx context.Context, in admission.Submission) (*sh
 
 func (r inputPayloadFields) Warnings(ctx context.Context, p *shape.InputPayload) ([]string, error) {
 	return declare.InlineWarnings(ctx, viewer(ctx), p.Inline)
+}
+
+func (r inputPayloadFields) TurnEdge(ctx context.Context, p *shape.InputPayload) (*shape.TurnEdge, error) {
+	return follow(ctx, cmp.Or(p.Input, &transcript.Input{}), (*transcript.Input).TurnKey, as(conversation.Turns, edgeOf))
+}
+
+func (r inputPayloadFields) ExecutionEdge(ctx context.Context, p *shape.InputPayload) (*shape.ExecutionEdge, error) {
+	if p.Input == nil {
+		return nil, nil
+	}
+	execution, err := inputFields(r).Execution(ctx, p.Input)
+	return edgeOf(execution), err
 }
 
 func (r mutation) RetryInput(ctx context.Context, in generated.IDInput) (*shape.InputPayload, error) {

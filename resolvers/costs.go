@@ -15,12 +15,13 @@ const (
 )
 
 var fieldCosts = map[string]gqlhttp.FieldCost{
-	"Query.searchDocuments": {Cost: scan},
-	"Query.contextEstimate": {Cost: scan},
-	"Query.toolAssembly":    {Cost: scan},
-	"Mutation.redactText":   {Cost: scan},
-	"Profile.statistics":    {Cost: scan},
-	"Query.models":          {Items: 1000},
+	"Query.searchDocuments":       {Cost: scan},
+	"Query.contextEstimate":       {Cost: scan},
+	"Query.previewPromptDocument": {Cost: scan},
+	"Query.toolAssembly":          {Cost: scan},
+	"Mutation.redactText":         {Cost: scan},
+	"Profile.statistics":          {Cost: scan},
+	"Query.models":                {Items: 1000},
 
 	"Owner.promptDocuments":     {Items: 2},
 	"Owner.memoryDocuments":     {Items: 16},

@@ -17,7 +17,19 @@ import (
 func write[In any](ctx context.Context, r mutation, useCase func(context.Context, *account.Viewer, In) (documents.Written, error), in In) (*generated.DocumentPayload, error) {
 	written, err := useCase(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.DocumentPayload{Document: asDocument(written.Document), Version: written.Version, Warnings: written.Warnings, UserErrors: refused}, err
+	return &generated.DocumentPayload{
+		Document: asDocument(written.Document), Version: written.Version, VersionEdge: edgeOf(written.Version),
+		Change: written.Change, ChangeEdge: edgeOf(written.Change), Warnings: written.Warnings, UserErrors: refused,
+	}, err
+}
+
+func (r query) PreviewPromptDocument(ctx context.Context, in documents.Trial) (*generated.PromptPreviewPayload, error) {
+	preview, err := documents.PreviewPrompt(ctx, viewer(ctx), in)
+	if err != nil {
+		refused, err := r.refusals(ctx, err)
+		return &generated.PromptPreviewPayload{UserErrors: refused}, err
+	}
+	return &generated.PromptPreviewPayload{Rendered: &preview.Rendered, Tokens: &preview.Tokens, Diff: preview.Diff, Warnings: preview.Warnings}, nil
 }
 
 func (r mutation) PutPromptDocument(ctx context.Context, in documents.NewPrompt) (*generated.DocumentPayload, error) {

@@ -21,7 +21,7 @@ func (r query) Redactions(ctx context.Context, first *int, after *string, last *
 func (r mutation) EraseConversation(ctx context.Context, in generated.IDInput) (*generated.ConversationPayload, error) {
 	erased, err := erasure.Conversation(ctx, viewer(ctx), in.ID)
 	refused, err := r.refusals(ctx, err)
-	return &generated.ConversationPayload{Conversation: erased, UserErrors: refused}, err
+	return &generated.ConversationPayload{Conversation: erased, ConversationEdge: edgeOf(erased), UserErrors: refused}, err
 }
 
 func (r mutation) EraseEndUser(ctx context.Context, in erasure.EndUserRef) (*generated.EraseEndUserPayload, error) {
@@ -39,7 +39,9 @@ func (r mutation) RedactText(ctx context.Context, in erasure.Request) (*generate
 	if found == nil {
 		return &generated.RedactTextPayload{UserErrors: refused}, err
 	}
-	return &generated.RedactTextPayload{Count: &found.Count, Current: found.Current, Redaction: found.Redaction, UserErrors: refused}, err
+	return &generated.RedactTextPayload{
+		Count: &found.Count, Current: found.Current, Redaction: found.Redaction, RedactionEdge: edgeOf(found.Redaction), UserErrors: refused,
+	}, err
 }
 
 func (r redactionFields) Author(ctx context.Context, run *erasure.Redaction) (*directory.Owner, error) {

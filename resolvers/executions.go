@@ -28,7 +28,7 @@ func (r query) Executions(ctx context.Context, agent *node.ID, status *lifecycle
 func execute[In any](ctx context.Context, r mutation, useCase func(context.Context, *account.Viewer, In) (*transcript.Execution, error), in In) (*shape.ExecutionPayload, error) {
 	execution, err := useCase(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &shape.ExecutionPayload{Execution: execution, UserErrors: refused}, err
+	return &shape.ExecutionPayload{Execution: execution, ExecutionEdge: edgeOf(execution), UserErrors: refused}, err
 }
 
 func (r mutation) RegenerateTurn(ctx context.Context, in turns.Regeneration) (*shape.ExecutionPayload, error) {

@@ -11,6 +11,12 @@ import (
 // fetch is the form in which use cases read in batches. A key with nothing for the viewer is left out.
 type fetch[K comparable, V any] = func(context.Context, *account.Viewer, []K) (map[K]V, error)
 
+// single fetches one value, outside any batch. The zero key refers to nothing.
+func single[K comparable, V any](ctx context.Context, get fetch[K, V], key K) (V, error) {
+	values, err := by(page.Itself[K], get)(ctx, viewer(ctx), []K{key})
+	return values[key], err
+}
+
 // with adapts a read that takes one more argument.
 func with[K comparable, A, V any](get func(context.Context, *account.Viewer, []K, A) (map[K]V, error), argument A) fetch[K, V] {
 	return func(ctx context.Context, v *account.Viewer, keys []K) (map[K]V, error) {
@@ -84,6 +90,21 @@ func as[K comparable, V, W any](get fetch[K, V], convert func(V) W) fetch[K, W] 
 func connection[P comparable, T any](ctx context.Context, parent P, get fetch[P, *page.Of[T]]) (*page.Of[T], error) {
 	found, err := edge(ctx, parent, get)
 	return cmp.Or(found, &page.Of[T]{}), err
+}
+
+// listed is a node that a connection lists.
+type listed interface {
+	comparable
+	PageCursor() string
+}
+
+// edgeOf returns a node as an edge of its connection, for a payload to add it there; nil if there is no node.
+func edgeOf[T listed](node T) *page.Edge[T] {
+	var none T
+	if node == none {
+		return nil
+	}
+	return &page.Edge[T]{Cursor: node.PageCursor(), Node: node}
 }
 
 func paging(first *int, after *string, last *int, before *string) page.Args {

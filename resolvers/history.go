@@ -48,9 +48,9 @@ func (r versionFields) Previous(ctx context.Context, v *history.Version) (*histo
 	return follow(ctx, v, func(v *history.Version) node.Key { return v.Key.Previous() }, timeline.Versions)
 }
 
-func (r versionFields) Diff(ctx context.Context, v *history.Version, from, contextLines *int) (*textdiff.Diff, error) {
-	return lazily(ctx, v, func(ctx context.Context, viewer *account.Viewer, versions []*history.Version) (map[*history.Version]func() *textdiff.Diff, error) {
-		return timeline.Diffs(ctx, viewer, versions, from, *cmp.Or(contextLines, new(3)))
+func (r versionFields) Diff(ctx context.Context, v *history.Version, from *int, fromVersion *node.ID, contextLines *int) (*textdiff.Diff, error) {
+	return lazily(ctx, v, func(ctx context.Context, viewer *account.Viewer, versions []*history.Version) (map[*history.Version]func() (*textdiff.Diff, error), error) {
+		return timeline.Diffs(ctx, viewer, versions, timeline.Base{Number: from, ID: fromVersion}, *cmp.Or(contextLines, new(3)))
 	})
 }
 
@@ -58,12 +58,22 @@ func (r versionFields) Blame(ctx context.Context, v *history.Version) ([]*timeli
 	return edge(ctx, v, timeline.Blames)
 }
 
-func (r versionFields) Captures(ctx context.Context, v *history.Version, first *int, after *string, last *int, before *string) (*shape.CaptureConnection, error) {
-	return connection(ctx, v, with(capture.OfVersions, paging(first, after, last, before)))
+func (r versionFields) Captures(ctx context.Context, v *history.Version, byNumber *bool, first *int, after *string, last *int, before *string) (*shape.CaptureConnection, error) {
+	return connection(ctx, v, func(ctx context.Context, viewer *account.Viewer, versions []*history.Version) (map[*history.Version]*shape.CaptureConnection, error) {
+		return capture.OfVersions(ctx, viewer, versions, optional.Value(byNumber), paging(first, after, last, before))
+	})
 }
 
 func (r blameFields) Version(ctx context.Context, b *timeline.BlameRange) (*history.Version, error) {
 	return follow(ctx, b, func(b *timeline.BlameRange) node.Key { return b.VersionKey }, timeline.Versions)
+}
+
+func (r blameFields) UncertainUntil(ctx context.Context, b *timeline.BlameRange) (*history.Version, error) {
+	return follow(ctx, b, func(b *timeline.BlameRange) node.Key { return b.UntilKey }, timeline.Versions)
+}
+
+func (r changeFields) Cursor(ctx context.Context, c *history.Change) (string, error) {
+	return edge(ctx, c, timeline.FeedCursors)
 }
 
 func (r changeFields) Owner(ctx context.Context, c *history.Change) (shape.Owner, error) {

@@ -51,13 +51,13 @@ func follow[P, K comparable, V any](ctx context.Context, parent P, keyOf func(P)
 }
 
 // lazily is edge for a value that is large, and has no edge below it. Its rows are read in one
-// batch, but it is worked out for one parent at a time, so that the size limit can stop the rest.
-func lazily[P comparable, V any](ctx context.Context, parent P, get fetch[P, func() V]) (value V, err error) {
+// batch, but it is worked out for one parent at a time, so that the size limit can stop the rest, and one can fail alone.
+func lazily[P comparable, V any](ctx context.Context, parent P, get fetch[P, func() (V, error)]) (value V, err error) {
 	work, err := edge(ctx, parent, get)
-	if work == nil {
+	if work == nil || err != nil {
 		return value, err
 	}
-	return work(), err
+	return work()
 }
 
 func load[K comparable, V any](ctx context.Context, keys []K, get fetch[K, V]) (map[K]dataloader.Thunk[V], iter.Seq[any]) {

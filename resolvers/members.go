@@ -13,6 +13,7 @@ import (
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/conversation"
 	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/directory"
 )
@@ -23,8 +24,9 @@ func (r query) Profile(ctx context.Context, handle string) (*directory.Owner, er
 	return account.Profile(ctx, viewer(ctx), handle)
 }
 
-func (r query) Profiles(ctx context.Context, kind *access.Kind, search *string, first *int, after *string, last *int, before *string) (*shape.ProfileConnection, error) {
-	return account.Profiles(ctx, viewer(ctx), kind, search, paging(first, after, last, before))
+func (r query) Profiles(ctx context.Context, kind *access.Kind, search *string, readable *bool, orderBy timeline.ProfileOrder, first *int, after *string, last *int, before *string) (*shape.ProfileConnection, error) {
+	filter := account.ProfileFilter{Kind: kind, Search: search, Readable: optional.Value(readable)}
+	return timeline.Profiles(ctx, viewer(ctx), filter, orderBy, paging(first, after, last, before))
 }
 
 func (r query) Workspaces(ctx context.Context, first *int, after *string, last *int, before *string) (*shape.WorkspaceConnection, error) {
@@ -43,7 +45,26 @@ func (r query) ModelProviders(ctx context.Context) ([]*model.Provider, error) {
 
 func (r mutation) profilePayload(ctx context.Context, profile *directory.Owner, secret *string, err error) (*generated.ProfilePayload, error) {
 	refused, err := r.refusals(ctx, err)
-	return &generated.ProfilePayload{Profile: profile, Secret: secret, UserErrors: refused}, err
+	return &generated.ProfilePayload{Profile: profile, ProfileEdge: edgeOf(profile), Secret: secret, UserErrors: refused}, err
+}
+
+func (r mutation) changedProfile(ctx context.Context, changed account.Changed, err error) (*generated.ProfilePayload, error) {
+	payload, err := r.profilePayload(ctx, changed.Owner, nil, err)
+	if err == nil {
+		payload.Change, err = single(ctx, timeline.Changes, changed.Change)
+		payload.ChangeEdge = edgeOf(payload.Change)
+	}
+	return payload, err
+}
+
+func (r mutation) changedWorkspace(ctx context.Context, changed account.Changed, err error) (*generated.WorkspacePayload, error) {
+	if err != nil {
+		refused, err := r.refusals(ctx, err)
+		return &generated.WorkspacePayload{UserErrors: refused}, err
+	}
+	workspace := asWorkspace(changed.Owner)
+	change, err := single(ctx, timeline.Changes, changed.Change)
+	return &generated.WorkspacePayload{Workspace: workspace, WorkspaceEdge: edgeOf(workspace), Change: change, ChangeEdge: edgeOf(change)}, err
 }
 
 func (r mutation) CreateHuman(ctx context.Context, in account.NewHuman) (*generated.ProfilePayload, error) {
@@ -68,7 +89,9 @@ func (r mutation) PutNamedAgent(ctx context.Context, in declaration.NamedAgent) 
 		return r.profilePayload(ctx, nil, nil, err)
 	}
 	warnings, err := declare.Warnings(ctx, viewer(ctx), declared)
-	return &generated.ProfilePayload{Profile: declared.Profile, Warnings: warnings}, err
+	return &generated.ProfilePayload{
+		Profile: declared.Profile, ProfileEdge: edgeOf(declared.Profile), Change: declared.Change, ChangeEdge: edgeOf(declared.Change), Warnings: warnings,
+	}, err
 }
 
 func (r mutation) DeleteNamedAgent(ctx context.Context, in generated.NameInput) (*generated.ProfilePayload, error) {
@@ -90,8 +113,7 @@ func (r mutation) RevokeToken(ctx context.Context, in generated.IDInput) (*gener
 
 func (r mutation) CreateWorkspace(ctx context.Context, in account.NewWorkspace) (*generated.WorkspacePayload, error) {
 	workspace, err := account.CreateWorkspace(ctx, viewer(ctx), in)
-	refused, err := r.refusals(ctx, err)
-	return &generated.WorkspacePayload{Workspace: workspace, UserErrors: refused}, err
+	return r.changedWorkspace(ctx, account.Changed{Owner: optional.Value(workspace).Owner}, err)
 }
 
 func (r mutation) PutModelProvider(ctx context.Context, in model.Provider) (*generated.ModelsPayload, error) {

@@ -31,6 +31,7 @@ var memoizedBelow = map[string]bool{
 	"PromptDocument.current": true, "PromptDocument.version": true, "PromptDocument.versions": true,
 	"DocumentVersion.content": true, "DocumentVersion.author": true, "DocumentVersion.change": true,
 	"DocumentVersion.previous": true, "DocumentVersion.diff": true, "DocumentVersion.blame": true, "BlameRange.version": true,
+	"BlameRange.uncertainUntil": true, "Change.cursor": true,
 	"ConfigurationRevision.configuration": true, "ConfigurationRevision.author": true, "ConfigurationRevision.change": true,
 	"ConfigurationRevision.previous": true, "ConfigurationRevision.diff": true,
 	"Change.author": true, "Change.configurationRevision": true, "Change.written": true, "Change.differences": true,
@@ -94,6 +95,9 @@ func memoKey(schema *ast.Schema, op *graphql.OperationContext, field graphql.Col
 	var key strings.Builder
 	var serialize func(field graphql.CollectedField) bool
 	serialize = func(field graphql.CollectedField) bool {
+		if field.Arguments.ForName("fromVersion") != nil || field.Arguments.ForName("fromRevision") != nil { // they may be another owner's
+			return false
+		}
 		key.WriteString(field.Name)
 		if len(field.Arguments) > 0 {
 			key.Write(exact.Marshal(field.ArgumentMap(op.Variables)))

@@ -20,6 +20,10 @@ func (r profileFields) Sequence(ctx context.Context, o *directory.Owner) (*int, 
 	return edge(ctx, o, as(timeline.Sequences, func(n int) *int { return &n }))
 }
 
+func (r profileFields) LastChange(ctx context.Context, o *directory.Owner) (*history.Change, error) {
+	return edge(ctx, o, timeline.Latest)
+}
+
 func (profileFields) ViewerCanWrite(ctx context.Context, o *directory.Owner) (bool, error) {
 	return o.RemovedAt == nil && viewer(ctx).CanWrite(o.Party), nil
 }
@@ -45,6 +49,10 @@ func (r profileFields) Changes(ctx context.Context, o *directory.Owner, since, u
 
 func (r workspaceFields) Sequence(ctx context.Context, w *directory.Workspace) (*int, error) {
 	return profileFields(r).Sequence(ctx, w.Owner)
+}
+
+func (r workspaceFields) LastChange(ctx context.Context, w *directory.Workspace) (*history.Change, error) {
+	return profileFields(r).LastChange(ctx, w.Owner)
 }
 
 func (r workspaceFields) ViewerCanWrite(ctx context.Context, w *directory.Workspace) (bool, error) {

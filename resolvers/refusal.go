@@ -9,6 +9,7 @@ import (
 
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/optional"
 )
 
 // refusals sorts a use case's error: what the input caused belongs in the payload, and anything else fails the field.
@@ -20,9 +21,9 @@ func (r *root) refusals(ctx context.Context, err error) ([]*shape.UserError, err
 	fields := fieldsOf(r.schema, graphql.GetFieldContext(ctx).Field.Definition)
 	userErrors := make([]*shape.UserError, len(faults))
 	for i, f := range faults {
-		userErrors[i] = &shape.UserError{Code: string(f.Code), Field: respell(r.schema, fields, f.Field), Message: f.Message}
-		if f.Reason != "" {
-			userErrors[i].Reason = &f.Reason
+		userErrors[i] = &shape.UserError{
+			Code: string(f.Code), Reason: optional.NonZero(f.Reason), Message: f.Message,
+			Field: respell(r.schema, fields, f.Field), Line: optional.NonZero(f.Line), Column: optional.NonZero(f.Column),
 		}
 	}
 	return userErrors, nil

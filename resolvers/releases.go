@@ -19,6 +19,7 @@ import (
 	"github.com/amber-graph/amber/internal/service/preset"
 	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
@@ -38,14 +39,21 @@ func (r query) SearchPresets(ctx context.Context, text string) ([]*preset.Revisi
 
 func (r mutation) SetLabel(ctx context.Context, in declare.LabelMove) (*generated.LabelPayload, error) {
 	change, err := declare.SetLabel(ctx, viewer(ctx), in)
-	refused, err := r.refusals(ctx, err)
-	return &generated.LabelPayload{Change: change, UserErrors: refused}, err
+	return r.labelPayload(ctx, change, err)
 }
 
 func (r mutation) DeleteLabel(ctx context.Context, in declare.LabelRef) (*generated.LabelPayload, error) {
 	change, err := declare.DeleteLabel(ctx, viewer(ctx), in)
-	refused, err := r.refusals(ctx, err)
-	return &generated.LabelPayload{Change: change, UserErrors: refused}, err
+	return r.labelPayload(ctx, change, err)
+}
+
+func (r mutation) labelPayload(ctx context.Context, change *history.Change, err error) (*generated.LabelPayload, error) {
+	if err != nil {
+		refused, err := r.refusals(ctx, err)
+		return &generated.LabelPayload{UserErrors: refused}, err
+	}
+	agent, err := single(ctx, account.Owners, change.OwnerID)
+	return &generated.LabelPayload{Profile: agent, Change: change, ChangeEdge: edgeOf(change)}, err
 }
 
 func (r profileFields) Labels(ctx context.Context, o *directory.Owner, asOf *time.Time, atSequence *int) ([]*release.Label, error) {

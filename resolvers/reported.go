@@ -20,7 +20,7 @@ import (
 func (r mutation) RecordTurn(ctx context.Context, in turns.Report) (*generated.RecordTurnPayload, error) {
 	execution, err := turns.RecordTurn(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.RecordTurnPayload{Execution: execution, UserErrors: refused}, err
+	return &generated.RecordTurnPayload{Execution: execution, ExecutionEdge: edgeOf(execution), UserErrors: refused}, err
 }
 
 func (r conversationFields) Thread(_ context.Context, c *transcript.Conversation) (*string, error) {

@@ -27,7 +27,7 @@ func (r query) Schedules(ctx context.Context, agent, in *node.ID, status *lifecy
 func writeSchedule[In any](ctx context.Context, r mutation, useCase func(context.Context, *account.Viewer, In) (*transcript.Schedule, error), in In) (*generated.SchedulePayload, error) {
 	schedule, err := useCase(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.SchedulePayload{Schedule: schedule, UserErrors: refused}, err
+	return &generated.SchedulePayload{Schedule: schedule, ScheduleEdge: edgeOf(schedule), UserErrors: refused}, err
 }
 
 func (r mutation) CreateSchedule(ctx context.Context, in turns.NewSchedule) (*generated.SchedulePayload, error) {

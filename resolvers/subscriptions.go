@@ -17,8 +17,8 @@ import (
 	"github.com/amber-graph/amber/internal/transport/gqlhttp"
 )
 
-func (r subscription) Changed(ctx context.Context, owner *node.ID, afterSequence *int) (<-chan *history.Change, error) {
-	stream, err := timeline.Follow(ctx, viewer(ctx), owner, afterSequence)
+func (r subscription) Changed(ctx context.Context, owner *node.ID, afterSequence *int, after *string) (<-chan *history.Change, error) {
+	stream, err := timeline.Follow(ctx, viewer(ctx), timeline.Start{Owner: owner, AfterSequence: afterSequence, After: after})
 	if err != nil {
 		return nil, err
 	}

@@ -14,23 +14,22 @@ import (
 
 func (r mutation) SetAccess(ctx context.Context, in account.NewAccess) (*generated.ProfilePayload, error) {
 	agent, err := account.SetAccess(ctx, viewer(ctx), in)
-	return r.profilePayload(ctx, agent, nil, err)
+	return r.changedProfile(ctx, agent, err)
 }
 
 func (r mutation) TransferAgent(ctx context.Context, in account.Transfer) (*generated.ProfilePayload, error) {
 	agent, err := account.TransferAgent(ctx, viewer(ctx), in)
-	return r.profilePayload(ctx, agent, nil, err)
+	return r.changedProfile(ctx, agent, err)
 }
 
 func (r mutation) UpdateProfile(ctx context.Context, in account.ProfileUpdate) (*generated.ProfilePayload, error) {
 	profile, err := account.UpdateProfile(ctx, viewer(ctx), in)
-	return r.profilePayload(ctx, profile, nil, err)
+	return r.changedProfile(ctx, profile, err)
 }
 
 func (r mutation) UpdateWorkspace(ctx context.Context, in account.WorkspaceUpdate) (*generated.WorkspacePayload, error) {
 	workspace, err := account.UpdateWorkspace(ctx, viewer(ctx), in)
-	refused, err := r.refusals(ctx, err)
-	return &generated.WorkspacePayload{Workspace: workspace, UserErrors: refused}, err
+	return r.changedWorkspace(ctx, workspace, err)
 }
 
 func (r profileFields) Access(ctx context.Context, o *directory.Owner) ([]*account.Grant, error) {

@@ -33,6 +33,8 @@ import (
 type ChangePayloadResolver interface {
 	Differences(ctx context.Context, obj *shape.ChangePayload) ([]*declaration.Difference, error)
 	Warnings(ctx context.Context, obj *shape.ChangePayload) ([]string, error)
+
+	RevisionEdge(ctx context.Context, obj *shape.ChangePayload) (*page.Edge[*history.Revision], error)
 }
 type ConfigurationRevisionResolver interface {
 	Configuration(ctx context.Context, obj *history.Revision) (*declaration.Configuration, error)
@@ -40,8 +42,8 @@ type ConfigurationRevisionResolver interface {
 	Author(ctx context.Context, obj *history.Revision) (*directory.Owner, error)
 	Change(ctx context.Context, obj *history.Revision) (*history.Change, error)
 	Previous(ctx context.Context, obj *history.Revision) (*history.Revision, error)
-	Diff(ctx context.Context, obj *history.Revision, from *int) ([]*declaration.Difference, error)
-	Captures(ctx context.Context, obj *history.Revision, first *int, after *string, last *int, before *string) (*page.Of[*capture.Capture], error)
+	Diff(ctx context.Context, obj *history.Revision, from *int, fromRevision *node.ID) ([]*declaration.Difference, error)
+	Captures(ctx context.Context, obj *history.Revision, exact *bool, first *int, after *string, last *int, before *string) (*page.Of[*capture.Capture], error)
 }
 type PresetResolver interface {
 	Author(ctx context.Context, obj *preset.Preset) (*directory.Owner, error)
@@ -56,38 +58,46 @@ type PresetResolver interface {
 func (ec *executionContext) field_ConfigurationRevision_captures_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
-	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "exact",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["exact"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (*int, error) {
 			return ec.unmarshalOInt2ᚖint(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "last",
+	args["after"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "last",
 		func(ctx context.Context, v any) (*int, error) {
 			return ec.unmarshalOInt2ᚖint(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["last"] = arg2
-	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "before",
+	args["last"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "before",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["before"] = arg3
+	args["before"] = arg4
 	return args, nil
 }
 
@@ -102,6 +112,14 @@ func (ec *executionContext) field_ConfigurationRevision_diff_args(ctx context.Co
 		return nil, err
 	}
 	args["from"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "fromRevision",
+		func(ctx context.Context, v any) (*node.ID, error) {
+			return ec.unmarshalOID2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋnodeᚐID(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["fromRevision"] = arg1
 	return args, nil
 }
 
@@ -439,6 +457,70 @@ func (ec *executionContext) _ChangePayload_warnings(ctx context.Context, field g
 }
 func (ec *executionContext) fieldContext_ChangePayload_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ChangePayload", field, true, true, "String")
+}
+
+func (ec *executionContext) _ChangePayload_changeEdge(ctx context.Context, field graphql.CollectedField, obj *shape.ChangePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ChangePayload_changeEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ChangeEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*history.Change]) graphql.Marshaler {
+			return ec.marshalOChangeEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ChangePayload_changeEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ChangePayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ChangeEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ChangePayload_revisionEdge(ctx context.Context, field graphql.CollectedField, obj *shape.ChangePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ChangePayload_revisionEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.ChangePayload().RevisionEdge(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*history.Revision]) graphql.Marshaler {
+			return ec.marshalOConfigurationRevisionEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ChangePayload_revisionEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ChangePayload",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ConfigurationRevisionEdge(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _ChangePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *shape.ChangePayload) (ret graphql.Marshaler) {
@@ -1231,14 +1313,14 @@ func (ec *executionContext) _ConfigurationRevision_diff(ctx context.Context, fie
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.ConfigurationRevision().Diff(ctx, obj, fc.Args["from"].(*int))
+			return ec.Resolvers.ConfigurationRevision().Diff(ctx, obj, fc.Args["from"].(*int), fc.Args["fromRevision"].(*node.ID))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*declaration.Difference) graphql.Marshaler {
-			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
+			return ec.marshalODifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
 		},
 		true,
-		true,
+		false,
 	)
 }
 func (ec *executionContext) fieldContext_ConfigurationRevision_diff(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
@@ -1275,7 +1357,7 @@ func (ec *executionContext) _ConfigurationRevision_captures(ctx context.Context,
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.ConfigurationRevision().Captures(ctx, obj, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string))
+			return ec.Resolvers.ConfigurationRevision().Captures(ctx, obj, fc.Args["exact"].(*bool), fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*capture.Capture]) graphql.Marshaler {
@@ -2060,6 +2142,38 @@ func (ec *executionContext) _PresetPayload_warnings(ctx context.Context, field g
 }
 func (ec *executionContext) fieldContext_PresetPayload_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PresetPayload", field, false, false, "String")
+}
+
+func (ec *executionContext) _PresetPayload_revisionEdge(ctx context.Context, field graphql.CollectedField, obj *PresetPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PresetPayload_revisionEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RevisionEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*preset.Revision]) graphql.Marshaler {
+			return ec.marshalOPresetRevisionEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_PresetPayload_revisionEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "PresetPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PresetRevisionEdge(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _PresetPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *PresetPayload) (ret graphql.Marshaler) {
@@ -2878,6 +2992,17 @@ func (ec *executionContext) _ChangePayload(ctx context.Context, sel ast.Selectio
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._ChangePayload_warnings(ctx, field, obj)
 				})
+		case "changeEdge":
+			out.Values[i] = ec._ChangePayload_changeEdge(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "revisionEdge":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._ChangePayload_revisionEdge(ctx, field, obj)
+				})
 		case "userErrors":
 			out.Values[i] = ec._ChangePayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3118,7 +3243,7 @@ func (ec *executionContext) _ConfigurationRevision(ctx context.Context, sel ast.
 				})
 		case "diff":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, true,
+				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._ConfigurationRevision_diff(ctx, field, obj)
 				})
@@ -3488,6 +3613,11 @@ func (ec *executionContext) _PresetPayload(ctx context.Context, sel ast.Selectio
 		case "warnings":
 			out.Values[i] = ec._PresetPayload_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "revisionEdge":
+			out.Values[i] = ec._PresetPayload_revisionEdge(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
@@ -3933,6 +4063,13 @@ func (ec *executionContext) marshalOConfigurationRevision2ᚖgithubᚗcomᚋambe
 		return graphql.Null
 	}
 	return ec._ConfigurationRevision(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOConfigurationRevisionEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v *page.Edge[*history.Revision]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._ConfigurationRevisionEdge(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOConversationReach2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐReach(ctx context.Context, v any) (declaration.Reach, error) {

@@ -95,6 +95,8 @@ type InputResolver interface {
 }
 type InputPayloadResolver interface {
 	Warnings(ctx context.Context, obj *shape.InputPayload) ([]string, error)
+	TurnEdge(ctx context.Context, obj *shape.InputPayload) (*page.Edge[*transcript.Turn], error)
+	ExecutionEdge(ctx context.Context, obj *shape.InputPayload) (*page.Edge[*transcript.Execution], error)
 }
 type SteerResolver interface {
 	Input(ctx context.Context, obj *transcript.Steer) (*transcript.Input, error)
@@ -1033,6 +1035,38 @@ func (ec *executionContext) fieldContext_ConversationPayload_conversation(_ cont
 	return fc, nil
 }
 
+func (ec *executionContext) _ConversationPayload_conversationEdge(ctx context.Context, field graphql.CollectedField, obj *ConversationPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ConversationPayload_conversationEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ConversationEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*transcript.Conversation]) graphql.Marshaler {
+			return ec.marshalOConversationEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ConversationPayload_conversationEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ConversationPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ConversationEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ConversationPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *ConversationPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1708,10 +1742,10 @@ func (ec *executionContext) _Execution_diff(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*declaration.Difference) graphql.Marshaler {
-			return ec.marshalNDifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
+			return ec.marshalODifference2ᚕᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋdeclarationᚐDifferenceᚄ(ctx, selections, v)
 		},
 		true,
-		true,
+		false,
 	)
 }
 func (ec *executionContext) fieldContext_Execution_diff(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
@@ -2179,6 +2213,38 @@ func (ec *executionContext) fieldContext_ExecutionPayload_warnings(_ context.Con
 	return graphql.NewScalarFieldContext("ExecutionPayload", field, true, true, "String")
 }
 
+func (ec *executionContext) _ExecutionPayload_executionEdge(ctx context.Context, field graphql.CollectedField, obj *shape.ExecutionPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ExecutionPayload_executionEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ExecutionEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*transcript.Execution]) graphql.Marshaler {
+			return ec.marshalOExecutionEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ExecutionPayload_executionEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ExecutionPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ExecutionEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ExecutionPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *shape.ExecutionPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2576,6 +2642,70 @@ func (ec *executionContext) _InputPayload_warnings(ctx context.Context, field gr
 }
 func (ec *executionContext) fieldContext_InputPayload_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("InputPayload", field, true, true, "String")
+}
+
+func (ec *executionContext) _InputPayload_turnEdge(ctx context.Context, field graphql.CollectedField, obj *shape.InputPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_InputPayload_turnEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.InputPayload().TurnEdge(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*transcript.Turn]) graphql.Marshaler {
+			return ec.marshalOTurnEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_InputPayload_turnEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "InputPayload",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TurnEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _InputPayload_executionEdge(ctx context.Context, field graphql.CollectedField, obj *shape.InputPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_InputPayload_executionEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.InputPayload().ExecutionEdge(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*transcript.Execution]) graphql.Marshaler {
+			return ec.marshalOExecutionEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_InputPayload_executionEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "InputPayload",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ExecutionEdge(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _InputPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *shape.InputPayload) (ret graphql.Marshaler) {
@@ -3883,6 +4013,11 @@ func (ec *executionContext) _ConversationPayload(ctx context.Context, sel ast.Se
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "conversationEdge":
+			out.Values[i] = ec._ConversationPayload_conversationEdge(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "userErrors":
 			out.Values[i] = ec._ConversationPayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -4043,7 +4178,7 @@ func (ec *executionContext) _Execution(ctx context.Context, sel ast.SelectionSet
 				})
 		case "diff":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, true,
+				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Execution_diff(ctx, field, obj)
 				})
@@ -4212,6 +4347,11 @@ func (ec *executionContext) _ExecutionPayload(ctx context.Context, sel ast.Selec
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._ExecutionPayload_warnings(ctx, field, obj)
 				})
+		case "executionEdge":
+			out.Values[i] = ec._ExecutionPayload_executionEdge(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "userErrors":
 			out.Values[i] = ec._ExecutionPayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -4349,6 +4489,18 @@ func (ec *executionContext) _InputPayload(ctx context.Context, sel ast.Selection
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._InputPayload_warnings(ctx, field, obj)
+				})
+		case "turnEdge":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._InputPayload_turnEdge(ctx, field, obj)
+				})
+		case "executionEdge":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._InputPayload_executionEdge(ctx, field, obj)
 				})
 		case "userErrors":
 			out.Values[i] = ec._InputPayload_userErrors(ctx, field, obj)
@@ -4905,11 +5057,25 @@ func (ec *executionContext) marshalOConversation2ᚖgithubᚗcomᚋamberᚑgraph
 	return ec._Conversation(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalOConversationEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v *page.Edge[*transcript.Conversation]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._ConversationEdge(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalOExecution2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐExecution(ctx context.Context, sel ast.SelectionSet, v *transcript.Execution) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Execution(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOExecutionEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v *page.Edge[*transcript.Execution]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._ExecutionEdge(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOExecutionStatus2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋlifecycleᚐExecutionStatus(ctx context.Context, v any) (*lifecycle.ExecutionStatus, error) {
@@ -4976,6 +5142,13 @@ func (ec *executionContext) marshalORequestFormat2githubᚗcomᚋamberᚑgraph�
 	_ = ctx
 	res := scalar.MarshalRequestFormat(v)
 	return res
+}
+
+func (ec *executionContext) marshalOTurnEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v *page.Edge[*transcript.Turn]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._TurnEdge(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOVariableInput2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋpromptᚐVariableᚄ(ctx context.Context, v any) ([]prompt.Variable, error) {

@@ -472,6 +472,12 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directPromptDocument.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []history.Document:
 			return directPromptDocument.Values(ctx, executionOf(ctx, schema), value), nil
+		case *PromptPreviewPayload:
+			return directPromptPreviewPayload.One(ctx, executionOf(ctx, schema), value), nil
+		case []*PromptPreviewPayload:
+			return directPromptPreviewPayload.Pointers(ctx, executionOf(ctx, schema), value), nil
+		case []PromptPreviewPayload:
+			return directPromptPreviewPayload.Values(ctx, executionOf(ctx, schema), value), nil
 		case *RecordTurnPayload:
 			return directRecordTurnPayload.One(ctx, executionOf(ctx, schema), value), nil
 		case []*RecordTurnPayload:
@@ -741,6 +747,7 @@ func (ec *executionContext) Collect(selections ast.SelectionSet, implementors []
 // Resolved has the fields, as Type.field, that have a resolver. Any other is read from its object.
 var Resolved = map[string]bool{
 	"BlameRange.version":                  true,
+	"BlameRange.uncertainUntil":           true,
 	"Capture.configurationRevision":       true,
 	"Capture.configuration":               true,
 	"Capture.documents":                   true,
@@ -758,6 +765,7 @@ var Resolved = map[string]bool{
 	"Capture.sequence":                    true,
 	"Capture.preset":                      true,
 	"Change.owner":                        true,
+	"Change.cursor":                       true,
 	"Change.author":                       true,
 	"Change.configurationRevision":        true,
 	"Change.written":                      true,
@@ -766,6 +774,7 @@ var Resolved = map[string]bool{
 	"Change.differences":                  true,
 	"ChangePayload.differences":           true,
 	"ChangePayload.warnings":              true,
+	"ChangePayload.revisionEdge":          true,
 	"ConfigurationRevision.configuration": true,
 	"ConfigurationRevision.author":        true,
 	"ConfigurationRevision.change":        true,
@@ -825,6 +834,8 @@ var Resolved = map[string]bool{
 	"Input.files":                         true,
 	"Input.metadata":                      true,
 	"InputPayload.warnings":               true,
+	"InputPayload.turnEdge":               true,
+	"InputPayload.executionEdge":          true,
 	"MemoryDocument.description":          true,
 	"MemoryDocument.current":              true,
 	"MemoryDocument.version":              true,
@@ -838,6 +849,7 @@ var Resolved = map[string]bool{
 	"Profile.steward":                     true,
 	"Profile.sequence":                    true,
 	"Profile.viewerCanWrite":              true,
+	"Profile.lastChange":                  true,
 	"Profile.configuration":               true,
 	"Profile.configurationRevisions":      true,
 	"Profile.promptDocuments":             true,
@@ -880,6 +892,7 @@ var Resolved = map[string]bool{
 	"Turn.candidates":                     true,
 	"Workspace.sequence":                  true,
 	"Workspace.viewerCanWrite":            true,
+	"Workspace.lastChange":                true,
 	"Workspace.promptDocuments":           true,
 	"Workspace.promptDocument":            true,
 	"Workspace.memoryDocuments":           true,
@@ -950,6 +963,9 @@ var directBlameRange = direct.Type[*executionContext, timeline.BlameRange]{
 		}},
 		"version": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *timeline.BlameRange) graphql.Marshaler {
 			return ec._BlameRange_version(ctx, *field, obj)
+		}},
+		"uncertainUntil": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *timeline.BlameRange) graphql.Marshaler {
+			return ec._BlameRange_uncertainUntil(ctx, *field, obj)
 		}},
 	},
 }
@@ -1095,6 +1111,9 @@ var directChange = direct.Type[*executionContext, history.Change]{
 		"sequence": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec.marshalNInt2int(ctx, nil, obj.Sequence)
 		}},
+		"cursor": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
+			return ec._Change_cursor(ctx, *field, obj)
+		}},
 		"author": {Reference: func(obj *history.Change) int64 { return obj.AuthorID }, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec._Change_author(ctx, *field, obj)
 		}},
@@ -1178,6 +1197,12 @@ var directChangePayload = direct.Type[*executionContext, shape.ChangePayload]{
 		}},
 		"warnings": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
 			return ec._ChangePayload_warnings(ctx, *field, obj)
+		}},
+		"changeEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
+			return ec._ChangePayload_changeEdge(ctx, *field, obj)
+		}},
+		"revisionEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
+			return ec._ChangePayload_revisionEdge(ctx, *field, obj)
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ChangePayload) graphql.Marshaler {
 			return ec._ChangePayload_userErrors(ctx, *field, obj)
@@ -1503,6 +1528,9 @@ var directConversationPayload = direct.Type[*executionContext, ConversationPaylo
 		"conversation": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ConversationPayload) graphql.Marshaler {
 			return ec._ConversationPayload_conversation(ctx, *field, obj)
 		}},
+		"conversationEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ConversationPayload) graphql.Marshaler {
+			return ec._ConversationPayload_conversationEdge(ctx, *field, obj)
+		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ConversationPayload) graphql.Marshaler {
 			return ec._ConversationPayload_userErrors(ctx, *field, obj)
 		}},
@@ -1557,6 +1585,9 @@ var directDiffLine = direct.Type[*executionContext, textdiff.DiffLine]{
 		"text": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.DiffLine) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Text)
 		}},
+		"endsLine": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.DiffLine) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, nil, obj.EndsLine())
+		}},
 		"spans": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *textdiff.DiffLine) graphql.Marshaler {
 			return ec._DiffLine_spans(ctx, *field, obj)
 		}},
@@ -1601,6 +1632,15 @@ var directDocumentPayload = direct.Type[*executionContext, DocumentPayload]{
 		}},
 		"warnings": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Warnings)
+		}},
+		"versionEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
+			return ec._DocumentPayload_versionEdge(ctx, *field, obj)
+		}},
+		"change": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
+			return ec._DocumentPayload_change(ctx, *field, obj)
+		}},
+		"changeEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
+			return ec._DocumentPayload_changeEdge(ctx, *field, obj)
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *DocumentPayload) graphql.Marshaler {
 			return ec._DocumentPayload_userErrors(ctx, *field, obj)
@@ -1887,6 +1927,9 @@ var directExecutionPayload = direct.Type[*executionContext, shape.ExecutionPaylo
 		"warnings": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ExecutionPayload) graphql.Marshaler {
 			return ec._ExecutionPayload_warnings(ctx, *field, obj)
 		}},
+		"executionEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ExecutionPayload) graphql.Marshaler {
+			return ec._ExecutionPayload_executionEdge(ctx, *field, obj)
+		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ExecutionPayload) graphql.Marshaler {
 			return ec._ExecutionPayload_userErrors(ctx, *field, obj)
 		}},
@@ -2100,6 +2143,12 @@ var directInputPayload = direct.Type[*executionContext, shape.InputPayload]{
 		"warnings": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.InputPayload) graphql.Marshaler {
 			return ec._InputPayload_warnings(ctx, *field, obj)
 		}},
+		"turnEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.InputPayload) graphql.Marshaler {
+			return ec._InputPayload_turnEdge(ctx, *field, obj)
+		}},
+		"executionEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.InputPayload) graphql.Marshaler {
+			return ec._InputPayload_executionEdge(ctx, *field, obj)
+		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.InputPayload) graphql.Marshaler {
 			return ec._InputPayload_userErrors(ctx, *field, obj)
 		}},
@@ -2153,6 +2202,12 @@ var directLabelPayload = direct.Type[*executionContext, LabelPayload]{
 		}},
 		"change": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *LabelPayload) graphql.Marshaler {
 			return ec._LabelPayload_change(ctx, *field, obj)
+		}},
+		"changeEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *LabelPayload) graphql.Marshaler {
+			return ec._LabelPayload_changeEdge(ctx, *field, obj)
+		}},
+		"profile": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *LabelPayload) graphql.Marshaler {
+			return ec._LabelPayload_profile(ctx, *field, obj)
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *LabelPayload) graphql.Marshaler {
 			return ec._LabelPayload_userErrors(ctx, *field, obj)
@@ -2508,6 +2563,9 @@ var directPresetPayload = direct.Type[*executionContext, PresetPayload]{
 		"warnings": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PresetPayload) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Warnings)
 		}},
+		"revisionEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PresetPayload) graphql.Marshaler {
+			return ec._PresetPayload_revisionEdge(ctx, *field, obj)
+		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PresetPayload) graphql.Marshaler {
 			return ec._PresetPayload_userErrors(ctx, *field, obj)
 		}},
@@ -2631,6 +2689,9 @@ var directProfile = direct.Type[*executionContext, directory.Owner]{
 		"viewerCanWrite": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_viewerCanWrite(ctx, *field, obj)
 		}},
+		"lastChange": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
+			return ec._Profile_lastChange(ctx, *field, obj)
+		}},
 		"configuration": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_configuration(ctx, *field, obj)
 		}},
@@ -2736,6 +2797,15 @@ var directProfilePayload = direct.Type[*executionContext, ProfilePayload]{
 		"warnings": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
 			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Warnings)
 		}},
+		"profileEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
+			return ec._ProfilePayload_profileEdge(ctx, *field, obj)
+		}},
+		"change": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
+			return ec._ProfilePayload_change(ctx, *field, obj)
+		}},
+		"changeEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
+			return ec._ProfilePayload_changeEdge(ctx, *field, obj)
+		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ProfilePayload) graphql.Marshaler {
 			return ec._ProfilePayload_userErrors(ctx, *field, obj)
 		}},
@@ -2769,6 +2839,30 @@ var directPromptDocument = direct.Type[*executionContext, history.Document]{
 	},
 }
 
+var directPromptPreviewPayload = direct.Type[*executionContext, PromptPreviewPayload]{
+	Implementors: promptPreviewPayloadImplementors,
+	Fields: map[string]direct.Field[*executionContext, PromptPreviewPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PromptPreviewPayload) graphql.Marshaler {
+			return graphql.MarshalString("PromptPreviewPayload")
+		}},
+		"rendered": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PromptPreviewPayload) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, nil, obj.Rendered)
+		}},
+		"tokens": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PromptPreviewPayload) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.Tokens)
+		}},
+		"diff": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PromptPreviewPayload) graphql.Marshaler {
+			return ec._PromptPreviewPayload_diff(ctx, *field, obj)
+		}},
+		"warnings": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PromptPreviewPayload) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, nil, obj.Warnings)
+		}},
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *PromptPreviewPayload) graphql.Marshaler {
+			return ec._PromptPreviewPayload_userErrors(ctx, *field, obj)
+		}},
+	},
+}
+
 var directRecordTurnPayload = direct.Type[*executionContext, RecordTurnPayload]{
 	Implementors: recordTurnPayloadImplementors,
 	Fields: map[string]direct.Field[*executionContext, RecordTurnPayload]{
@@ -2777,6 +2871,9 @@ var directRecordTurnPayload = direct.Type[*executionContext, RecordTurnPayload]{
 		}},
 		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *RecordTurnPayload) graphql.Marshaler {
 			return ec._RecordTurnPayload_execution(ctx, *field, obj)
+		}},
+		"executionEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *RecordTurnPayload) graphql.Marshaler {
+			return ec._RecordTurnPayload_executionEdge(ctx, *field, obj)
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *RecordTurnPayload) graphql.Marshaler {
 			return ec._RecordTurnPayload_userErrors(ctx, *field, obj)
@@ -2798,6 +2895,9 @@ var directRedactTextPayload = direct.Type[*executionContext, RedactTextPayload]{
 		}},
 		"redaction": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *RedactTextPayload) graphql.Marshaler {
 			return ec._RedactTextPayload_redaction(ctx, *field, obj)
+		}},
+		"redactionEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *RedactTextPayload) graphql.Marshaler {
+			return ec._RedactTextPayload_redactionEdge(ctx, *field, obj)
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *RedactTextPayload) graphql.Marshaler {
 			return ec._RedactTextPayload_userErrors(ctx, *field, obj)
@@ -3056,6 +3156,9 @@ var directSchedulePayload = direct.Type[*executionContext, SchedulePayload]{
 		}},
 		"schedule": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *SchedulePayload) graphql.Marshaler {
 			return ec._SchedulePayload_schedule(ctx, *field, obj)
+		}},
+		"scheduleEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *SchedulePayload) graphql.Marshaler {
+			return ec._SchedulePayload_scheduleEdge(ctx, *field, obj)
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *SchedulePayload) graphql.Marshaler {
 			return ec._SchedulePayload_userErrors(ctx, *field, obj)
@@ -3645,6 +3748,12 @@ var directUserError = direct.Type[*executionContext, shape.UserError]{
 		"field": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.UserError) graphql.Marshaler {
 			return ec.marshalOString2ᚕstringᚄ(ctx, nil, obj.Field)
 		}},
+		"line": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.UserError) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.Line)
+		}},
+		"column": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.UserError) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, nil, obj.Column)
+		}},
 		"message": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.UserError) graphql.Marshaler {
 			return ec.marshalNString2string(ctx, nil, obj.Message)
 		}},
@@ -3674,6 +3783,9 @@ var directWorkspace = direct.Type[*executionContext, directory.Workspace]{
 		}},
 		"viewerCanWrite": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_viewerCanWrite(ctx, *field, obj)
+		}},
+		"lastChange": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
+			return ec._Workspace_lastChange(ctx, *field, obj)
 		}},
 		"promptDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_promptDocuments(ctx, *field, obj)
@@ -3740,6 +3852,15 @@ var directWorkspacePayload = direct.Type[*executionContext, WorkspacePayload]{
 		}},
 		"workspace": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *WorkspacePayload) graphql.Marshaler {
 			return ec._WorkspacePayload_workspace(ctx, *field, obj)
+		}},
+		"workspaceEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *WorkspacePayload) graphql.Marshaler {
+			return ec._WorkspacePayload_workspaceEdge(ctx, *field, obj)
+		}},
+		"change": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *WorkspacePayload) graphql.Marshaler {
+			return ec._WorkspacePayload_change(ctx, *field, obj)
+		}},
+		"changeEdge": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *WorkspacePayload) graphql.Marshaler {
+			return ec._WorkspacePayload_changeEdge(ctx, *field, obj)
 		}},
 		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *WorkspacePayload) graphql.Marshaler {
 			return ec._WorkspacePayload_userErrors(ctx, *field, obj)

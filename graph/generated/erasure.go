@@ -220,6 +220,38 @@ func (ec *executionContext) fieldContext_RedactTextPayload_redaction(_ context.C
 	return fc, nil
 }
 
+func (ec *executionContext) _RedactTextPayload_redactionEdge(ctx context.Context, field graphql.CollectedField, obj *RedactTextPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RedactTextPayload_redactionEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RedactionEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*erasure.Redaction]) graphql.Marshaler {
+			return ec.marshalORedactionEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_RedactTextPayload_redactionEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RedactTextPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RedactionEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _RedactTextPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *RedactTextPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -749,6 +781,11 @@ func (ec *executionContext) _RedactTextPayload(ctx context.Context, sel ast.Sele
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "redactionEdge":
+			out.Values[i] = ec._RedactTextPayload_redactionEdge(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "userErrors":
 			out.Values[i] = ec._RedactTextPayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1022,6 +1059,13 @@ func (ec *executionContext) marshalORedaction2ᚖgithubᚗcomᚋamberᚑgraphᚋ
 		return graphql.Null
 	}
 	return ec._Redaction(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalORedactionEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v *page.Edge[*erasure.Redaction]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._RedactionEdge(ctx, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -21,6 +21,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/release"
 	"github.com/amber-graph/amber/internal/rules/statistics"
 	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
@@ -37,6 +38,7 @@ type ProfileResolver interface {
 
 	Sequence(ctx context.Context, obj *directory.Owner) (*int, error)
 	ViewerCanWrite(ctx context.Context, obj *directory.Owner) (bool, error)
+	LastChange(ctx context.Context, obj *directory.Owner) (*history.Change, error)
 	Configuration(ctx context.Context, obj *directory.Owner, asOf *time.Time, atSequence *int) (*history.Revision, error)
 	ConfigurationRevisions(ctx context.Context, obj *directory.Owner, changedOnly *bool, touching *string, first *int, after *string, last *int, before *string) (*page.Of[*history.Revision], error)
 	PromptDocuments(ctx context.Context, obj *directory.Owner) ([]*history.Document, error)
@@ -58,6 +60,7 @@ type ProfileResolver interface {
 type WorkspaceResolver interface {
 	Sequence(ctx context.Context, obj *directory.Workspace) (*int, error)
 	ViewerCanWrite(ctx context.Context, obj *directory.Workspace) (bool, error)
+	LastChange(ctx context.Context, obj *directory.Workspace) (*history.Change, error)
 	PromptDocuments(ctx context.Context, obj *directory.Workspace) ([]*history.Document, error)
 	PromptDocument(ctx context.Context, obj *directory.Workspace, slot prompt.Slot) (*history.Document, error)
 	MemoryDocuments(ctx context.Context, obj *directory.Workspace) ([]*history.Memory, error)
@@ -744,6 +747,38 @@ func (ec *executionContext) _Profile_viewerCanWrite(ctx context.Context, field g
 }
 func (ec *executionContext) fieldContext_Profile_viewerCanWrite(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Profile", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Profile_lastChange(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Profile_lastChange(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Profile().LastChange(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Profile_lastChange(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Profile",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Change(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Profile_configuration(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
@@ -1599,6 +1634,102 @@ func (ec *executionContext) fieldContext_ProfilePayload_warnings(_ context.Conte
 	return graphql.NewScalarFieldContext("ProfilePayload", field, false, false, "String")
 }
 
+func (ec *executionContext) _ProfilePayload_profileEdge(ctx context.Context, field graphql.CollectedField, obj *ProfilePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ProfilePayload_profileEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ProfileEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*directory.Owner]) graphql.Marshaler {
+			return ec.marshalOProfileEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ProfilePayload_profileEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ProfilePayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ProfileEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ProfilePayload_change(ctx context.Context, field graphql.CollectedField, obj *ProfilePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ProfilePayload_change(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Change, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ProfilePayload_change(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ProfilePayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Change(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ProfilePayload_changeEdge(ctx context.Context, field graphql.CollectedField, obj *ProfilePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ProfilePayload_changeEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ChangeEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*history.Change]) graphql.Marshaler {
+			return ec.marshalOChangeEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ProfilePayload_changeEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ProfilePayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ChangeEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ProfilePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *ProfilePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1992,6 +2123,38 @@ func (ec *executionContext) _Workspace_viewerCanWrite(ctx context.Context, field
 }
 func (ec *executionContext) fieldContext_Workspace_viewerCanWrite(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Workspace", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Workspace_lastChange(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Workspace_lastChange(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Workspace().LastChange(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Workspace_lastChange(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Workspace",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Change(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Workspace_promptDocuments(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
@@ -2423,6 +2586,102 @@ func (ec *executionContext) fieldContext_WorkspacePayload_workspace(_ context.Co
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Workspace(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _WorkspacePayload_workspaceEdge(ctx context.Context, field graphql.CollectedField, obj *WorkspacePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_WorkspacePayload_workspaceEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.WorkspaceEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*directory.Workspace]) graphql.Marshaler {
+			return ec.marshalOWorkspaceEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_WorkspacePayload_workspaceEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "WorkspacePayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_WorkspaceEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _WorkspacePayload_change(ctx context.Context, field graphql.CollectedField, obj *WorkspacePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_WorkspacePayload_change(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Change, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_WorkspacePayload_change(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "WorkspacePayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Change(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _WorkspacePayload_changeEdge(ctx context.Context, field graphql.CollectedField, obj *WorkspacePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_WorkspacePayload_changeEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ChangeEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*history.Change]) graphql.Marshaler {
+			return ec.marshalOChangeEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_WorkspacePayload_changeEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "WorkspacePayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ChangeEdge(ctx, field)
 		},
 	}
 	return fc, nil
@@ -2885,6 +3144,12 @@ func (ec *executionContext) _Profile(ctx context.Context, sel ast.SelectionSet, 
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Profile_viewerCanWrite(ctx, field, obj)
 				})
+		case "lastChange":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Profile_lastChange(ctx, field, obj)
+				})
 		case "configuration":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,
@@ -3115,6 +3380,21 @@ func (ec *executionContext) _ProfilePayload(ctx context.Context, sel ast.Selecti
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "profileEdge":
+			out.Values[i] = ec._ProfilePayload_profileEdge(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "change":
+			out.Values[i] = ec._ProfilePayload_change(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "changeEdge":
+			out.Values[i] = ec._ProfilePayload_changeEdge(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "userErrors":
 			out.Values[i] = ec._ProfilePayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3281,6 +3561,12 @@ func (ec *executionContext) _Workspace(ctx context.Context, sel ast.SelectionSet
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Workspace_viewerCanWrite(ctx, field, obj)
 				})
+		case "lastChange":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Workspace_lastChange(ctx, field, obj)
+				})
 		case "promptDocuments":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
@@ -3433,6 +3719,21 @@ func (ec *executionContext) _WorkspacePayload(ctx context.Context, sel ast.Selec
 			out.Values[i] = graphql.MarshalString("WorkspacePayload")
 		case "workspace":
 			out.Values[i] = ec._WorkspacePayload_workspace(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "workspaceEdge":
+			out.Values[i] = ec._WorkspacePayload_workspaceEdge(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "change":
+			out.Values[i] = ec._WorkspacePayload_change(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "changeEdge":
+			out.Values[i] = ec._WorkspacePayload_changeEdge(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -3598,6 +3899,20 @@ func (ec *executionContext) marshalNProfileKind2githubᚗcomᚋamberᚑgraphᚋa
 	return res
 }
 
+func (ec *executionContext) unmarshalNProfileOrder2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋtimelineᚐProfileOrder(ctx context.Context, v any) (timeline.ProfileOrder, error) {
+	res, err := scalar.UnmarshalProfileOrder(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNProfileOrder2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋtimelineᚐProfileOrder(ctx context.Context, sel ast.SelectionSet, v timeline.ProfileOrder) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalProfileOrder(v)
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "ProfileOrder!")
+	}
+	return res
+}
+
 func (ec *executionContext) marshalNProfilePayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐProfilePayload(ctx context.Context, sel ast.SelectionSet, v *ProfilePayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ProfilePayload!")
@@ -3741,6 +4056,13 @@ func (ec *executionContext) marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋam
 	return ec._Profile(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalOProfileEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v *page.Edge[*directory.Owner]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._ProfileEdge(ctx, sel, v)
+}
+
 func (ec *executionContext) unmarshalOProfileKind2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋaccessᚐKind(ctx context.Context, v any) (*access.Kind, error) {
 	if v == nil {
 		return nil, nil
@@ -3771,6 +4093,13 @@ func (ec *executionContext) marshalOWorkspace2ᚖgithubᚗcomᚋamberᚑgraphᚋ
 		return graphql.Null
 	}
 	return ec._Workspace(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOWorkspaceEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v *page.Edge[*directory.Workspace]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._WorkspaceEdge(ctx, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

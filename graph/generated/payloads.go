@@ -6,6 +6,8 @@ import (
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/base/textdiff"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
@@ -41,6 +43,8 @@ type ContextEstimatePayload struct {
 type ConversationPayload struct {
 	// The conversation. Null on a refusal.
 	Conversation *transcript.Conversation `json:"conversation,omitempty"`
+	// `conversation` as an edge of `Query.conversations` and of its workspace's.
+	ConversationEdge *page.Edge[*transcript.Conversation] `json:"conversationEdge,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -51,8 +55,14 @@ type DocumentPayload struct {
 	Document shape.Document `json:"document,omitempty"`
 	// The version that was written or redacted. Null on a refusal or a delete.
 	Version *history.Version `json:"version,omitempty"`
-	// What is allowed but probably not meant in a prompt that was put or restored, such as `{% if %}`.
+	// What is allowed but probably not meant in a prompt that was put or restored, such as `{% if %}`, or the edits of others that a restore undoes.
 	Warnings []string `json:"warnings"`
+	// `version` as an edge of the document's `versions`.
+	VersionEdge *page.Edge[*history.Version] `json:"versionEdge,omitempty"`
+	// The change that was committed. Null on a refusal, and for writes to memory, which have none.
+	Change *history.Change `json:"change,omitempty"`
+	// `change` as an edge of its owner's `changes`.
+	ChangeEdge *page.Edge[*history.Change] `json:"changeEdge,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -95,6 +105,10 @@ type IDInput struct {
 type LabelPayload struct {
 	// The change that was committed. Null on a refusal.
 	Change *history.Change `json:"change,omitempty"`
+	// `change` as an edge of its owner's `changes`.
+	ChangeEdge *page.Edge[*history.Change] `json:"changeEdge,omitempty"`
+	// The agent, with its labels as they now stand. Null on a refusal.
+	Profile *directory.Owner `json:"profile,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -131,6 +145,8 @@ type PresetPayload struct {
 	Preset *preset.Preset `json:"preset,omitempty"`
 	// What is allowed but probably not meant in the declaration that `putPreset` wrote.
 	Warnings []string `json:"warnings"`
+	// The preset's latest revision, as an edge of its `revisions`.
+	RevisionEdge *page.Edge[*preset.Revision] `json:"revisionEdge,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -144,7 +160,28 @@ type ProfilePayload struct {
 	Secret *string `json:"secret,omitempty"`
 	// What is allowed but probably not meant in the definition that `putNamedAgent` wrote.
 	Warnings []string `json:"warnings"`
+	// `profile` as an edge of `Query.profiles`, ordered by handle.
+	ProfileEdge *page.Edge[*directory.Owner] `json:"profileEdge,omitempty"`
+	// The change that was committed. Null if there was none, or if the viewer may not read it.
+	Change *history.Change `json:"change,omitempty"`
+	// `change` as an edge of its owner's `changes`.
+	ChangeEdge *page.Edge[*history.Change] `json:"changeEdge,omitempty"`
 	// Why it was refused. Empty on success.
+	UserErrors []*shape.UserError `json:"userErrors"`
+}
+
+// What a text would come to in a slot.
+type PromptPreviewPayload struct {
+	// The text with its macros rendered for today, the owner and the viewer, and with the template's
+	// default variables. A macro for which only a turn has a value stays as it is. Null on a refusal.
+	Rendered *string `json:"rendered,omitempty"`
+	// How many tokens that has, by Amber's count. Null on a refusal.
+	Tokens *int `json:"tokens,omitempty"`
+	// How the text differs from the slot's current version, or from nothing. Null on a refusal.
+	Diff *textdiff.Diff `json:"diff,omitempty"`
+	// What is allowed but probably not meant.
+	Warnings []string `json:"warnings"`
+	// Why a write of it would be refused. Empty if it would not.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
 
@@ -152,6 +189,8 @@ type ProfilePayload struct {
 type RecordTurnPayload struct {
 	// The turn's execution, which has settled. Null on a refusal.
 	Execution *transcript.Execution `json:"execution,omitempty"`
+	// `execution` as an edge of `Query.executions`.
+	ExecutionEdge *page.Edge[*transcript.Execution] `json:"executionEdge,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -165,6 +204,8 @@ type RedactTextPayload struct {
 	Current []*erasure.Current `json:"current"`
 	// The record of the run. Null after a dry run or a refusal.
 	Redaction *erasure.Redaction `json:"redaction,omitempty"`
+	// `redaction` as an edge of `Query.redactions`.
+	RedactionEdge *page.Edge[*erasure.Redaction] `json:"redactionEdge,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -187,6 +228,8 @@ type ResponsePayload struct {
 type SchedulePayload struct {
 	// The schedule as it now stands. Null on a refusal.
 	Schedule *transcript.Schedule `json:"schedule,omitempty"`
+	// `schedule` as an edge of `Query.schedules`.
+	ScheduleEdge *page.Edge[*transcript.Schedule] `json:"scheduleEdge,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
@@ -253,6 +296,12 @@ type ToolCallsPayload struct {
 type WorkspacePayload struct {
 	// The workspace. Null on a refusal.
 	Workspace *directory.Workspace `json:"workspace,omitempty"`
+	// `workspace` as an edge of `Query.workspaces`.
+	WorkspaceEdge *page.Edge[*directory.Workspace] `json:"workspaceEdge,omitempty"`
+	// The change that was committed. Null if there was none, or if the viewer may not read it.
+	Change *history.Change `json:"change,omitempty"`
+	// `change` as an edge of its owner's `changes`.
+	ChangeEdge *page.Edge[*history.Change] `json:"changeEdge,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }

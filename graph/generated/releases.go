@@ -175,6 +175,70 @@ func (ec *executionContext) fieldContext_LabelPayload_change(_ context.Context, 
 	return fc, nil
 }
 
+func (ec *executionContext) _LabelPayload_changeEdge(ctx context.Context, field graphql.CollectedField, obj *LabelPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LabelPayload_changeEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ChangeEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*history.Change]) graphql.Marshaler {
+			return ec.marshalOChangeEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_LabelPayload_changeEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "LabelPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ChangeEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _LabelPayload_profile(ctx context.Context, field graphql.CollectedField, obj *LabelPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LabelPayload_profile(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Profile, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *directory.Owner) graphql.Marshaler {
+			return ec.marshalOProfile2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋdirectoryᚐOwner(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_LabelPayload_profile(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "LabelPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Profile(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _LabelPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *LabelPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1161,6 +1225,16 @@ func (ec *executionContext) _LabelPayload(ctx context.Context, sel ast.Selection
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "changeEdge":
+			out.Values[i] = ec._LabelPayload_changeEdge(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "profile":
+			out.Values[i] = ec._LabelPayload_profile(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "userErrors":
 			out.Values[i] = ec._LabelPayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1633,6 +1707,13 @@ func (ec *executionContext) marshalNPresetRevisionEdge2ᚕgithubᚗcomᚋamber�
 func (ec *executionContext) unmarshalNSetLabelInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdeclareᚐLabelMove(ctx context.Context, v any) (declare.LabelMove, error) {
 	res, err := ec.unmarshalInputSetLabelInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOPresetRevisionEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v *page.Edge[*preset.Revision]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._PresetRevisionEdge(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalOPresetUse2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐPresetUse(ctx context.Context, sel ast.SelectionSet, v *transcript.PresetUse) graphql.Marshaler {

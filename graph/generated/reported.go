@@ -11,6 +11,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/amber-graph/amber/graph/shape"
+	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/exchange"
 	"github.com/amber-graph/amber/internal/rules/provider"
 	"github.com/amber-graph/amber/internal/service/turns"
@@ -216,6 +217,38 @@ func (ec *executionContext) fieldContext_RecordTurnPayload_execution(_ context.C
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Execution(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _RecordTurnPayload_executionEdge(ctx context.Context, field graphql.CollectedField, obj *RecordTurnPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RecordTurnPayload_executionEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ExecutionEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*transcript.Execution]) graphql.Marshaler {
+			return ec.marshalOExecutionEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_RecordTurnPayload_executionEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RecordTurnPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ExecutionEdge(ctx, field)
 		},
 	}
 	return fc, nil
@@ -513,6 +546,11 @@ func (ec *executionContext) _RecordTurnPayload(ctx context.Context, sel ast.Sele
 			out.Values[i] = graphql.MarshalString("RecordTurnPayload")
 		case "execution":
 			out.Values[i] = ec._RecordTurnPayload_execution(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "executionEdge":
+			out.Values[i] = ec._RecordTurnPayload_executionEdge(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

@@ -115,6 +115,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("ModelPriceInput", ec.unmarshalInputModelPriceInput),
 			graphql.NewInputUnmarshaler("ModelSelectionInput", ec.unmarshalInputModelSelectionInput),
 			graphql.NewInputUnmarshaler("NameInput", ec.unmarshalInputNameInput),
+			graphql.NewInputUnmarshaler("PreviewPromptDocumentInput", ec.unmarshalInputPreviewPromptDocumentInput),
 			graphql.NewInputUnmarshaler("PromptDocumentInput", ec.unmarshalInputPromptDocumentInput),
 			graphql.NewInputUnmarshaler("PutMemoryInput", ec.unmarshalInputPutMemoryInput),
 			graphql.NewInputUnmarshaler("PutModelProviderInput", ec.unmarshalInputPutModelProviderInput),
@@ -297,12 +298,12 @@ type Capture implements Node {
   executions: [Execution!]!
   """
   What differs from another capture, apart from the conversation itself: where to look when two
-  turns behaved differently.
+  turns behaved differently. Null, with the error ` + "`" + `not_found` + "`" + `, if there is no such other.
   """
   diff(
     "The capture to compare with."
     from: ID!
-  ): [Difference!]!
+  ): [Difference!]
   """
   What has been edited since it was frozen: its documents and memory and, if its source is STANDING,
   the declaration. A document's texts are given only if the viewer may read that document.
@@ -686,13 +687,17 @@ type ConfigurationRevision implements Node {
   change: Change!
   "The revision before it. Null for the first."
   previous: ConfigurationRevision
-  "What differs from an earlier revision, by field, tool and rule."
+  "What differs from another revision, by field, tool and rule. Null, with the error ` + "`" + `not_found` + "`" + `, if there is no such other."
   diff(
     "The number of the revision to compare with. Defaults to the previous one."
     from: Int
-  ): [Difference!]!
-  "The captures that froze it, newest first."
+    "In place of ` + "`" + `from` + "`" + `, any revision that the viewer may read, of whatever agent."
+    fromRevision: ID
+  ): [Difference!]
+  "The captures that froze its configuration, under whatever number, newest first."
   captures(
+    "Only those that froze it under this very number."
+    exact: Boolean = false
     "Take this many rows from the start: 25 by default, 100 at most."
     first: Int
     "Only rows after this cursor."
@@ -953,6 +958,10 @@ type ChangePayload {
   language's tags in a prompt, or the overwriting of another author's edit.
   """
   warnings: [String!]!
+  "` + "`" + `change` + "`" + ` as an edge of its owner's ` + "`" + `changes` + "`" + `."
+  changeEdge: ChangeEdge
+  "The revision that it wrote, as an edge of the agent's ` + "`" + `configurationRevisions` + "`" + `."
+  revisionEdge: ConfigurationRevisionEdge
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -963,6 +972,8 @@ type PresetPayload {
   preset: Preset
   "What is allowed but probably not meant in the declaration that ` + "`" + `putPreset` + "`" + ` wrote."
   warnings: [String!]!
+  "The preset's latest revision, as an edge of its ` + "`" + `revisions` + "`" + `."
+  revisionEdge: PresetRevisionEdge
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -1516,6 +1527,8 @@ input CompleteExecutionInput {
 type ConversationPayload {
   "The conversation. Null on a refusal."
   conversation: Conversation
+  "` + "`" + `conversation` + "`" + ` as an edge of ` + "`" + `Query.conversations` + "`" + ` and of its workspace's."
+  conversationEdge: ConversationEdge
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -1526,6 +1539,10 @@ type InputPayload {
   input: Input
   "What is allowed but probably not meant in the ` + "`" + `executionDeclaration` + "`" + ` of ` + "`" + `submitInput` + "`" + `."
   warnings: [String!]!
+  "The turn that it has become, if any, as an edge of its conversation's ` + "`" + `turns` + "`" + `."
+  turnEdge: TurnEdge
+  "The input's ` + "`" + `execution` + "`" + ` as an edge of ` + "`" + `Query.executions` + "`" + `."
+  executionEdge: ExecutionEdge
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -1536,6 +1553,8 @@ type ExecutionPayload {
   execution: Execution
   "What is allowed but probably not meant in the ` + "`" + `executionDeclaration` + "`" + ` of ` + "`" + `regenerateTurn` + "`" + `."
   warnings: [String!]!
+  "` + "`" + `execution` + "`" + ` as an edge of ` + "`" + `Query.executions` + "`" + `."
+  executionEdge: ExecutionEdge
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -1558,6 +1577,12 @@ type ExecutionPayload {
     "Only rows before this cursor."
     before: String
   ): DocumentVersionConnection!
+
+  "What a text would come to in a slot, checked as ` + "`" + `putPromptDocument` + "`" + ` would. It writes nothing, and is for whoever may read the owner."
+  previewPromptDocument(
+    "The text, and the slot that it is meant for."
+    input: PreviewPromptDocumentInput!
+  ): PromptPreviewPayload!
 }
 
 extend type Mutation {
@@ -1757,17 +1782,21 @@ type DocumentVersion implements Node {
   change: Change
   "The version before it. Null for the first."
   previous: DocumentVersion
-  "How the content differs from another version's. Null if either is redacted."
+  "How the content differs from another version's. Null if either is redacted and, with the error ` + "`" + `not_found` + "`" + `, if there is no such other."
   diff(
-    "The number of the version to compare with. Defaults to the previous one."
+    "The number of the version to compare with; 0 for the empty text. Defaults to the previous one."
     from: Int
+    "In place of ` + "`" + `from` + "`" + `, any version that the viewer may read, of whatever document or owner."
+    fromVersion: ID
     "How many unchanged lines to show on each side of a change."
     contextLines: Int = 3
   ): TextDiff
   "Which version brought each line, from the first line to the last. Null once redacted."
   blame: [BlameRange!]
-  "The captures that froze it, newest first."
+  "The captures that froze its text, under whatever number, newest first."
   captures(
+    "Only those that froze it under this very number."
+    exact: Boolean = false
     "Take this many rows from the start: 25 by default, 100 at most."
     first: Int
     "Only rows after this cursor."
@@ -1889,9 +1918,44 @@ type DocumentPayload {
   document: Document
   "The version that was written or redacted. Null on a refusal or a delete."
   version: DocumentVersion
-  "What is allowed but probably not meant in a prompt that was put or restored, such as ` + "`" + `{% if %}` + "`" + `."
+  "What is allowed but probably not meant in a prompt that was put or restored, such as ` + "`" + `{% if %}` + "`" + `, or the edits of others that a restore undoes."
   warnings: [String!]!
+  "` + "`" + `version` + "`" + ` as an edge of the document's ` + "`" + `versions` + "`" + `."
+  versionEdge: DocumentVersionEdge
+  "The change that was committed. Null on a refusal, and for writes to memory, which have none."
+  change: Change
+  "` + "`" + `change` + "`" + ` as an edge of its owner's ` + "`" + `changes` + "`" + `."
+  changeEdge: ChangeEdge
   "Why it was refused. Empty on success."
+  userErrors: [UserError!]!
+}
+
+"A text to try in a slot."
+input PreviewPromptDocumentInput {
+  "The profile or workspace. Defaults to the viewer."
+  owner: ID
+  "Which document."
+  slot: PromptSlot!
+  "The text."
+  content: String!
+  "The role to send it with. Defaults to SYSTEM."
+  role: PromptRole
+}
+
+"What a text would come to in a slot."
+type PromptPreviewPayload {
+  """
+  The text with its macros rendered for today, the owner and the viewer, and with the template's
+  default variables. A macro for which only a turn has a value stays as it is. Null on a refusal.
+  """
+  rendered: String
+  "How many tokens that has, by Amber's count. Null on a refusal."
+  tokens: Int
+  "How the text differs from the slot's current version, or from nothing. Null on a refusal."
+  diff: TextDiff
+  "What is allowed but probably not meant."
+  warnings: [String!]!
+  "Why a write of it would be refused. Empty if it would not."
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
@@ -1986,6 +2050,8 @@ type RedactTextPayload {
   current: [CurrentText!]!
   "The record of the run. Null after a dry run or a refusal."
   redaction: Redaction
+  "` + "`" + `redaction` + "`" + ` as an edge of ` + "`" + `Query.redactions` + "`" + `."
+  redactionEdge: RedactionEdge
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -2114,14 +2180,16 @@ extend type Mutation {
 
 extend type Subscription {
   """
-  Each change as it is committed, in order. To resume with nothing missed or repeated, give the
-  owner and the last sequence seen.
+  Each change as it is committed, in order. To resume with nothing missed or repeated, give the last
+  ` + "`" + `cursor` + "`" + ` seen or, for one owner, the last ` + "`" + `sequence` + "`" + `.
   """
   changed(
-    "The profile or workspace to follow. Omit to follow, from now on, all that the viewer may read."
+    "The profile or workspace to follow. Omit to follow all that the viewer may read."
     owner: ID
     "Start after the owner's change with this number. Defaults to its latest."
     afterSequence: Int
+    "With no owner, start after the change that has this ` + "`" + `cursor` + "`" + `. Defaults to now."
+    after: String
   ): Change!
 }
 
@@ -2136,6 +2204,8 @@ type Change implements Node {
   owner: Owner!
   "Its number among the owner's changes: 1, 2, 3 and on, with no gaps."
   sequence: Int!
+  "Its position in ` + "`" + `Query.changes` + "`" + `, and where ` + "`" + `changed(after:)` + "`" + ` resumes."
+  cursor: String!
   "Who made it."
   author: Profile!
   "The label of the token that it was made with, if that had one."
@@ -2234,6 +2304,8 @@ type DiffLine {
   kind: LineKind!
   "The line without its line feed. A carriage return stays."
   text: String!
+  "Whether a line feed follows it. Only a text's last line can lack one, and then differs from the same line with one."
+  endsLine: Boolean!
   "` + "`" + `text` + "`" + ` cut into stretches of changed and unchanged words."
   spans: [Span!]!
 }
@@ -2264,6 +2336,11 @@ type BlameRange {
   endLine: Int!
   "The version in which these lines appeared."
   version: DocumentVersion!
+  """
+  Set if ` + "`" + `version` + "`" + ` has been redacted. These lines appeared in it or in a later version up to this one,
+  and no one can tell which.
+  """
+  uncertainUntil: DocumentVersion
 }
 
 "An earlier state to declare again."
@@ -2381,12 +2458,16 @@ type ExecutionsPayload {
     handle: String!
   ): Profile
 
-  "The account's profiles, ordered by handle. Every member may list them."
+  "The account's profiles. Every member may list them."
   profiles(
     "Only Humans, or only Agents."
     kind: ProfileKind
     "Only profiles whose handle or display name holds this text."
     search: String
+    "Only those whose history the viewer may read."
+    readable: Boolean = false
+    "Their order."
+    orderBy: ProfileOrder! = HANDLE
     "Take this many rows from the start: 25 by default, 100 at most."
     first: Int
     "Only rows after this cursor."
@@ -2493,6 +2574,8 @@ interface Owner implements Node {
   sequence: Int
   "Whether the viewer may write its documents and, for an agent, its configuration."
   viewerCanWrite: Boolean!
+  "Its latest change. Null before the first, and if the viewer may not read its history."
+  lastChange: Change
   "Its prompt documents, leaving out deleted ones."
   promptDocuments: [PromptDocument!]!
   """
@@ -2557,6 +2640,8 @@ type Profile implements Node & Owner {
   sequence: Int
   "Whether the viewer may write its documents and, for an agent, its configuration."
   viewerCanWrite: Boolean!
+  "Its latest change. Null before the first, and if the viewer may not read its history."
+  lastChange: Change
   """
   The revision that stands now, or that stood at an earlier point. Null for a Human, and before the
   first declaration.
@@ -2647,6 +2732,17 @@ enum AccessMode {
   ACCOUNT_WIDE
 }
 
+"An order of profiles."
+enum ProfileOrder {
+  "By handle."
+  HANDLE
+  """
+  The one that changed last comes first, so a write moves a profile ahead of every cursor. Those with
+  no change that the viewer may read come last, the newest first.
+  """
+  LAST_CHANGED
+}
+
 "A page of profiles."
 type ProfileConnection {
   "The rows, each with its cursor."
@@ -2722,6 +2818,8 @@ type Workspace implements Node & Owner {
   sequence: Int
   "Whether the viewer may write its documents and, for an agent, its configuration."
   viewerCanWrite: Boolean!
+  "Its latest change. Null before the first, and if the viewer may not read its history."
+  lastChange: Change
   "Its prompt documents, leaving out deleted ones."
   promptDocuments: [PromptDocument!]!
   """
@@ -2857,6 +2955,12 @@ type ProfilePayload {
   secret: String
   "What is allowed but probably not meant in the definition that ` + "`" + `putNamedAgent` + "`" + ` wrote."
   warnings: [String!]!
+  "` + "`" + `profile` + "`" + ` as an edge of ` + "`" + `Query.profiles` + "`" + `, ordered by handle."
+  profileEdge: ProfileEdge
+  "The change that was committed. Null if there was none, or if the viewer may not read it."
+  change: Change
+  "` + "`" + `change` + "`" + ` as an edge of its owner's ` + "`" + `changes` + "`" + `."
+  changeEdge: ChangeEdge
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -2875,6 +2979,12 @@ type TokenPayload {
 type WorkspacePayload {
   "The workspace. Null on a refusal."
   workspace: Workspace
+  "` + "`" + `workspace` + "`" + ` as an edge of ` + "`" + `Query.workspaces` + "`" + `."
+  workspaceEdge: WorkspaceEdge
+  "The change that was committed. Null if there was none, or if the viewer may not read it."
+  change: Change
+  "` + "`" + `change` + "`" + ` as an edge of its owner's ` + "`" + `changes` + "`" + `."
+  changeEdge: ChangeEdge
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -3295,6 +3405,10 @@ type LabelTarget {
 type LabelPayload {
   "The change that was committed. Null on a refusal."
   change: Change
+  "` + "`" + `change` + "`" + ` as an edge of its owner's ` + "`" + `changes` + "`" + `."
+  changeEdge: ChangeEdge
+  "The agent, with its labels as they now stand. Null on a refusal."
+  profile: Profile
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -3455,13 +3569,13 @@ extend type Capture {
 
 extend type Execution {
   """
-  What ` + "`" + `Capture.diff` + "`" + ` shows, and then the ` + "`" + `model` + "`" + `, the ` + "`" + `options` + "`" + ` and the ` + "`" + `usage` + "`" + `. Empty unless the
-  viewer has READ_TURNS.
+  What ` + "`" + `Capture.diff` + "`" + ` shows, and then the ` + "`" + `model` + "`" + `, the ` + "`" + `options` + "`" + ` and the ` + "`" + `usage` + "`" + `. Null unless the
+  viewer has READ_TURNS and, with the error ` + "`" + `not_found` + "`" + `, if there is no such other.
   """
   diff(
     "The execution to compare with."
     from: ID!
-  ): [Difference!]!
+  ): [Difference!]
 }
 
 extend input CreateConversationInput {
@@ -3541,6 +3655,8 @@ input ExchangeInput {
 type RecordTurnPayload {
   "The turn's execution, which has settled. Null on a refusal."
   execution: Execution
+  "` + "`" + `execution` + "`" + ` as an edge of ` + "`" + `Query.executions` + "`" + `."
+  executionEdge: ExecutionEdge
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -4083,6 +4199,8 @@ input UpdateScheduleInput {
 type SchedulePayload {
   "The schedule as it now stands. Null on a refusal."
   schedule: Schedule
+  "` + "`" + `schedule` + "`" + ` as an edge of ` + "`" + `Query.schedules` + "`" + `."
+  scheduleEdge: ScheduleEdge
   "Why it was refused. Empty on success."
   userErrors: [UserError!]!
 }
@@ -4161,6 +4279,10 @@ type UserError {
   if no one field is at fault.
   """
   field: [String!]
+  "The line of that field's text at which the fault is, from 1. Null unless it is a macro's."
+  line: Int
+  "Its place in that line, in characters (Unicode code points) from 1."
+  column: Int
   "The cause, for a person to read."
   message: String!
 }
@@ -4854,6 +4976,8 @@ func (ec *executionContext) childFields_BlameRange(ctx context.Context, field gr
 		return ec.fieldContext_BlameRange_endLine(ctx, field)
 	case "version":
 		return ec.fieldContext_BlameRange_version(ctx, field)
+	case "uncertainUntil":
+		return ec.fieldContext_BlameRange_uncertainUntil(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type BlameRange", field.Name)
 }
@@ -4950,6 +5074,8 @@ func (ec *executionContext) childFields_Change(ctx context.Context, field graphq
 		return ec.fieldContext_Change_owner(ctx, field)
 	case "sequence":
 		return ec.fieldContext_Change_sequence(ctx, field)
+	case "cursor":
+		return ec.fieldContext_Change_cursor(ctx, field)
 	case "author":
 		return ec.fieldContext_Change_author(ctx, field)
 	case "tokenLabel":
@@ -5006,6 +5132,10 @@ func (ec *executionContext) childFields_ChangePayload(ctx context.Context, field
 		return ec.fieldContext_ChangePayload_differences(ctx, field)
 	case "warnings":
 		return ec.fieldContext_ChangePayload_warnings(ctx, field)
+	case "changeEdge":
+		return ec.fieldContext_ChangePayload_changeEdge(ctx, field)
+	case "revisionEdge":
+		return ec.fieldContext_ChangePayload_revisionEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_ChangePayload_userErrors(ctx, field)
 	}
@@ -5222,6 +5352,8 @@ func (ec *executionContext) childFields_ConversationPayload(ctx context.Context,
 	switch field.Name {
 	case "conversation":
 		return ec.fieldContext_ConversationPayload_conversation(ctx, field)
+	case "conversationEdge":
+		return ec.fieldContext_ConversationPayload_conversationEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_ConversationPayload_userErrors(ctx, field)
 	}
@@ -5258,6 +5390,8 @@ func (ec *executionContext) childFields_DiffLine(ctx context.Context, field grap
 		return ec.fieldContext_DiffLine_kind(ctx, field)
 	case "text":
 		return ec.fieldContext_DiffLine_text(ctx, field)
+	case "endsLine":
+		return ec.fieldContext_DiffLine_endsLine(ctx, field)
 	case "spans":
 		return ec.fieldContext_DiffLine_spans(ctx, field)
 	}
@@ -5288,6 +5422,12 @@ func (ec *executionContext) childFields_DocumentPayload(ctx context.Context, fie
 		return ec.fieldContext_DocumentPayload_version(ctx, field)
 	case "warnings":
 		return ec.fieldContext_DocumentPayload_warnings(ctx, field)
+	case "versionEdge":
+		return ec.fieldContext_DocumentPayload_versionEdge(ctx, field)
+	case "change":
+		return ec.fieldContext_DocumentPayload_change(ctx, field)
+	case "changeEdge":
+		return ec.fieldContext_DocumentPayload_changeEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_DocumentPayload_userErrors(ctx, field)
 	}
@@ -5478,6 +5618,8 @@ func (ec *executionContext) childFields_ExecutionPayload(ctx context.Context, fi
 		return ec.fieldContext_ExecutionPayload_execution(ctx, field)
 	case "warnings":
 		return ec.fieldContext_ExecutionPayload_warnings(ctx, field)
+	case "executionEdge":
+		return ec.fieldContext_ExecutionPayload_executionEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_ExecutionPayload_userErrors(ctx, field)
 	}
@@ -5620,6 +5762,10 @@ func (ec *executionContext) childFields_InputPayload(ctx context.Context, field 
 		return ec.fieldContext_InputPayload_input(ctx, field)
 	case "warnings":
 		return ec.fieldContext_InputPayload_warnings(ctx, field)
+	case "turnEdge":
+		return ec.fieldContext_InputPayload_turnEdge(ctx, field)
+	case "executionEdge":
+		return ec.fieldContext_InputPayload_executionEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_InputPayload_userErrors(ctx, field)
 	}
@@ -5656,6 +5802,10 @@ func (ec *executionContext) childFields_LabelPayload(ctx context.Context, field 
 	switch field.Name {
 	case "change":
 		return ec.fieldContext_LabelPayload_change(ctx, field)
+	case "changeEdge":
+		return ec.fieldContext_LabelPayload_changeEdge(ctx, field)
+	case "profile":
+		return ec.fieldContext_LabelPayload_profile(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_LabelPayload_userErrors(ctx, field)
 	}
@@ -5892,6 +6042,8 @@ func (ec *executionContext) childFields_PresetPayload(ctx context.Context, field
 		return ec.fieldContext_PresetPayload_preset(ctx, field)
 	case "warnings":
 		return ec.fieldContext_PresetPayload_warnings(ctx, field)
+	case "revisionEdge":
+		return ec.fieldContext_PresetPayload_revisionEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_PresetPayload_userErrors(ctx, field)
 	}
@@ -5974,6 +6126,8 @@ func (ec *executionContext) childFields_Profile(ctx context.Context, field graph
 		return ec.fieldContext_Profile_sequence(ctx, field)
 	case "viewerCanWrite":
 		return ec.fieldContext_Profile_viewerCanWrite(ctx, field)
+	case "lastChange":
+		return ec.fieldContext_Profile_lastChange(ctx, field)
 	case "configuration":
 		return ec.fieldContext_Profile_configuration(ctx, field)
 	case "configurationRevisions":
@@ -6044,6 +6198,12 @@ func (ec *executionContext) childFields_ProfilePayload(ctx context.Context, fiel
 		return ec.fieldContext_ProfilePayload_secret(ctx, field)
 	case "warnings":
 		return ec.fieldContext_ProfilePayload_warnings(ctx, field)
+	case "profileEdge":
+		return ec.fieldContext_ProfilePayload_profileEdge(ctx, field)
+	case "change":
+		return ec.fieldContext_ProfilePayload_change(ctx, field)
+	case "changeEdge":
+		return ec.fieldContext_ProfilePayload_changeEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_ProfilePayload_userErrors(ctx, field)
 	}
@@ -6068,10 +6228,28 @@ func (ec *executionContext) childFields_PromptDocument(ctx context.Context, fiel
 	return nil, fmt.Errorf("no field named %q was found under type PromptDocument", field.Name)
 }
 
+func (ec *executionContext) childFields_PromptPreviewPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "rendered":
+		return ec.fieldContext_PromptPreviewPayload_rendered(ctx, field)
+	case "tokens":
+		return ec.fieldContext_PromptPreviewPayload_tokens(ctx, field)
+	case "diff":
+		return ec.fieldContext_PromptPreviewPayload_diff(ctx, field)
+	case "warnings":
+		return ec.fieldContext_PromptPreviewPayload_warnings(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_PromptPreviewPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PromptPreviewPayload", field.Name)
+}
+
 func (ec *executionContext) childFields_RecordTurnPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "execution":
 		return ec.fieldContext_RecordTurnPayload_execution(ctx, field)
+	case "executionEdge":
+		return ec.fieldContext_RecordTurnPayload_executionEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_RecordTurnPayload_userErrors(ctx, field)
 	}
@@ -6086,6 +6264,8 @@ func (ec *executionContext) childFields_RedactTextPayload(ctx context.Context, f
 		return ec.fieldContext_RedactTextPayload_current(ctx, field)
 	case "redaction":
 		return ec.fieldContext_RedactTextPayload_redaction(ctx, field)
+	case "redactionEdge":
+		return ec.fieldContext_RedactTextPayload_redactionEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_RedactTextPayload_userErrors(ctx, field)
 	}
@@ -6258,6 +6438,8 @@ func (ec *executionContext) childFields_SchedulePayload(ctx context.Context, fie
 	switch field.Name {
 	case "schedule":
 		return ec.fieldContext_SchedulePayload_schedule(ctx, field)
+	case "scheduleEdge":
+		return ec.fieldContext_SchedulePayload_scheduleEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_SchedulePayload_userErrors(ctx, field)
 	}
@@ -6650,6 +6832,10 @@ func (ec *executionContext) childFields_UserError(ctx context.Context, field gra
 		return ec.fieldContext_UserError_reason(ctx, field)
 	case "field":
 		return ec.fieldContext_UserError_field(ctx, field)
+	case "line":
+		return ec.fieldContext_UserError_line(ctx, field)
+	case "column":
+		return ec.fieldContext_UserError_column(ctx, field)
 	case "message":
 		return ec.fieldContext_UserError_message(ctx, field)
 	}
@@ -6670,6 +6856,8 @@ func (ec *executionContext) childFields_Workspace(ctx context.Context, field gra
 		return ec.fieldContext_Workspace_sequence(ctx, field)
 	case "viewerCanWrite":
 		return ec.fieldContext_Workspace_viewerCanWrite(ctx, field)
+	case "lastChange":
+		return ec.fieldContext_Workspace_lastChange(ctx, field)
 	case "promptDocuments":
 		return ec.fieldContext_Workspace_promptDocuments(ctx, field)
 	case "promptDocument":
@@ -6714,6 +6902,12 @@ func (ec *executionContext) childFields_WorkspacePayload(ctx context.Context, fi
 	switch field.Name {
 	case "workspace":
 		return ec.fieldContext_WorkspacePayload_workspace(ctx, field)
+	case "workspaceEdge":
+		return ec.fieldContext_WorkspacePayload_workspaceEdge(ctx, field)
+	case "change":
+		return ec.fieldContext_WorkspacePayload_change(ctx, field)
+	case "changeEdge":
+		return ec.fieldContext_WorkspacePayload_changeEdge(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_WorkspacePayload_userErrors(ctx, field)
 	}

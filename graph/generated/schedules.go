@@ -704,6 +704,38 @@ func (ec *executionContext) fieldContext_SchedulePayload_schedule(_ context.Cont
 	return fc, nil
 }
 
+func (ec *executionContext) _SchedulePayload_scheduleEdge(ctx context.Context, field graphql.CollectedField, obj *SchedulePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SchedulePayload_scheduleEdge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ScheduleEdge, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *page.Edge[*transcript.Schedule]) graphql.Marshaler {
+			return ec.marshalOScheduleEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_SchedulePayload_scheduleEdge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "SchedulePayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ScheduleEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _SchedulePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *SchedulePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1558,6 +1590,11 @@ func (ec *executionContext) _SchedulePayload(ctx context.Context, sel ast.Select
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "scheduleEdge":
+			out.Values[i] = ec._SchedulePayload_scheduleEdge(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "userErrors":
 			out.Values[i] = ec._SchedulePayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1807,6 +1844,13 @@ func (ec *executionContext) marshalOSchedule2ᚖgithubᚗcomᚋamberᚑgraphᚋa
 		return graphql.Null
 	}
 	return ec._Schedule(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOScheduleEdge2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋpageᚐEdge(ctx context.Context, sel ast.SelectionSet, v *page.Edge[*transcript.Schedule]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._ScheduleEdge(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOScheduleRuleInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋscheduleᚐRule(ctx context.Context, v any) (*schedule.Rule, error) {

@@ -34,6 +34,7 @@ import (
 	"github.com/amber-graph/amber/internal/service/erasure"
 	"github.com/amber-graph/amber/internal/service/inbox"
 	"github.com/amber-graph/amber/internal/service/preset"
+	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
@@ -110,12 +111,13 @@ type QueryResolver interface {
 	Conversations(ctx context.Context, agent *node.ID, endUser *string, first *int, after *string, last *int, before *string) (*page.Of[*transcript.Conversation], error)
 	Executions(ctx context.Context, agent *node.ID, status *lifecycle.ExecutionStatus, documentDigest *string, since *time.Time, until *time.Time, first *int, after *string, last *int, before *string) (*page.Of[*transcript.Execution], error)
 	SearchDocuments(ctx context.Context, text string, owner *node.ID, slot *prompt.Slot, first *int, after *string, last *int, before *string) (*page.Of[*history.Version], error)
+	PreviewPromptDocument(ctx context.Context, input documents.Trial) (*PromptPreviewPayload, error)
 	Redactions(ctx context.Context, first *int, after *string, last *int, before *string) (*page.Of[*erasure.Redaction], error)
 	Changes(ctx context.Context, since *time.Time, until *time.Time, author *node.ID, changedOnly *bool, first *int, after *string, last *int, before *string) (*page.Of[*history.Change], error)
 	ClaimedToolCalls(ctx context.Context, first *int, after *string, last *int, before *string) (*page.Of[*transcript.ToolCall], error)
 	Viewer(ctx context.Context) (*directory.Owner, error)
 	Profile(ctx context.Context, handle string) (*directory.Owner, error)
-	Profiles(ctx context.Context, kind *access.Kind, search *string, first *int, after *string, last *int, before *string) (*page.Of[*directory.Owner], error)
+	Profiles(ctx context.Context, kind *access.Kind, search *string, readable *bool, orderBy timeline.ProfileOrder, first *int, after *string, last *int, before *string) (*page.Of[*directory.Owner], error)
 	Workspaces(ctx context.Context, first *int, after *string, last *int, before *string) (*page.Of[*directory.Workspace], error)
 	Models(ctx context.Context) ([]*model.Model, error)
 	ModelProviders(ctx context.Context) ([]*model.Provider, error)
@@ -130,7 +132,7 @@ type QueryResolver interface {
 }
 type SubscriptionResolver interface {
 	ExecutionChanged(ctx context.Context) (<-chan *transcript.Execution, error)
-	Changed(ctx context.Context, owner *node.ID, afterSequence *int) (<-chan *history.Change, error)
+	Changed(ctx context.Context, owner *node.ID, afterSequence *int, after *string) (<-chan *history.Change, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -1287,6 +1289,20 @@ func (ec *executionContext) field_Query_preset_args(ctx context.Context, rawArgs
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_previewPromptDocument_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (documents.Trial, error) {
+			return ec.unmarshalNPreviewPromptDocumentInput2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋdocumentsᚐTrial(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_profile_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -1320,38 +1336,54 @@ func (ec *executionContext) field_Query_profiles_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["search"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "readable",
+		func(ctx context.Context, v any) (*bool, error) {
+			return ec.unmarshalOBoolean2ᚖbool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["readable"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "orderBy",
+		func(ctx context.Context, v any) (timeline.ProfileOrder, error) {
+			return ec.unmarshalNProfileOrder2githubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋserviceᚋtimelineᚐProfileOrder(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["orderBy"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (*int, error) {
 			return ec.unmarshalOInt2ᚖint(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg2
-	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg3
-	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "last",
+	args["after"] = arg5
+	arg6, err := graphql.ProcessArgField(ctx, rawArgs, "last",
 		func(ctx context.Context, v any) (*int, error) {
 			return ec.unmarshalOInt2ᚖint(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["last"] = arg4
-	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "before",
+	args["last"] = arg6
+	arg7, err := graphql.ProcessArgField(ctx, rawArgs, "before",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["before"] = arg5
+	args["before"] = arg7
 	return args, nil
 }
 
@@ -1694,6 +1726,14 @@ func (ec *executionContext) field_Subscription_changed_args(ctx context.Context,
 		return nil, err
 	}
 	args["afterSequence"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg2
 	return args, nil
 }
 
@@ -4553,6 +4593,50 @@ func (ec *executionContext) fieldContext_Query_searchDocuments(ctx context.Conte
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_previewPromptDocument(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_previewPromptDocument(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().PreviewPromptDocument(ctx, fc.Args["input"].(documents.Trial))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *PromptPreviewPayload) graphql.Marshaler {
+			return ec.marshalNPromptPreviewPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐPromptPreviewPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_previewPromptDocument(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PromptPreviewPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_previewPromptDocument_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_redactions(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4771,7 +4855,7 @@ func (ec *executionContext) _Query_profiles(ctx context.Context, field graphql.C
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Profiles(ctx, fc.Args["kind"].(*access.Kind), fc.Args["search"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string))
+			return ec.Resolvers.Query().Profiles(ctx, fc.Args["kind"].(*access.Kind), fc.Args["search"].(*string), fc.Args["readable"].(*bool), fc.Args["orderBy"].(timeline.ProfileOrder), fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *page.Of[*directory.Owner]) graphql.Marshaler {
@@ -5359,7 +5443,7 @@ func (ec *executionContext) _Subscription_changed(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Subscription().Changed(ctx, fc.Args["owner"].(*node.ID), fc.Args["afterSequence"].(*int))
+			return ec.Resolvers.Subscription().Changed(ctx, fc.Args["owner"].(*node.ID), fc.Args["afterSequence"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
@@ -5460,6 +5544,52 @@ func (ec *executionContext) _UserError_field(ctx context.Context, field graphql.
 }
 func (ec *executionContext) fieldContext_UserError_field(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("UserError", field, false, false, "String")
+}
+
+func (ec *executionContext) _UserError_line(ctx context.Context, field graphql.CollectedField, obj *shape.UserError) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UserError_line(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Line, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_UserError_line(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UserError", field, false, false, "Int")
+}
+
+func (ec *executionContext) _UserError_column(ctx context.Context, field graphql.CollectedField, obj *shape.UserError) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UserError_column(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Column, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_UserError_column(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UserError", field, false, false, "Int")
 }
 
 func (ec *executionContext) _UserError_message(ctx context.Context, field graphql.CollectedField, obj *shape.UserError) (ret graphql.Marshaler) {
@@ -6215,6 +6345,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_searchDocuments(ctx, field)
 				})
+		case "previewPromptDocument":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_previewPromptDocument(ctx, field)
+				})
 		case "redactions":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -6393,6 +6529,16 @@ func (ec *executionContext) _UserError(ctx context.Context, sel ast.SelectionSet
 			}
 		case "field":
 			out.Values[i] = ec._UserError_field(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "line":
+			out.Values[i] = ec._UserError_line(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "column":
+			out.Values[i] = ec._UserError_column(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

@@ -4,6 +4,7 @@ package scalar
 
 import (
 	"github.com/99designs/gqlgen/graphql"
+
 	"github.com/amber-graph/amber/internal/base/textdiff"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/approval"
@@ -14,6 +15,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/provider"
 	"github.com/amber-graph/amber/internal/rules/response"
 	"github.com/amber-graph/amber/internal/rules/statistics"
+	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/store/directory"
 )
 
@@ -104,6 +106,11 @@ func UnmarshalPresence(v any) (directory.Presence, error) {
 
 func MarshalProfileKind(v access.Kind) graphql.Marshaler { return marshalEnum(v) }
 func UnmarshalProfileKind(v any) (access.Kind, error)    { return unmarshalEnum[access.Kind](v) }
+
+func MarshalProfileOrder(v timeline.ProfileOrder) graphql.Marshaler { return marshalEnum(v) }
+func UnmarshalProfileOrder(v any) (timeline.ProfileOrder, error) {
+	return unmarshalEnum[timeline.ProfileOrder](v)
+}
 
 func MarshalPromptMechanism(v prompt.Mechanism) graphql.Marshaler { return marshalEnum(v) }
 func UnmarshalPromptMechanism(v any) (prompt.Mechanism, error) {

@@ -28,16 +28,18 @@ type Document interface {
 
 // UserError is a fault as GraphQL shows it.
 type UserError struct {
-	Code    string
-	Reason  *string
-	Field   []string
-	Message string
+	Code         string
+	Reason       *string
+	Field        []string
+	Line, Column *int
+	Message      string
 }
 
 // ChangePayload is the outcome of a whole replacement. Its differences and warnings are worked out only if they are asked for.
 type ChangePayload struct {
 	Profile    *directory.Owner
 	Change     *history.Change
+	ChangeEdge *ChangeEdge
 	UserErrors []*UserError
 
 	// Declared is nil after a refusal.
@@ -55,8 +57,9 @@ type InputPayload struct {
 
 // ExecutionPayload is the same for a write to an execution.
 type ExecutionPayload struct {
-	Execution  *transcript.Execution
-	UserErrors []*UserError
+	Execution     *transcript.Execution
+	ExecutionEdge *ExecutionEdge
+	UserErrors    []*UserError
 
 	// Inline is the declaration that came with a regeneration that was started, if any.
 	Inline *declaration.Declaration

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Code is the word by which a client tells one refusal from another.
@@ -39,6 +40,8 @@ type Fault struct {
 	Reason  string
 	Field   Path
 	Message string
+	// Line and Column place it in the field's text, in characters from 1. Both are 0 if it has no place there.
+	Line, Column int
 }
 
 // New returns a fault that points at no field.
@@ -54,6 +57,13 @@ func (f *Fault) At(keys ...string) *Fault {
 			f.Field[i] = start + "…"
 		}
 	}
+	return f
+}
+
+// After places the fault in a text, right after what comes before it there. The message then opens with that place.
+func (f *Fault) After(before string) *Fault {
+	f.Line, f.Column = 1+strings.Count(before, "\n"), 1+utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+	f.Message = fmt.Sprintf("line %d, column %d: %s", f.Line, f.Column, f.Message)
 	return f
 }
 

@@ -59,8 +59,9 @@ func Open[K Key](list string, args Args) (Window[K], error) {
 	return w, err
 }
 
-func (w Window[K]) cursor(key K) string {
-	return base64.RawURLEncoding.EncodeToString(fmt.Append(nil, w.list+":", key))
+// Cursor marks the row of a list that has a key.
+func Cursor[K Key](list string, key K) string {
+	return base64.RawURLEncoding.EncodeToString(fmt.Append(nil, list+":", key))
 }
 
 func (w Window[K]) key(cursor *string) (*K, error) {
@@ -96,9 +97,20 @@ func Cut[K Key, T any](w Window[K], rows []T, key func(T) K, count Counter) *Of[
 		Nodes:       rows,
 		hasNext:     w.Before != nil || more && !w.FromEnd,
 		hasPrevious: w.After != nil || more && w.FromEnd,
-		cursor:      func(i int) string { return w.cursor(key(rows[i])) },
+		cursor:      func(i int) string { return Cursor(w.list, key(rows[i])) },
 		count:       count,
 	}
+}
+
+// Descending pages rows that are all at hand, by falling key.
+func Descending[T any](w Window[int64], rows []T, key func(T) int64) *Of[T] {
+	within := slices.DeleteFunc(slices.Clone(rows), func(row T) bool {
+		return w.After != nil && key(row) >= *w.After || w.Before != nil && key(row) <= *w.Before
+	})
+	if slices.SortFunc(within, func(a, b T) int { return cmp.Compare(key(a), key(b)) }); !w.FromEnd {
+		slices.Reverse(within)
+	}
+	return Cut(w, within, key, func() (int, error) { return len(rows), nil })
 }
 
 // Numbered pages the numbers length…1. A list without gaps needs no query to find or count its rows.

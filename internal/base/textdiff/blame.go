@@ -1,6 +1,9 @@
 package textdiff
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Blame says which version brought each line of a text. The zero value is the
 // blame of the empty text. A Blame never changes, so it can be kept and shared.
@@ -28,7 +31,7 @@ func (b Blame) Next(before, after string, version int) Blame {
 	if before == after {
 		return b
 	}
-	old := splitLines(before)
+	old := bareLines(before)
 	next := Blame{ranges: make([]Range, 0, len(b.ranges)+2)}
 	done, remaining := 0, b.ranges
 
@@ -43,13 +46,22 @@ func (b Blame) Next(before, after string, version int) Blame {
 			done = stop
 		}
 	}
-	for _, e := range align(old, splitLines(after)) {
+	for _, e := range align(old, bareLines(after)) {
 		keep(e.Start)
 		next.extend(e.ReplEnd-e.ReplStart, version)
 		done = e.End
 	}
 	keep(len(old))
 	return next
+}
+
+// bareLines leaves out the lines' ends, so that whoever appends a line does not take over the one that was last.
+func bareLines(text string) []string {
+	lines := splitLines(text)
+	for i, line := range lines {
+		lines[i] = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+	}
+	return lines
 }
 
 // extend adds lines to the end of a Blame that is being built.

@@ -46,6 +46,9 @@ type DiffLine struct {
 	index        int      // among the lines of rewrite
 }
 
+// EndsLine reports whether a line feed follows the line.
+func (l DiffLine) EndsLine() bool { return !l.unterminated }
+
 // Compare returns the difference between two texts, with up to contextLines
 // unchanged lines on each side of a change.
 func Compare(before, after string, contextLines int) *Diff {

@@ -36,9 +36,9 @@ func (t *Template) Instructions(systemPrompt *Draft, values Values) (text string
 
 // macrosOfATurn names the macros in a text for which only a turn has a value.
 func macrosOfATurn(text string) (names []string) {
-	for _, word := range scan(text) {
-		if word == "user" || word == "workspace" {
-			names = append(names, "macro:"+word)
+	for macro := range scan(text) {
+		if macro.word == "user" || macro.word == "workspace" {
+			names = append(names, "macro:"+macro.word)
 		}
 	}
 	return names

@@ -11,15 +11,22 @@ import (
 
 var builtInMacros = []string{"agent", "user", "workspace", "date", "conversation_kind"}
 
-// scan cuts text into plain runs and macros, for validation and rendering alike. It yields each
-// piece as written with its word, which is "" for a plain run. An escaped macro, {{{{word}}}},
+// A piece is a plain run of a text, or a macro.
+type piece struct {
+	written string
+	// word is "" for a plain run. A macro starts at the byte offset.
+	word   string
+	offset int
+}
+
+// scan cuts a text into pieces, for validation and rendering alike. An escaped macro, {{{{word}}}},
 // comes as the plain run {{word}}.
-func scan(text string) iter.Seq2[string, string] {
-	return func(yield func(piece, word string) bool) {
-		for from := 0; ; {
+func scan(whole string) iter.Seq[piece] {
+	return func(yield func(piece) bool) {
+		for text, from := whole, 0; ; {
 			skipped := strings.Index(text[from:], "{{")
 			if skipped < 0 {
-				yield(text, "")
+				yield(piece{written: text})
 				return
 			}
 			start := from + skipped
@@ -32,7 +39,7 @@ func scan(text string) iter.Seq2[string, string] {
 			if strings.HasSuffix(before, "{{") && strings.HasPrefix(after, "}}") {
 				before, word, after = before[:len(before)-2], "", after[2:]
 			}
-			if !yield(before, "") || !yield(macro, word) {
+			if !yield(piece{written: before}) || !yield(piece{macro, word, len(whole) - len(text) + start}) {
 				return
 			}
 			text, from = after, 0
@@ -63,7 +70,8 @@ func cutMacro(text string) (word, after string) {
 func checkMacros(text string, known []string, at fault.Path) fault.List {
 	var faults fault.List
 	var refused []string
-	for _, word := range scan(text) {
+	for macro := range scan(text) {
+		word := macro.word
 		if word == "" || slices.Contains(known, word) || slices.Contains(refused, word) {
 			continue
 		}
@@ -72,7 +80,7 @@ func checkMacros(text string, known []string, at fault.Path) fault.List {
 			advice = "use " + listed(known)
 		}
 		faults.Add(fault.New(MacroUnknown, "unknown macro %s: %s. To keep it as text, double the braces: {{{{%.200s}}}}",
-			fault.Quote("{{"+word+"}}"), advice, word).At(at...))
+			fault.Quote("{{"+word+"}}"), advice, word).At(at...).After(text[:macro.offset]))
 		const mostNamed = 20 // each message lists every known word
 		if refused = append(refused, word); len(refused) == mostNamed {
 			break

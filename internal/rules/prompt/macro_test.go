@@ -75,7 +75,8 @@ func checkScan(t rapid.TB, text string) {
 		return "<" + groups[3] + ">"
 	})
 	var got strings.Builder
-	for piece, word := range scan(text) {
+	for each := range scan(text) {
+		piece, word := each.written, each.word
 		if word != "" {
 			piece = "<" + word + ">"
 		}

@@ -2,6 +2,7 @@ package prompt
 
 import (
 	"maps"
+	"slices"
 	"strings"
 )
 
@@ -48,13 +49,23 @@ func (r *renderer) render(text string) string {
 	}
 	var rendered strings.Builder
 	rendered.Grow(len(text))
-	for piece, word := range scan(text) {
-		if value, known := r.words[word]; known {
+	for piece := range scan(text) {
+		if value, known := r.words[piece.word]; known {
 			if r.expanded += len(value); r.expanded <= maxExpansion {
-				piece = value
+				piece.written = value
 			}
 		}
-		rendered.WriteString(piece)
+		rendered.WriteString(piece.written)
 	}
 	return rendered.String()
+}
+
+// Preview renders a text for a slot without a turn. A built-in macro that values leave empty stays as it was written.
+func (t *Template) Preview(slot Slot, text string, values Values) string {
+	if slot == Summarizer {
+		return SummarizerInstructions(text)
+	}
+	macros := newRenderer(t, values)
+	maps.DeleteFunc(macros.words, func(word, value string) bool { return value == "" && slices.Contains(builtInMacros, word) })
+	return macros.render(text)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
@@ -64,4 +65,15 @@ func recordSettings(ctx context.Context, tx *database.Tx, v *Viewer, o *director
 		return err
 	}
 	return tx.NextEpoch(ctx)
+}
+
+// Changed is an owner after a write, with the key of the change that this added, if any.
+type Changed struct {
+	Owner  *directory.Owner
+	Change node.Key
+}
+
+func changedBy(ctx context.Context, tx *database.Tx, o *directory.Owner) (Changed, error) {
+	now, err := database.Only(ctx, tx, directory.CurrentOwners, o.ID)
+	return Changed{now, node.KeyOf(o.ID, tx.Sequence(o.ChangeLock()))}, err
 }

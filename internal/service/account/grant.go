@@ -25,37 +25,37 @@ type NewAccess struct {
 }
 
 // SetAccess gives a Human permissions for an agent and its named agents, in place of those that they had. Only its steward may.
-func SetAccess(ctx context.Context, v *Viewer, in NewAccess) (*directory.Owner, error) {
-	return administer(ctx, v, func(tx *database.Tx) (*directory.Owner, error) {
+func SetAccess(ctx context.Context, v *Viewer, in NewAccess) (Changed, error) {
+	return administer(ctx, v, func(tx *database.Tx) (Changed, error) {
 		agent, err := stewarded(ctx, tx, v, in.Agent, "grants access to it")
 		if err != nil {
-			return nil, err
+			return Changed{}, err
 		}
 		member, err := findHuman(ctx, tx, in.Member, "member")
 		if err != nil {
-			return nil, err
+			return Changed{}, err
 		}
 		if member.ID == agent.StewardID {
-			return nil, fault.Path{"member"}.Invalid("%s is the steward, and has every permission", member.Handle)
+			return Changed{}, fault.Path{"member"}.Invalid("%s is the steward, and has every permission", member.Handle)
 		}
 		row, err := grantRow(ctx, tx, agent, member.ID)
 		if err != nil {
-			return nil, err
+			return Changed{}, err
 		}
 		before := row.Permissions
 		if row.Permissions = access.PermissionsOf(in.Permissions...); row.Permissions == before {
-			return agent, nil
+			return Changed{Owner: agent}, nil
 		}
 		if err := tx.Lock(ctx, agent.ChangeLock(), member.Lock()); err != nil {
-			return nil, err
+			return Changed{}, err
 		}
 		if err := putGrant(ctx, tx, row); err != nil {
-			return nil, err
+			return Changed{}, err
 		}
 		if err := recordSettings(ctx, tx, v, agent, history.Setting{Path: fault.Path{"access", member.Handle}, Before: listed(before), After: listed(row.Permissions)}); err != nil {
-			return nil, err
+			return Changed{}, err
 		}
-		return database.Only(ctx, tx, directory.CurrentOwners, agent.ID)
+		return changedBy(ctx, tx, agent)
 	})
 }
 

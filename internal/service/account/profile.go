@@ -7,6 +7,7 @@ import (
 	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/declaration"
@@ -41,20 +42,39 @@ func Profile(ctx context.Context, v *Viewer, handle string) (*directory.Owner, e
 	return directory.FindOwner(ctx, v.DB, hasHandle(handle))
 }
 
-// Profiles pages the present members by handle, optionally of one kind or with a text in their handle or name.
-func Profiles(ctx context.Context, v *Viewer, kind *access.Kind, search *string, args page.Args) (*page.Of[*directory.Owner], error) {
+// ProfileFilter narrows the present members.
+type ProfileFilter struct {
+	Kind *access.Kind
+	// Search is a text that the handle or the name holds.
+	Search *string
+	// Readable keeps those whose history the viewer may read.
+	Readable bool
+}
+
+// Where keeps the profiles that pass the filter.
+func (f ProfileFilter) Where(v *Viewer) (database.Predicate, error) {
+	if refusal := fault.Storable(fault.Path{"search"}, optional.Value(f.Search)); refusal != nil {
+		return nil, refusal
+	}
+	matching := database.All(owner.HandleNotNil(), owner.RemovedAtIsNil(),
+		database.If(f.Kind, func(kind access.Kind) database.Predicate { return database.IsWord(owner.FieldKind, kind) }),
+		database.If(f.Search, func(text string) database.Predicate { return database.Holds(owner.FieldFolded, database.Fold(text)) }))
+	if f.Readable {
+		return database.All(matching, Readable(v.Party)), nil
+	}
+	return matching, nil
+}
+
+// Profiles pages those that pass a filter, by handle.
+func Profiles(ctx context.Context, v *Viewer, filter ProfileFilter, args page.Args) (*page.Of[*directory.Owner], error) {
 	w, err := page.Open[string](owner.Table, args)
 	if err != nil {
 		return nil, err
 	}
-	if search != nil {
-		if f := fault.Storable(fault.Path{"search"}, *search); f != nil {
-			return nil, f
-		}
+	matching, err := filter.Where(v)
+	if err != nil {
+		return nil, err
 	}
-	matching := database.All(owner.HandleNotNil(), owner.RemovedAtIsNil(),
-		database.If(kind, func(kind access.Kind) database.Predicate { return database.IsWord(owner.FieldKind, kind) }),
-		database.If(search, func(text string) database.Predicate { return database.Holds(owner.FieldFolded, database.Fold(text)) }))
 	profiles, err := directory.ReadOwners(ctx, v.DB, matching, database.Seek(w, owner.FieldHandle, false))
 	if err != nil {
 		return nil, err

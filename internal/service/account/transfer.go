@@ -24,24 +24,24 @@ type Transfer struct {
 }
 
 // TransferAgent gives an agent, with its named agents and its application, to another Human. Only its steward may.
-func TransferAgent(ctx context.Context, v *Viewer, in Transfer) (*directory.Owner, error) {
-	return administer(ctx, v, func(tx *database.Tx) (*directory.Owner, error) {
+func TransferAgent(ctx context.Context, v *Viewer, in Transfer) (Changed, error) {
+	return administer(ctx, v, func(tx *database.Tx) (Changed, error) {
 		agent, err := stewarded(ctx, tx, v, in.Agent, "transfers it")
 		if err != nil {
-			return nil, err
+			return Changed{}, err
 		}
 		to, err := findHuman(ctx, tx, in.Steward, "steward")
 		if err != nil || to.ID == v.ID {
-			return agent, err
+			return Changed{Owner: agent}, err
 		}
 		agents, err := directory.ReadOwners(ctx, tx, owner.KindEQ(access.Agent), directory.Granted([]int64{agent.ID}))
 		if err != nil {
-			return nil, err
+			return Changed{}, err
 		}
 		if err := transfer(ctx, tx, v, agents, v.Profile, to, in.KeepTokens); err != nil {
-			return nil, err
+			return Changed{}, err
 		}
-		return database.Only(ctx, tx, directory.CurrentOwners, agent.ID)
+		return changedBy(ctx, tx, agent)
 	})
 }
 

@@ -23,18 +23,18 @@ type ProfileUpdate struct {
 }
 
 // UpdateProfile renames a profile, changes whom an agent answers, or gives a Human another role.
-func UpdateProfile(ctx context.Context, v *Viewer, in ProfileUpdate) (*directory.Owner, error) {
-	return administer(ctx, v, func(tx *database.Tx) (*directory.Owner, error) {
+func UpdateProfile(ctx context.Context, v *Viewer, in ProfileUpdate) (Changed, error) {
+	return administer(ctx, v, func(tx *database.Tx) (Changed, error) {
 		profile, err := findProfile(ctx, tx, in.ID, "id")
 		if err != nil {
-			return nil, err
+			return Changed{}, err
 		}
 		if err := in.check(v, profile); err != nil {
-			return nil, err
+			return Changed{}, err
 		}
 		if in.Role != "" && in.Role != profile.Role {
 			if err := keepAnOwner(ctx, tx, profile); err != nil {
-				return nil, err
+				return Changed{}, err
 			}
 		}
 		return update(ctx, tx, v, profile, "display_name", in)
@@ -79,36 +79,35 @@ type WorkspaceUpdate struct {
 }
 
 // UpdateWorkspace renames a workspace, or changes who may enter it.
-func UpdateWorkspace(ctx context.Context, v *Viewer, in WorkspaceUpdate) (*directory.Workspace, error) {
-	return administer(ctx, v, func(tx *database.Tx) (*directory.Workspace, error) {
+func UpdateWorkspace(ctx context.Context, v *Viewer, in WorkspaceUpdate) (Changed, error) {
+	return administer(ctx, v, func(tx *database.Tx) (Changed, error) {
 		workspace, err := directory.FindOwner(ctx, tx, owner.ID(in.ID.Row(node.Owner)), owner.KindEQ(access.Workspace), usable(v.Party))
 		switch {
 		case workspace == nil:
-			return nil, cmp.Or[error](err, NotFound("workspace", "id"))
+			return Changed{}, cmp.Or[error](err, NotFound("workspace", "id"))
 		case !v.CanRename(workspace.Party):
-			return nil, Forbidden("a workspace is changed by its owner, its creator and, if it is account-wide, admins")
+			return Changed{}, Forbidden("a workspace is changed by its owner, its creator and, if it is account-wide, admins")
 		case in.AccessMode != "" && !v.CanShare(workspace.Party):
-			return nil, Forbidden("only a workspace's owner says who may enter it").At("access_mode")
+			return Changed{}, Forbidden("only a workspace's owner says who may enter it").At("access_mode")
 		}
-		updated, err := update(ctx, tx, v, workspace, "name", ProfileUpdate{DisplayName: in.Name, AccessMode: in.AccessMode})
-		return &directory.Workspace{Owner: updated}, err
+		return update(ctx, tx, v, workspace, "name", ProfileUpdate{DisplayName: in.Name, AccessMode: in.AccessMode})
 	})
 }
 
 // update stores what has been allowed, as a change in the owner's timeline.
-func update(ctx context.Context, tx *database.Tx, v *Viewer, o *directory.Owner, nameField string, to ProfileUpdate) (*directory.Owner, error) {
+func update(ctx context.Context, tx *database.Tx, v *Viewer, o *directory.Owner, nameField string, to ProfileUpdate) (Changed, error) {
 	name, mode, role := *cmp.Or(to.DisplayName, &o.Name), cmp.Or(to.AccessMode, o.Mode), cmp.Or(to.Role, o.Role)
 	if f := fault.Text(fault.Path{nameField}, name, maxName); f != nil {
-		return nil, f
+		return Changed{}, f
 	}
 	err := recordSettings(ctx, tx, v, o,
 		history.SettingOf(nameField, o.Name, name), history.SettingOf("access_mode", o.Mode, mode), history.SettingOf("role", o.Role, role))
 	if err != nil {
-		return nil, err
+		return Changed{}, err
 	}
 	updated := ent.OwnerUpdate{}.SetName(name).SetFolded(searchable(o.Handle, name)).SetAccessMode(mode).SetRole(role)
 	if _, err := tx.Update(ctx, updated, owner.ID(o.ID)); err != nil {
-		return nil, err
+		return Changed{}, err
 	}
-	return database.Only(ctx, tx, directory.CurrentOwners, o.ID)
+	return changedBy(ctx, tx, o)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/history"
 )
@@ -62,7 +63,7 @@ func Differences(ctx context.Context, v *account.Viewer, captures []*Capture, fr
 	}
 	base := found[from.Row(node.Capture)]
 	if base == nil {
-		return nil, account.NotFound("capture", "from")
+		return nil, timeline.NoBase("capture")
 	}
 	opened, err := openAll(ctx, v.DB, slices.Concat(captures, []*Capture{base}))
 	if err != nil {

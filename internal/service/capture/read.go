@@ -6,6 +6,7 @@ import (
 
 	"github.com/amber-graph/amber/ent/capture"
 	"github.com/amber-graph/amber/ent/capturedocument"
+	"github.com/amber-graph/amber/ent/revision"
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
@@ -82,17 +83,25 @@ func Requests(ctx context.Context, v *account.Viewer, executions []*transcript.E
 	return bodies, err
 }
 
-// OfRevisions pages the captures that froze each revision.
-func OfRevisions(ctx context.Context, v *account.Viewer, revisions []*history.Revision, args page.Args) (map[*history.Revision]*page.Of[*Capture], error) {
-	return pagesOf(ctx, v, revisions, args, func(r *history.Revision) node.Key { return r.Key },
-		database.AtParent(capture.FieldAgentID, capture.FieldRevision))
+// OfRevisions pages the captures that froze each revision's configuration, under whatever number unless byNumber is set.
+func OfRevisions(ctx context.Context, v *account.Viewer, revisions []*history.Revision, byNumber bool, args page.Args) (map[*history.Revision]*page.Of[*Capture], error) {
+	if byNumber {
+		return pagesOf(ctx, v, revisions, args, func(r *history.Revision) node.Key { return r.Key }, database.AtParent(capture.FieldAgentID, capture.FieldRevision))
+	}
+	return pagesOf(ctx, v, revisions, args, func(r *history.Revision) node.Key { return node.KeyOf(r.Key.Parent, int(r.ContentID)) },
+		database.All(database.OfParent(capture.FieldAgentID),
+			database.Among(capture.FieldRevision, revision.Table, revision.FieldNumber, database.AtParent(revision.FieldOwnerID, revision.FieldContentID))))
 }
 
-// OfVersions pages the captures that froze each version whose document the viewer may read.
-func OfVersions(ctx context.Context, v *account.Viewer, versions []*history.Version, args page.Args) (map[*history.Version]*page.Of[*Capture], error) {
+// OfVersions is OfRevisions for the text of each version whose document the viewer may read.
+func OfVersions(ctx context.Context, v *account.Viewer, versions []*history.Version, byNumber bool, args page.Args) (map[*history.Version]*page.Of[*Capture], error) {
 	versions, err := timeline.Readable(ctx, v, versions)
 	if err != nil {
 		return nil, err
+	}
+	if !byNumber {
+		return pagesOf(ctx, v, versions, args, database.KeyedByID(func(version *history.Version) int64 { return version.ContentID }),
+			madeWith(database.OfParent(capturedocument.FieldContentID)))
 	}
 	return pagesOf(ctx, v, versions, args, func(version *history.Version) node.Key { return version.Key },
 		madeWith(database.AtParent(capturedocument.FieldDocumentID, capturedocument.FieldNumber)))

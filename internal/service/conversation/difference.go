@@ -12,6 +12,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/capture"
+	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
@@ -22,7 +23,7 @@ func Differences(ctx context.Context, v *account.Viewer, executions []*transcrip
 	found, err := Executions(ctx, v, []int64{from.Row(node.Execution)})
 	base := found[from.Row(node.Execution)]
 	if base == nil {
-		return nil, cmp.Or[error](err, account.NotFound("execution", "from"))
+		return nil, cmp.Or(err, timeline.NoBase("execution"))
 	}
 	all := append(slices.Clip(executions), base)
 	captures, err := capture.Captures(ctx, v, collect.Map(all, func(e *transcript.Execution) int64 { return e.CaptureID }))

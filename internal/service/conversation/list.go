@@ -65,6 +65,7 @@ func readBy(v *account.Viewer, parents ...int64) database.Lists[int64] {
 	}
 	return database.Lists[int64]{
 		Table: conversationreader.Table, Column: conversationreader.FieldConversationID, Parents: parents, Where: conversationreader.ProfileID(v.ID),
+		Name: database.ListName(conversation.Table, conversation.FieldID),
 	}
 }
 

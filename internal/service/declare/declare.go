@@ -40,6 +40,8 @@ type Declared struct {
 	State  history.State
 
 	before *history.Change
+	// restored is the change whose state it brought back, if it is a restore.
+	restored int
 }
 
 // Configuration replaces an agent's configuration and documents in one change, or reports every fault
@@ -76,7 +78,11 @@ func Restore(ctx context.Context, v *account.Viewer, in RestoreRequest) (*Declar
 	if err != nil {
 		return nil, err
 	}
-	return apply(ctx, v, owner, state, in.Terms)
+	declared, err := apply(ctx, v, owner, state, in.Terms)
+	if err == nil {
+		declared.restored = in.Sequence
+	}
+	return declared, err
 }
 
 // stateAfter returns what stood after a change, if it could be declared today.

@@ -2,7 +2,6 @@ package declare
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -12,8 +11,8 @@ import (
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/service/account"
+	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/store/database"
-	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
 )
 
@@ -43,38 +42,20 @@ func InlineWarnings(ctx context.Context, v *account.Viewer, d *declaration.Decla
 	return checked.Warnings(), err
 }
 
-// overwrites names the edits by others that a declaration undoes. There seldom are any, so it looks
-// at the authors first, and spares the comparison.
+// overwrites names the edits by others that a declaration undoes. There seldom are any, so unless it is a restore
+// it looks at who last wrote each part first, and spares the comparison.
 func overwrites(ctx context.Context, v *account.Viewer, d *Declared) (warnings []string, err error) {
 	edits, err := editsByOthers(ctx, v, d)
-	if err != nil || len(edits) == 0 {
+	if err != nil || len(edits) == 0 && d.restored == 0 {
 		return nil, err
 	}
 	differences, err := Differences(ctx, v, d)
 	if err != nil {
 		return nil, err
 	}
-	for _, difference := range differences {
-		part := difference.Path[1]
-		if difference.Path[0] == configurationPart {
-			part = configurationPart
-		}
-		edit := edits[part]
-		if edit == nil {
-			continue
-		}
-		delete(edits, part)
-		author, err := database.Only(ctx, v.DB, directory.Owners, edit.AuthorID)
-		if err != nil {
-			return nil, err
-		}
-		warnings = append(warnings, fmt.Sprintf("this overwrites %s's edit of the %s in change %d", author.Handle, part, edit.Sequence))
-	}
-	return warnings, nil
+	differences = slices.DeleteFunc(differences, func(one declaration.Difference) bool { return d.restored == 0 && edits[timeline.PartOf(one)] == nil })
+	return timeline.LostEdits(ctx, v, timeline.Overwrite{Before: d.before, Differences: differences, Restored: d.restored})
 }
-
-// configurationPart is the one part of a declaration that is not a slot.
-const configurationPart = "configuration"
 
 // editsByOthers returns the change that last wrote each part before d, unless the viewer made it.
 func editsByOthers(ctx context.Context, v *account.Viewer, d *Declared) (map[string]*history.Change, error) {
@@ -84,7 +65,7 @@ func editsByOthers(ctx context.Context, v *account.Viewer, d *Declared) (map[str
 	}
 	last := map[string]node.Key{}
 	if standing != nil {
-		last[configurationPart] = standing.ChangeKey()
+		last["configuration"] = standing.ChangeKey()
 	}
 	for _, slot := range history.SlotsOf(d.Profile.Kind) {
 		last[string(slot)] = d.before.LastEdit(slot)

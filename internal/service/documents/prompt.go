@@ -3,11 +3,13 @@
 package documents
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/store/database"
@@ -40,6 +42,8 @@ type NewPrompt struct {
 type Written struct {
 	Document *history.Document
 	Version  *history.Version
+	// Change is nil for a write to memory.
+	Change *history.Change
 	// Warnings lists what was lawful in a prompt, but probably not meant.
 	Warnings []string
 }
@@ -47,17 +51,11 @@ type Written struct {
 // PutPrompt writes a slot's next version.
 func PutPrompt(ctx context.Context, v *account.Viewer, in NewPrompt) (Written, error) {
 	written, err := editSlot(ctx, v, in.SlotRef, func(tx *database.Tx, p *history.Pending) (*history.Version, error) {
-		var variables []string
-		if in.Slot == prompt.SystemPrompt { // under the lock, since a declaration may take a variable away
-			standing, err := database.Only(ctx, tx, history.ConfigurationsOf, p.Standing())
-			if err != nil {
-				return nil, err
-			}
-			if standing != nil {
-				variables = standing.Template().VariableNames()
-			}
+		template, err := templateAfter(ctx, tx, &p.Change, in.Slot) // under the lock, since a declaration may take a variable away
+		if err != nil {
+			return nil, err
 		}
-		if err := in.Shape.Then(in.Check(in.Slot, variables, in.At)).Err(); err != nil {
+		if err := in.Shape.Then(in.Check(in.Slot, template.VariableNames(), in.At)).Err(); err != nil {
 			return nil, err
 		}
 		return p.Put(ctx, in.Slot, &in.Draft)
@@ -66,6 +64,15 @@ func PutPrompt(ctx context.Context, v *account.Viewer, in NewPrompt) (Written, e
 		written.Warnings = append(prompt.Warnings(in.Slot, &in.Draft), written.Warnings...)
 	}
 	return written, err
+}
+
+// templateAfter returns the template whose variables a slot's text may use after a change.
+func templateAfter(ctx context.Context, r database.Reader, c *history.Change, slot prompt.Slot) (*prompt.Template, error) {
+	if slot != prompt.SystemPrompt {
+		return prompt.DefaultTemplate(), nil
+	}
+	standing, err := database.Only(ctx, r, history.ConfigurationsOf, c.Standing())
+	return cmp.Or(standing, &declaration.Configuration{}).Template(), err
 }
 
 // DeletePrompt empties a slot. Its history stays, and its next version carries on the numbering.
@@ -103,7 +110,7 @@ func editSlot(ctx context.Context, v *account.Viewer, ref SlotRef, edit func(*da
 			return w, err
 		}
 		w.Document, w.Warnings = p.Document(ref.Slot), p.Labels.DraftWarnings()
-		_, err = p.Finish(ctx)
+		w.Change, err = p.Finish(ctx)
 		return w, err
 	})
 }

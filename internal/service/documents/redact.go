@@ -24,7 +24,8 @@ func Redact(ctx context.Context, v *account.Viewer, in VersionRef) (Written, err
 	if err != nil {
 		return Written{}, err
 	}
-	if err := redact(ctx, v, target, in); err != nil && !errors.Is(err, errRedactedBefore) {
+	change, err := redact(ctx, v, target, in)
+	if err != nil && !errors.Is(err, errRedactedBefore) {
 		return Written{}, err
 	}
 	if err := v.DB.Scrub(ctx); err != nil { // after a repeat too, since the first may have failed here
@@ -42,46 +43,45 @@ func Redact(ctx context.Context, v *account.Viewer, in VersionRef) (Written, err
 		return Written{}, err
 	}
 	redacted, err := database.Only(ctx, v.DB, history.Versions, target.Key)
-	return Written{Document: document, Version: redacted}, err
+	return Written{Document: document, Version: redacted, Change: change}, err
 }
 
-func redact(ctx context.Context, v *account.Viewer, target *history.Version, in VersionRef) error {
+func redact(ctx context.Context, v *account.Viewer, target *history.Version, in VersionRef) (*history.Change, error) {
 	owner, err := database.Only(ctx, v.DB, directory.Owners, target.Root.OwnerID)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	allowed := v.CanRedact(owner.Party)
 	if id := target.Root.ConversationID; id != 0 {
 		c, err := database.Only(ctx, v.DB, transcript.Conversations, id)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		allowed = v.Kind == access.Human && c.Admits(v.ID)
 	}
 	if !allowed {
-		return account.Forbidden("only a Human who may write the document redacts it, or an admin for an agent or a workspace")
+		return nil, account.Forbidden("only a Human who may write the document redacts it, or an admin for an agent or a workspace")
 	}
 	memoryLock, err := history.MemoryLock(ctx, v.DB, target.Root)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return v.DB.Write(ctx, []database.Lock{database.AccountLock, memoryLock, owner.Lock()}, func(tx *database.Tx) error {
+	return database.Writing(ctx, v.DB, []database.Lock{database.AccountLock, memoryLock, owner.Lock()}, func(tx *database.Tx) (*history.Change, error) {
 		document, err := database.Only(ctx, tx, history.Documents, target.Key.Parent)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		p, err := history.Begin(ctx, tx, owner, v.Author(in.Message))
 		if err != nil {
-			return err
+			return nil, err
 		}
 		erased, err := p.Redact(ctx, target)
 		if err := cmp.Or(err, expectVersion(in.ExpectedVersion, document.CurrentKey())); err != nil {
-			return err
+			return nil, err
 		}
 		if !erased {
-			return errRedactedBefore
+			return nil, errRedactedBefore
 		}
-		_, err = p.Finish(ctx)
-		return err
+		return p.Finish(ctx)
 	})
 }

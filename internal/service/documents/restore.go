@@ -1,6 +1,7 @@
 package documents
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/amber-graph/amber/internal/base/fault"
@@ -45,7 +46,7 @@ func RestoreVersion(ctx context.Context, v *account.Viewer, in VersionRef) (Writ
 	root := node.Owner.Row(old.Root.OwnerID)
 	if old.Slot != "" {
 		ref := SlotRef{Owner: &root, Slot: old.Slot, Message: in.Message, ExpectedVersion: in.ExpectedVersion}
-		return PutPrompt(ctx, v, NewPrompt{SlotRef: ref, Draft: prompt.Draft{Content: *text.Body, Role: old.Role}})
+		return restorePrompt(ctx, v, NewPrompt{SlotRef: ref, Draft: prompt.Draft{Content: *text.Body, Role: old.Role}}, old)
 	}
 	memory, err := database.Only(ctx, v.DB, history.Documents, old.Key.Parent)
 	if err != nil {
@@ -56,4 +57,20 @@ func RestoreVersion(ctx context.Context, v *account.Viewer, in VersionRef) (Writ
 	}
 	ref := MemoryRef{Root: root, Path: memory.Path, ExpectedVersion: in.ExpectedVersion}
 	return PutMemory(ctx, v, NewMemory{MemoryRef: ref, Content: *text.Body, Description: old.Description})
+}
+
+// restorePrompt is PutPrompt that warns of the edits which it undoes.
+func restorePrompt(ctx context.Context, v *account.Viewer, in NewPrompt, old *history.Version) (Written, error) {
+	written, err := PutPrompt(ctx, v, in)
+	if err != nil {
+		return written, err
+	}
+	differences, differencesErr := timeline.Differences(ctx, v, []*history.Change{written.Change})
+	before, err := database.Only(ctx, v.DB, history.Changes, written.Change.Key().Previous())
+	if err := cmp.Or(differencesErr, err); err != nil {
+		return written, err
+	}
+	lost, err := timeline.LostEdits(ctx, v, timeline.Overwrite{Before: before, Differences: differences[written.Change], Restored: old.ChangeKey().Number})
+	written.Warnings = append(written.Warnings, lost...)
+	return written, err
 }

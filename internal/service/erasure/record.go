@@ -17,6 +17,11 @@ type Redaction ent.Redaction
 // NodeID returns the redaction's id in the API.
 func (r *Redaction) NodeID() node.ID { return node.Redaction.Row(r.ID) }
 
+// PageCursor marks it among the redactions.
+func (r *Redaction) PageCursor() string {
+	return database.Cursor(entredaction.Table, entredaction.FieldID, r.ID)
+}
+
 func readableBy(v *account.Viewer) database.Predicate {
 	if v.IsAdmin() {
 		return database.All()

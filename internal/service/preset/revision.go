@@ -35,6 +35,11 @@ type Revision struct {
 // NodeID returns the revision's id in the API.
 func (r *Revision) NodeID() node.ID { return node.PresetRevision.At(r.key()) }
 
+// PageCursor marks it among its preset's revisions.
+func (r *Revision) PageCursor() string {
+	return database.Cursor(presetrevision.Table, presetrevision.FieldNumber, r.Number)
+}
+
 func (r *Revision) key() node.Key { return node.KeyOf(r.PresetID, r.Number) }
 
 func readRevisions(ctx context.Context, r database.Reader, where ...database.Predicate) (found []*Revision, err error) {

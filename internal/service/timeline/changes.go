@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -95,6 +96,23 @@ func Differences(ctx context.Context, v *account.Viewer, changes []*history.Chan
 // Sequences returns the number of the latest change of each owner that the viewer may read.
 func Sequences(ctx context.Context, v *account.Viewer, owners []*directory.Owner) (map[*directory.Owner]int, error) {
 	return history.Sequences(ctx, v.DB, readableOwners(v, owners))
+}
+
+// Latest returns the latest change of each owner that has one, and that the viewer may read.
+func Latest(ctx context.Context, v *account.Viewer, owners []*directory.Owner) (map[*directory.Owner]*history.Change, error) {
+	latest, err := history.Latest(ctx, v.DB, readableOwners(v, owners))
+	maps.DeleteFunc(latest, func(_ *directory.Owner, c *history.Change) bool { return c.Sequence == 0 })
+	return latest, err
+}
+
+// FeedCursors returns the cursor that each change has in the feed.
+func FeedCursors(ctx context.Context, v *account.Viewer, changes []*history.Change) (map[*history.Change]string, error) {
+	ids, err := history.FeedIDs(ctx, v.DB, changes)
+	cursors := make(map[*history.Change]string, len(ids))
+	for c, id := range ids {
+		cursors[c] = database.Cursor(change.Table, change.FieldID, id)
+	}
+	return cursors, err
 }
 
 // Changes loads those of the changes that the viewer may read.

@@ -3,101 +3,123 @@ package timeline
 import (
 	"cmp"
 	"context"
-	"slices"
-	"time"
 
 	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/change"
 	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
+	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
-// followBatch bounds how many changes of one owner a follower that is catching up holds at a time.
+// followBatch bounds how many changes a follower that is catching up holds at a time.
 const followBatch = 100
 
-// Follow starts following the changes of one owner after a sequence, or from now; or with no owner,
-// all that the viewer may read, from now. It keeps each owner's last number and reads on from
-// there, so that whatever becomes of wake-ups no change is missed, repeated or out of order.
-func Follow(ctx context.Context, v *account.Viewer, id *node.ID, afterSequence *int) (account.Stream[*history.Change], error) {
-	f := follower{scope: database.All(), began: v.DB.Now()}
-	topics := directory.Interests(v.Party)
-	if id != nil {
-		f.ownerID = id.Row(node.Owner)
-		f.scope, topics = owner.ID(f.ownerID), []database.Topic{directory.ChangesOf(f.ownerID)}
+// Start says what to follow, and from where. Without a position it is from now.
+type Start struct {
+	// Owner is nil for all that the viewer may read.
+	Owner         *node.ID
+	AfterSequence *int
+	// After is a cursor of the feed.
+	After *string
+}
+
+// Follow streams changes. It keeps its position and reads on from there, so that whatever becomes of
+// wake-ups no change is missed, repeated or out of order.
+func Follow(ctx context.Context, v *account.Viewer, from Start) (account.Stream[*history.Change], error) {
+	switch {
+	case from.Owner == nil && from.AfterSequence != nil:
+		return nil, fault.New(fault.BadRequest, "afterSequence needs an owner, since each owner numbers its own changes")
+	case from.Owner == nil:
+		return followFeed(ctx, v, from.After)
+	case from.After != nil:
+		return nil, fault.New(fault.BadRequest, "after resumes the whole feed: for one owner, give afterSequence")
 	}
-	var err error
-	if f.seen, err = f.heads(ctx, v); err != nil {
+	f := ownerFollower{ownerID: from.Owner.Row(node.Owner)}
+	latest, readable, err := f.head(ctx, v)
+	switch f.seen = *cmp.Or(from.AfterSequence, &latest); {
+	case err != nil:
+		return nil, err
+	case !readable:
+		return nil, account.NotFound("profile or workspace", "owner")
+	case f.seen < 0 || f.seen > latest:
+		return nil, fault.New(fault.BadRequest, "afterSequence must be from 0 to %d, the owner's latest change", latest)
+	}
+	return account.Watch(v, []database.Topic{directory.ChangesOf(f.ownerID)}, f.next), nil
+}
+
+type ownerFollower struct {
+	ownerID int64
+	seen    int
+}
+
+// head returns the owner's latest number, if the viewer may read it.
+func (f *ownerFollower) head(ctx context.Context, v *account.Viewer) (latest int, readable bool, err error) {
+	if f.ownerID == v.ID { // the token was just checked, and that read it
+		latest, _ = v.Profile.KnownSequence()
+		return latest, true, nil
+	}
+	row, err := database.From[ent.Owner](owner.ID(f.ownerID), account.Readable(v.Party)).Only(owner.FieldSequence).First(ctx, v.DB)
+	return optional.Value(row).Sequence, row != nil, err
+}
+
+func (f *ownerFollower) next(ctx context.Context, v *account.Viewer) (changes []*history.Change, more bool, err error) {
+	latest, _, err := f.head(ctx, v)
+	if err != nil || latest <= f.seen {
+		return nil, false, err
+	}
+	keys := transcript.Between(f.ownerID, f.seen+1, min(latest, f.seen+followBatch))
+	loaded, err := history.Changes(ctx, v.DB, keys)
+	f.seen += len(keys)
+	return collect.Map(keys, func(key node.Key) *history.Change { return loaded[key] }), f.seen < latest, err
+}
+
+// feedFollower has the id up to which it has sent all that the viewer could read.
+type feedFollower struct{ seen int64 }
+
+func followFeed(ctx context.Context, v *account.Viewer, after *string) (account.Stream[*history.Change], error) {
+	w, err := page.Open[int64](database.ListName(change.Table, change.FieldID), page.Args{After: after})
+	if err != nil {
 		return nil, err
 	}
-	latest, readable := f.seen[f.ownerID]
-	switch {
-	case id != nil && !readable:
-		return nil, account.NotFound("profile or workspace", "owner")
-	case id == nil && afterSequence != nil:
-		return nil, fault.New(fault.BadRequest, "afterSequence needs an owner, since each owner numbers its own changes")
-	case afterSequence != nil && (*afterSequence < 0 || *afterSequence > latest):
-		return nil, fault.New(fault.BadRequest, "afterSequence must be from 0 to %d, the owner's latest change", latest)
-	case afterSequence != nil:
-		f.seen[f.ownerID] = *afterSequence
+	end, err := feedEnd(ctx, v)
+	f := feedFollower{*cmp.Or(w.After, &end)}
+	if err == nil && f.seen > end {
+		return nil, fault.New(fault.BadRequest, "that cursor is of a change which this database does not have: read the feed again")
 	}
-	return account.Watch(v, topics, f.next), nil
+	return account.Watch(v, directory.Interests(v.Party), f.next), err
 }
 
-type follower struct {
-	scope   database.Predicate
-	ownerID int64
-	began   time.Time
-	seen    map[int64]int
+func feedEnd(ctx context.Context, v *account.Viewer) (int64, error) {
+	return database.FinalID(ctx, v.DB, directory.Interests(v.Party), change.Table, change.FieldID)
 }
 
-// heads reads the latest number of each owner in scope that the viewer may read.
-func (f *follower) heads(ctx context.Context, v *account.Viewer) (map[int64]int, error) {
-	if f.ownerID == v.ID && f.seen != nil { // the token was just checked again, and that read it
-		latest, _ := v.Profile.KnownSequence()
-		return map[int64]int{v.ID: latest}, nil
-	}
-	query := database.From[ent.Owner](f.scope, account.Readable(v.Party)).Only(owner.FieldID, owner.FieldSequence)
-	return database.Index(ctx, v.DB, query, func(row ent.Owner) (int64, int) { return row.ID, row.Sequence })
-}
-
-func (f *follower) next(ctx context.Context, v *account.Viewer) (changes []*history.Change, more bool, err error) {
-	heads, err := f.heads(ctx, v)
-	if err != nil {
+func (f *feedFollower) next(ctx context.Context, v *account.Viewer) (changes []*history.Change, more bool, err error) {
+	end, err := feedEnd(ctx, v)
+	if database.IsBusy(err) { // it looks again when that writer commits, or at the next poll
+		return nil, false, nil
+	} else if err != nil || end <= f.seen {
 		return nil, false, err
 	}
-	if err := f.skipPast(ctx, v.DB, heads); err != nil {
+	if v, err = v.Again(ctx); err != nil { // a change up to end may have been a grant
 		return nil, false, err
 	}
-	var keys []node.Key
-	for id, latest := range heads {
-		for end := min(latest, f.seen[id]+followBatch); f.seen[id] < end; {
-			f.seen[id]++
-			keys = append(keys, node.KeyOf(id, f.seen[id]))
-		}
-		more = more || f.seen[id] < latest
+	rows, err := database.From[ent.Change](change.IDGT(f.seen), change.IDLTE(end), change.ByID(), database.Limit(followBatch),
+		database.Having(change.FieldOwnerID, owner.Table, account.Readable(v.Party))).Only(change.FieldID).All(ctx, v.DB)
+	if f.seen, more = end, len(rows) == followBatch; len(rows) == 0 {
+		return nil, false, err
 	}
-	loaded, err := history.Changes(ctx, v.DB, keys)
-	changes = collect.Values(loaded)
-	slices.SortFunc(changes, func(a, b *history.Change) int {
-		return cmp.Or(a.CommittedAt.Compare(b.CommittedAt), cmp.Compare(a.OwnerID, b.OwnerID))
-	})
-	return changes, more, err
-}
-
-// skipPast keeps an owner that has only now become readable, as by a grant, from bringing its whole history.
-func (f *follower) skipPast(ctx context.Context, r database.Reader, heads map[int64]int) error {
-	newcomers := slices.DeleteFunc(collect.Keys(heads), func(id int64) bool {
-		_, known := f.seen[id]
-		return known
-	})
-	past, err := sequencesAt(ctx, r, newcomers, f.began.Add(-time.Microsecond))
-	for _, id := range newcomers {
-		f.seen[id] = int(past[id])
+	ids := collect.Map(rows, func(row *ent.Change) int64 { return row.ID })
+	if more {
+		f.seen = ids[len(ids)-1]
 	}
-	return err
+	loaded, err := history.ChangesByID(ctx, v.DB, ids)
+	return collect.Map(ids, func(id int64) *history.Change { return loaded[id] }), more, err
 }

@@ -90,34 +90,6 @@ func RevisionPages(ctx context.Context, v *account.Viewer, agents []*directory.O
 	return database.PagesByNumber(ctx, v.DB, lists, args, history.Revisions)
 }
 
-// RevisionDifferences compares each revision with the one numbered from, or else with the one before it.
-func RevisionDifferences(ctx context.Context, v *account.Viewer, revisions []*history.Revision, from *int) (map[*history.Revision][]declaration.Difference, error) {
-	after, err := Configurations(ctx, v, revisions)
-	if err != nil {
-		return nil, err
-	}
-	before, err := database.Follow(ctx, v.DB, revisions, func(r *history.Revision) node.Key { return baseOf(r.Key, from) }, history.ConfigurationsOf)
-	if err != nil {
-		return nil, err
-	}
-	differences := make(map[*history.Revision][]declaration.Difference, len(revisions))
-	for _, r := range revisions {
-		if before[r] == nil && from != nil && *from != 0 {
-			return nil, fault.New(fault.NotFound, "there is no revision %d to compare with", *from)
-		}
-		differences[r] = history.CompareConfigurations(before[r], after[r])
-	}
-	return differences, nil
-}
-
-// baseOf returns the key of what a diff starts from; the zero key for nothing.
-func baseOf(key node.Key, from *int) node.Key {
-	if from == nil {
-		return key.Previous()
-	}
-	return node.KeyOf(key.Parent, *from)
-}
-
 // Labels lists the labels that each owner had at a moment, if the viewer may read the owner.
 func Labels(ctx context.Context, v *account.Viewer, owners []*directory.Owner, at Moment) (map[*directory.Owner][]release.Label, error) {
 	changes, err := changesThen(ctx, v, readableOwners(v, owners), at)

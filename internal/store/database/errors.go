@@ -50,6 +50,9 @@ func IsUnavailable(err error) bool {
 	return isHangUp(err) || isTimeout(err)
 }
 
+// IsBusy reports whether err means only that another's transaction has been too slow to wait for.
+func IsBusy(err error) bool { return errors.Is(err, errLockBusy) }
+
 func isHangUp(err error) bool {
 	network, isNetwork := errors.AsType[*net.OpError](err)
 	return isNetwork && !network.Timeout() || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)

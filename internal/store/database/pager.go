@@ -1,6 +1,7 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -40,6 +41,16 @@ type Lists[P comparable] struct {
 	Where Predicate
 	// Length is set if each list is exactly the numbers Length…1. Paging it then takes no SQL.
 	Length func(P) int
+	// Name is set if its cursors are to be those of another table's list.
+	Name string
+}
+
+// ListName names the list of a table's rows by a column, whose cursors fit no other.
+func ListName(table, column string) string { return table + "." + column }
+
+// Cursor marks the row of such a list that has a key.
+func Cursor[K int | int64](table, column string, key K) string {
+	return page.Cursor(ListName(table, column), int64(key))
 }
 
 // KeyedByID is the Key of parents that an id is enough for.
@@ -60,7 +71,7 @@ func AtParent(id, number string) Predicate {
 // Pages reads one page of every list in a single statement, and counts them in another if asked.
 // Each list is sought through its own index range, so the cost does not grow with its length.
 func (l Lists[P]) Pages(ctx context.Context, r Reader, args page.Args) (map[P]*page.Of[int64], error) {
-	w, err := page.Open[int64](l.Table+"."+l.Column, args)
+	w, err := page.Open[int64](cmp.Or(l.Name, ListName(l.Table, l.Column)), args)
 	if err != nil {
 		return nil, err
 	}

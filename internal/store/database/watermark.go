@@ -77,15 +77,21 @@ func committedOnly(ctx context.Context, s *Session, topics []Topic, table, colum
 	if s.db.dialect == dialect.SQLite {
 		return All(), nil
 	}
+	id, err := FinalID(ctx, s, topics, table, column)
+	return entsql.FieldLTE(column, id), err
+}
+
+// FinalID returns the highest id that has been committed, once no late one can appear below it.
+func FinalID(ctx context.Context, s *Session, topics []Topic, table, column string) (int64, error) {
 	const shortest, longest = time.Millisecond, 100 * time.Millisecond
 	start := time.Now()
 	mark, err := ReadWatermark(ctx, s, topics, table, column)
 	for later, pause := mark, shortest; err == nil && !mark.FinalAt(later); pause = min(2*pause, longest) {
 		if time.Since(start) > lockPatience {
-			return nil, errLockBusy
+			return 0, errLockBusy
 		}
 		time.Sleep(pause)
 		later, err = ReadWatermark(ctx, s, topics, table, column)
 	}
-	return entsql.FieldLTE(column, mark.ID), err
+	return mark.ID, err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/store/database"
 )
@@ -37,6 +38,9 @@ type Owner struct {
 // NodeID returns the owner's id in the API.
 func (o *Owner) NodeID() node.ID { return node.Owner.Row(o.ID) }
 
+// PageCursor marks it among the profiles, by handle.
+func (o *Owner) PageCursor() string { return page.Cursor(owner.Table, o.Handle) }
+
 // AtSequence returns o as it stands after its change with the given number.
 func (o *Owner) AtSequence(sequence int) *Owner {
 	pinned := *o
@@ -57,6 +61,9 @@ func (o *Owner) ApplicationHolder() int64 { return cmp.Or(o.CreatorID, o.ID) }
 
 // Workspace is an owner that is a workspace.
 type Workspace struct{ *Owner }
+
+// PageCursor marks it among the workspaces.
+func (w *Workspace) PageCursor() string { return database.Cursor(owner.Table, owner.FieldID, w.ID) }
 
 var identities = database.NewCache[int64](func(o *Owner) int { return len(o.Name) + len(o.Description) })
 

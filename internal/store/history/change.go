@@ -36,6 +36,8 @@ type Change struct {
 	// Labels are those that stood after it.
 	Labels release.Labels
 
+	// id orders the feed. It is 0 unless the change was read from its row.
+	id       int64
 	declared bool
 	revision int
 	heads    []head
@@ -62,6 +64,11 @@ func (h head) current() node.Key {
 
 // NodeID returns the change's id in the API.
 func (c *Change) NodeID() node.ID { return node.Change.At(c.Key()) }
+
+// PageCursor marks it among its owner's changes.
+func (c *Change) PageCursor() string {
+	return database.Cursor(change.Table, change.FieldSequence, c.Sequence)
+}
 
 // Key returns its owner and number.
 func (c *Change) Key() node.Key { return node.KeyOf(c.OwnerID, c.Sequence) }
@@ -124,7 +131,7 @@ func readChanges[K comparable](ctx context.Context, r database.Reader, where dat
 	return found, database.From[ent.Change](where).Each(ctx, r, func(row ent.Change) error {
 		c := &Change{
 			OwnerID: row.OwnerID, Sequence: row.Sequence, AuthorID: row.AuthorID, TokenLabel: row.TokenLabel, Message: row.Message,
-			CommittedAt: row.CommittedAt, declared: row.Declared, revision: row.Revision, settings: row.Settings,
+			CommittedAt: row.CommittedAt, id: row.ID, declared: row.Declared, revision: row.Revision, settings: row.Settings,
 		}
 		found[key(row.ID, c)] = c
 		return cmp.Or(exact.Unmarshal(exact.JSON(row.Heads), &c.heads), exact.Unmarshal(exact.JSON(cmp.Or(row.Labels, "null")), &c.Labels))
@@ -142,6 +149,32 @@ func Changes(ctx context.Context, r database.Reader, keys []node.Key) (map[node.
 // ChangesByID reads changes by the ids that order the feed.
 func ChangesByID(ctx context.Context, r database.Reader, ids []int64) (map[int64]*Change, error) {
 	return readChanges(ctx, r, database.In(change.FieldID, ids), func(id int64, _ *Change) int64 { return id })
+}
+
+// FeedIDs returns the id by which the feed orders each change.
+func FeedIDs(ctx context.Context, r database.Reader, changes []*Change) (map[*Change]int64, error) {
+	ids, unknown := make(map[*Change]int64, len(changes)), map[node.Key][]*Change{}
+	for _, c := range changes {
+		if ids[c] = c.id; c.id == 0 {
+			unknown[c.Key()] = append(unknown[c.Key()], c)
+		}
+	}
+	found, err := FeedIDsAt(ctx, r, collect.Keys(unknown))
+	for key, id := range found {
+		for _, c := range unknown[key] {
+			ids[c] = id
+		}
+	}
+	return ids, err
+}
+
+// FeedIDsAt is FeedIDs for changes that are known by their keys.
+func FeedIDsAt(ctx context.Context, r database.Reader, keys []node.Key) (map[node.Key]int64, error) {
+	if len(keys) == 0 {
+		return nil, nil
+	}
+	query := database.From[ent.Change](database.At(change.FieldOwnerID, change.FieldSequence, keys)).Only(change.FieldID, change.FieldOwnerID, change.FieldSequence)
+	return database.Index(ctx, r, query, func(row ent.Change) (node.Key, int64) { return node.KeyOf(row.OwnerID, row.Sequence), row.ID })
 }
 
 // ChangesAt is Changes in which the number 0 gives an owner's empty state.

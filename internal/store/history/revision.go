@@ -27,6 +27,11 @@ type Revision struct {
 // NodeID returns the revision's id in the API.
 func (r *Revision) NodeID() node.ID { return node.Revision.At(r.Key) }
 
+// PageCursor marks it among its agent's revisions.
+func (r *Revision) PageCursor() string {
+	return database.Cursor(revision.Table, revision.FieldNumber, r.Key.Number)
+}
+
 // Revision returns its number.
 func (r *Revision) Revision() int { return r.Key.Number }
 

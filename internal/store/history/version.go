@@ -37,6 +37,11 @@ type Version struct {
 // NodeID returns the version's id in the API.
 func (v *Version) NodeID() node.ID { return node.Version.At(v.Key) }
 
+// PageCursor marks it among its document's versions.
+func (v *Version) PageCursor() string {
+	return database.Cursor(version.Table, version.FieldNumber, v.Key.Number)
+}
+
 // Version returns its number.
 func (v *Version) Version() int { return v.Key.Number }
 

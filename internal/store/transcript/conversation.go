@@ -52,6 +52,11 @@ type Conversation struct {
 // NodeID returns the conversation's id in the API.
 func (c *Conversation) NodeID() node.ID { return node.Conversation.Row(c.ID) }
 
+// PageCursor marks it in any list of conversations.
+func (c *Conversation) PageCursor() string {
+	return database.Cursor(conversation.Table, conversation.FieldID, c.ID)
+}
+
 // Seat makes its readers those whom the answerer and the participants bring, as they are now.
 func (c *Conversation) Seat(answerer *directory.Owner, participants []*directory.Owner) {
 	c.Answerer, c.Readers, c.Participants = answerer.Party, nil, nil

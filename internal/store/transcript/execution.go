@@ -21,6 +21,11 @@ type Execution ent.Execution
 // NodeID returns the execution's id in the API.
 func (e *Execution) NodeID() node.ID { return node.Execution.Row(e.ID) }
 
+// PageCursor marks it among the executions.
+func (e *Execution) PageCursor() string {
+	return database.Cursor(execution.Table, execution.FieldID, e.ID)
+}
+
 // TurnKey returns the key of the turn that it answers.
 func (e *Execution) TurnKey() node.Key { return node.KeyOf(e.ConversationID, e.Position) }
 

@@ -30,6 +30,11 @@ type ScheduleSettings struct {
 // NodeID returns the schedule's id in the API.
 func (s *Schedule) NodeID() node.ID { return node.Schedule.Row(s.ID) }
 
+// PageCursor marks it among the schedules.
+func (s *Schedule) PageCursor() string {
+	return database.Cursor(entschedule.Table, entschedule.FieldID, s.ID)
+}
+
 // Rule says when it fires.
 func (s *Schedule) Rule() *schedule.Rule { return new(decode[schedule.Rule](s.RawRule)) }
 

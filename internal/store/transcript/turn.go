@@ -29,6 +29,11 @@ type Turn struct {
 // NodeID returns the turn's id in the API.
 func (t *Turn) NodeID() node.ID { return node.Turn.At(t.Key) }
 
+// PageCursor marks it among its conversation's turns.
+func (t *Turn) PageCursor() string {
+	return database.Cursor(turn.Table, turn.FieldPosition, t.Position())
+}
+
 // Position returns its number in the conversation.
 func (t *Turn) Position() int { return t.Key.Number }
 

@@ -102,6 +102,8 @@ type detail struct {
 	Field   string     `json:"field"`
 	Reason  string     `json:"reason,omitempty"`
 	Message string     `json:"message"`
+	Line    int        `json:"line,omitzero"`
+	Column  int        `json:"column,omitzero"`
 }
 
 // refuse answers with the faults in err.
@@ -114,7 +116,7 @@ func refuse(w http.ResponseWriter, err error) {
 		shown.Message = faults[0].Error()
 		for _, f := range faults {
 			if len(f.Field) > 0 || len(faults) > 1 {
-				shown.Details = append(shown.Details, detail{f.Code, f.Field.Pointer(), f.Reason, f.Message})
+				shown.Details = append(shown.Details, detail{f.Code, f.Field.Pointer(), f.Reason, f.Message, f.Line, f.Column})
 			}
 		}
 	}

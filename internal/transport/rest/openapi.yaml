@@ -569,6 +569,8 @@ components:
                         field: {type: string, description: A JSON pointer into the body.}
                         reason: {type: string, description: "A finer word, such as unknown_model."}
                         message: {type: string}
+                        line: {type: integer, description: "Where a macro is in the field's text, from 1."}
+                        column: {type: integer, description: "Its place in that line, in characters from 1."}
 
   schemas:
     PublicId: {type: string, pattern: "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", description: A UUID.}
