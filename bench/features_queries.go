@@ -1,6 +1,10 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/amber-graph/amber/internal/base/exact"
+)
 
 const (
 	wholeVersion = `id version role bytesize digest writtenAt author { handle } change { sequence message }`
@@ -39,6 +43,14 @@ var queries = []feature{
 	}},
 	{"profiles", func(s *scene) {
 		s.query(s.Admin, `{ profiles(first: 100, search: "name") { totalCount nodes { steward { handle } %s } } }`, pointFields).is("totalCount", 2*s.items)
+	}},
+	{"profiles.lastChange", func(s *scene) {
+		s.query(s.Admin, `{ profiles(first: 100, search: "name", readable: true, orderBy: LAST_CHANGED) { nodes { lastChange { cursor committedAt } } } }`).
+			has("nodes.0.lastChange.committedAt", "T")
+	}},
+	{"previewPromptDocument", func(s *scene) {
+		s.query(s.agent.Token, `{ previewPromptDocument(input: {slot: SYSTEM_PROMPT, content: %s}) { rendered tokens diff { unified } } }`, exact.Marshal(s.prose())).
+			has("diff.unified", "@@")
 	}},
 	{"workspaces", func(s *scene) {
 		s.query(s.Admin, `{ workspaces(first: 100) { totalCount nodes { name promptDocuments { slot } conversations(first: 5) { totalCount } } } }`).is("totalCount", s.items+1)

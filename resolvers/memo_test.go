@@ -35,6 +35,7 @@ func TestNoMemoizedFieldDependsOnTheViewerOrTheClock(t *testing.T) {
 		w := &walker{t: t, schema: schema, fields: map[string]bool{}, arguments: map[string]string{
 			"slot": "SYSTEM_PROMPT SUMMARIZER PERSONA CHARACTER", "first": "1", "last": "1", "after": "null", "before": "null",
 			"asOf": between, "since": between, "until": between, "atSequence": "2", "number": "2", "from": "1", "contextLines": "0",
+			"fromVersion": "null", "fromRevision": "null", // with a value they are never kept
 			"changedOnly": "true", "touching": `"approval_rules"`, "author": fmt.Sprintf("%q", owners[0].id),
 		}}
 		queries := w.queries()

@@ -59,7 +59,7 @@ var reads = map[string][]read{
 	"Query.nodes":      {{arguments: "ids: [$capture, $pending]", who: inspectors}},
 	"Query.viewer":     {{who: members}},
 	"Query.profile":    {{arguments: `handle: "wren"`, who: members}},
-	"Query.profiles":   {{finds: "agent", who: members}},
+	"Query.profiles":   {{finds: "agent", who: members}, {arguments: "readable: true", finds: "agent", who: readers}},
 	"Query.workspaces": {{finds: "workspace", who: team}, {finds: "commons", who: members}},
 	"Query.conversations": {
 		{who: onlookers},
@@ -78,13 +78,18 @@ var reads = map[string][]read{
 		{arguments: "conversation: $ann", who: inspectors},
 	},
 	"Query.resolveDeclaration": {{arguments: "agent: $agent", who: readers}},
-	"Query.searchPresets":      {{arguments: `text: "plainly"`, who: team}},
-	"Preset.revisions":         {{of: "preset", who: team}},
-	"Profile.labels":           {{of: "agent", who: readers}},
-	"Execution.scores":         {{of: "regenerated", who: inspectors | guest}, {of: "first", who: inspectors}},
-	"Execution.exchanges":      {{of: "reported", who: inspectors}},
-	"Execution.diff":           {{of: "regenerated", arguments: "from: $execution", who: inspectors}},
-	"Query.changes":            {{finds: "change", who: readers}},
+	"Query.previewPromptDocument": {
+		{arguments: `input: {owner: $agent, slot: SYSTEM_PROMPT, content: "Hi"}`, who: readers},
+		{arguments: `input: {owner: $steward, slot: PERSONA, content: "Hi"}`, who: steward},
+		{arguments: `input: {owner: $workspace, slot: CHARACTER, content: "Hi"}`, who: team},
+	},
+	"Query.searchPresets": {{arguments: `text: "plainly"`, who: team}},
+	"Preset.revisions":    {{of: "preset", who: team}},
+	"Profile.labels":      {{of: "agent", who: readers}},
+	"Execution.scores":    {{of: "regenerated", who: inspectors | guest}, {of: "first", who: inspectors}},
+	"Execution.exchanges": {{of: "reported", who: inspectors}},
+	"Execution.diff":      {{of: "regenerated", arguments: "from: $execution", who: inspectors}},
+	"Query.changes":       {{finds: "change", who: readers}},
 	"Query.executions": {
 		{who: onlookers},
 		{arguments: `documentDigest: "` + exact.Digest([]byte("newer")) + `"`, who: inspectors},
@@ -120,6 +125,7 @@ var reads = map[string][]read{
 	"Profile.promptDocument":         {{of: "agent", arguments: "slot: SUMMARIZER", who: readers}, {of: "steward", arguments: "slot: PERSONA", who: steward}},
 	"Profile.memoryDocuments":        {{of: "agent", who: readers}, {of: "steward", who: steward}},
 	"Profile.changes":                {{of: "agent", who: readers}, {of: "agent", arguments: "author: $agent", who: readers}, {of: "steward", who: steward}},
+	"Profile.lastChange":             {{of: "agent", who: readers}, {of: "steward", who: steward}},
 	"Profile.definition":             {{of: "named", who: readers}, {of: "published", who: team | admin | grantees}},
 	"Profile.namedAgents":            {{of: "agent", finds: "named", who: readers}, {of: "agent", finds: "published", who: team | admin | grantees}},
 	"Profile.tokens":                 {{of: "agent", who: managers | admin}, {of: "steward", who: steward | admin}},
@@ -132,6 +138,7 @@ var reads = map[string][]read{
 	"Workspace.promptDocument":  {{of: "workspace", arguments: "slot: CHARACTER", who: team}},
 	"Workspace.memoryDocuments": {{of: "workspace", who: team}},
 	"Workspace.changes":         {{of: "workspace", who: team}},
+	"Workspace.lastChange":      {{of: "workspace", who: team}},
 	"Workspace.conversations":   {{of: "workspace", who: managers}, {of: "commons", who: inspectors}},
 	"Workspace.owner":           {{of: "workspace", who: team}},
 
@@ -233,7 +240,7 @@ var reads = map[string][]read{
 var parts = []string{
 	"Configuration.approvalRules", "Configuration.memoryContextLimit", "Configuration.compactionPolicy", "Configuration.lifecycleHooks",
 	"LifecycleHooks.turnStart", "LifecycleHooks.preCompact", "LifecycleHooks.postCompact", "LifecycleHooks.stop",
-	"Difference.textDiff", "TextDiff.hunks", "Hunk.lines", "DiffLine.spans", "BlameRange.version",
+	"Difference.textDiff", "TextDiff.hunks", "Hunk.lines", "DiffLine.spans", "BlameRange.version", "BlameRange.uncertainUntil",
 	"NamedAgentDefinition.declarer", "ContextEstimate.blocks", "Step.toolCalls", "Step.usage", "ToolCall.files", "Model.prices", "Grant.member",
 	"Label.targets", "Capture.preset", "PresetRevision.author", "PresetRevision.differences",
 	"Score.scorer", "Statistics.usage", "Statistics.scores",
@@ -300,7 +307,8 @@ func (fx *fixture) selection(of *ast.Definition) string {
 	case strings.HasSuffix(of.Name, "Connection"):
 		return " { totalCount nodes { __typename id } }"
 	case strings.HasSuffix(of.Name, "Payload"):
-		return " { " + of.Fields[0].Name + " { __typename } }"
+		first := slices.IndexFunc(of.Fields, func(f *ast.FieldDefinition) bool { return fx.schema.Types[f.Type.Name()].IsCompositeType() })
+		return " { " + of.Fields[first].Name + " { __typename } }"
 	case of.Fields.ForName("id") != nil:
 		return " { __typename id }"
 	}

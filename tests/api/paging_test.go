@@ -111,6 +111,7 @@ func everyConnection(t *testing.T, app *ambertest.App) map[string]connection {
 	}
 	return map[string]connection{
 		"Query.profiles":                          root("profiles(PAGE)"),
+		"Query.profiles by last change":           root("profiles(orderBy: LAST_CHANGED, PAGE)"),
 		"Query.profiles filtered":                 root("profiles(kind: AGENT, PAGE)"),
 		"Query.workspaces":                        root("workspaces(PAGE)"),
 		"Query.changes":                           root("changes(PAGE)"),

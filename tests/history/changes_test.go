@@ -155,10 +155,13 @@ func TestFromATextToTheTurnsThatUsedIt(t *testing.T) {
 		wren.PutPrompt("one")
 		wren.RunConversation(workspace, 1)
 		wren.Declare(`{"approvalMode": "ASK"}`)
+		wren.Declare(`{}`)
 
-		wren.WantQuery(scenario.SystemPromptQuery("versions { nodes { captures { nodes { executions { turn { position } } } } } }"),
-			"viewer.d.versions.nodes.#.captures.nodes.#.executions.0.turn.position", `[[1],[1],[2,1]]`)
-		wren.WantQuery(`{ viewer { r: configurationRevisions { nodes { captures { totalCount } } } } }`, "viewer.r.nodes.#.captures.totalCount", `[0,4]`)
+		for exact, want := range map[bool][2]string{false: {`[[1,2,1],[1],[1,2,1]]`, `[4,0,4]`}, true: {`[[1],[1],[2,1]]`, `[0,0,4]`}} {
+			captures := fmt.Sprintf("captures(exact: %t) { totalCount nodes { executions { turn { position } } } }", exact)
+			wren.WantQuery(scenario.SystemPromptQuery("versions { nodes { "+captures+" } }"), "viewer.d.versions.nodes.#.captures.nodes.#.executions.0.turn.position", want[0])
+			wren.WantQuery(`{ viewer { r: configurationRevisions { nodes { `+captures+` } } } }`, "viewer.r.nodes.#.captures.totalCount", want[1])
+		}
 		byDigest := fmt.Sprintf(`{ executions(documentDigest: %q) { totalCount } }`, digest)
 		wren.WantQuery(byDigest, "executions.totalCount", "3")
 		scenario.NewAuthor(t, app.Human("eve")).WantQuery(byDigest, "executions.totalCount", "0")

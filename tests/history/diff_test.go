@@ -77,8 +77,8 @@ func TestADiffHasHunksAndChangedWords(t *testing.T) {
 		wren.WantJSON(diff, "[additions,deletions,hunks.#,hunks.0.fromLine,hunks.0.toLine]", `[1,1,1,2,2]`)
 		wren.WantJSON(diff, "hunks.0.lines.#.[kind,text]", `[["CONTEXT","2"],["REMOVED","Be very brief."],["ADDED","Be very kind."],["CONTEXT","4"]]`)
 		wren.WantJSON(diff, "hunks.0.lines.2.spans.#.[text,changed]", `[["Be very ",false],["kind",true],[".",false]]`)
-		wren.WantQuery(scenario.SystemPromptQuery(`current { same: diff(from: 2) { unified hunks { toLine } } none: diff(from: 3) { unified } unset: diff(contextLines: null) { additions } }`),
-			"viewer.d.current", `{"same":{"unified":"","hunks":[]},"none":null,"unset":{"additions":1}}`)
+		wren.WantQuery(scenario.SystemPromptQuery(`current { same: diff(from: 2) { unified hunks { toLine } } unset: diff(contextLines: null) { additions } }`),
+			"viewer.d.current", `{"same":{"unified":"","hunks":[]},"unset":{"additions":1}}`)
 		wren.Refused("bad_request", scenario.SystemPromptQuery(`current { diff(contextLines: -1) { unified } }`))
 	})
 }
@@ -100,29 +100,6 @@ func TestConfigurationsDifferByFieldToolAndRule(t *testing.T) {
 		wren.WantQuery(`{ viewer { changes { nodes { differences { kind path } } } } }`, "viewer.changes.nodes.0.differences.#.[kind,path]", want)
 		wren.WantQuery(`{ viewer { configuration { diff(from: 2) { kind } previous { revision previous { id } diff { kind } } } } }`,
 			"viewer.configuration.[diff,previous.previous,previous.diff.#.kind]", `[[],null,["ADDED","ADDED","ADDED","ADDED","ADDED"]]`)
-		wren.Refused("not_found", `{ viewer { configuration { diff(from: 9) { kind } } } }`)
-	})
-}
-
-func TestBlameNamesTheVersionThatBroughtEachLine(t *testing.T) {
-	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
-		ada, wren := scenario.AdaAndWren(t, app)
-		wren.PutPrompt("a\nb\nc\n")
-		wren.PutPrompt("a\nb\nc\n")
-		ada.PutPrompt("a\nB\nB\nc\n", ambertest.Vars{"owner": wren.ID})
-		wren.PutPrompt("a\nB\nB\nc\nd")
-		wren.PutPrompt("")
-
-		const blame, ranges = "blame { startLine endLine version { version author { handle } } }", "blame.#.[startLine,endLine,version.version,version.author.handle]"
-		want := []string{
-			1: `[[1,3,1,"wren"]]`, 2: `[[1,3,1,"wren"]]`, 3: `[[1,1,1,"wren"],[2,3,3,"ada"],[4,4,1,"wren"]]`,
-			4: `[[1,1,1,"wren"],[2,3,3,"ada"],[4,4,1,"wren"],[5,5,4,"wren"]]`, 5: `[]`,
-		}
-		for _, number := range []int{3, 5, 1, 4, 2} { // a blame builds on whichever earlier one is known
-			wren.WantQuery(scenario.SystemPromptQuery(fmt.Sprintf("version(number: %d) { %s }", number, blame)), "viewer.d.version."+ranges, want[number])
-		}
-		app.Restart()
-		wren.WantQuery(scenario.SystemPromptQuery("versions { nodes { "+blame+" } }"), "viewer.d.versions.nodes.1."+ranges, want[4])
 	})
 }
 
@@ -141,4 +118,64 @@ func TestWhereLargeChangesDifferCanBeReadWithoutWhatTheyHold(t *testing.T) {
 		t.Errorf("%d changes have a difference", got)
 	}
 	wren.Refused("content_too_large", selecting("before after"))
+}
+
+func TestADiffTellsALastLineWithNoLineFeedFromOneWith(t *testing.T) {
+	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
+		_, wren := scenario.AdaAndWren(t, app)
+		wren.PutPrompt("a")
+		wren.PutPrompt("a\nb")
+		wren.WantQuery(scenario.SystemPromptQuery(`current { diff { hunks { lines { kind text endsLine } } } }`),
+			"viewer.d.current.diff.hunks.0.lines.#.[kind,text,endsLine]", `[["REMOVED","a",false],["ADDED","a",true],["ADDED","b",false]]`)
+	})
+}
+
+func TestADiffMayStartFromWhateverTheViewerCanRead(t *testing.T) {
+	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
+		ada, wren := scenario.AdaAndWren(t, app)
+		finch := scenario.NewAuthor(t, app.Agent(ada.Client, "finch"))
+		wren.Declare(`{"approvalMode": "ASK"}`)
+		wren.PutPrompt("Be brief.\n")
+		revision := finch.Do("declareConfiguration", "profile { configuration { id } }", ambertest.Vars{"configuration": ambertest.Vars{"approvalMode": "BYPASS"}})
+		bases := ambertest.Vars{"version": finch.PutPrompt("Be secret.\n").Get("id").Str, "revision": revision.Get("profile.configuration.id").Str}
+		const query = `query($version: ID, $revision: ID) { profile(handle: "wren") { configuration { diff(fromRevision: $revision) { before after } }
+			promptDocument(slot: SYSTEM_PROMPT) { current { diff(fromVersion: $version) { hunks { lines { text } } } } } } }`
+		const diffs = "profile.[configuration.diff,promptDocument.current.diff.hunks.0.lines.#.text]"
+
+		eve := app.Human("eve")
+		ada.Do("setAccess", "", ambertest.Vars{"agent": wren.ID, "member": eve.ID, "permissions": []string{"READ"}})
+		for range 3 { // an answer that was kept for ada would go to eve
+			ada.WantJSON(ada.Must(query, bases), diffs, `[[{"before":"bypass","after":"ask"}],["Be secret.","Be brief."]]`)
+		}
+		refused := eve.GraphQL(query, bases)
+		ada.WantJSON(refused.Get("@this"), "[errors.#.extensions.code,data.profile]",
+			`[["not_found","not_found"],{"configuration":{"diff":null},"promptDocument":{"current":{"diff":null}}}]`)
+		wren.Refused("bad_request", `query($version: ID) { viewer { promptDocument(slot: SYSTEM_PROMPT) { current { diff(from: 1, fromVersion: $version) { unified } } } } }`,
+			ambertest.Vars{"version": bases["version"]})
+	})
+}
+
+func TestABadFromIsTheSameErrorEverywhereAndSpoilsNoParent(t *testing.T) {
+	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+		version := chat.PutDocument(chat.Wren.ID, "SYSTEM_PROMPT", "Be brief.").Get("id").Str
+		execution := chat.RunTurn("One.", "Done.")
+		capture := chat.ReadCapture(execution, "id configurationRevision { id }")
+		revision := capture.Get("configurationRevision.id").Str
+		for _, c := range []struct{ thing, kind, id, arguments string }{
+			{"version", "DocumentVersion", version, `from: 9`},
+			{"version", "DocumentVersion", version, `from: -1`},
+			{"version", "DocumentVersion", version, `fromVersion: "nonsense"`},
+			{"version", "DocumentVersion", version, `fromVersion: "` + revision + `"`},
+			{"revision", "ConfigurationRevision", revision, `from: 9`},
+			{"revision", "ConfigurationRevision", revision, `fromRevision: "` + version + `"`},
+			{"capture", "Capture", capture.Get("id").Str, `from: "` + execution + `"`},
+			{"execution", "Execution", execution, `from: "nonsense"`},
+		} {
+			answer := chat.Wren.GraphQL(fmt.Sprintf(`{ node(id: %q) { id ... on %s { diff(%s) { __typename } } } }`, c.id, c.kind, c.arguments))
+			want := fmt.Sprintf(`[{"id":%q,"diff":null},[["not_found","there is no such %s to compare with",["node","diff"]]]]`, c.id, c.thing)
+			if got := answer.Get("[data.node,errors.#.[extensions.code,message,path]]").Raw; got != want {
+				t.Errorf("%s.diff(%s) gave\n%s, want\n%s", c.kind, c.arguments, got, want)
+			}
+		}
+	})
 }

@@ -98,6 +98,70 @@ func TestChangedResumesWithNothingMissedOrRepeated(t *testing.T) {
 	})
 }
 
+func TestTheWholeFeedResumesOnOneSubscription(t *testing.T) {
+	overEachTransport(t, func(t *testing.T, app *ambertest.App, transport ambertest.Transport) {
+		ada, wren := scenario.AdaAndWren(t, app)
+		eve := scenario.NewAuthor(t, app.Human("eve"))
+		replicas := []*ambertest.App{app, app.Replica()}
+		wren.PutPrompt("before")
+		cursor := ada.Must(`{ changes { pageInfo { startCursor } } }`).Get("changes.pageInfo.startCursor").Str
+		resume := func(on *ambertest.App, after string) *ambertest.Subscription {
+			return ada.On(on).Subscribe(transport, `subscription($after: String) { changed(after: $after) { id cursor } }`, ambertest.Vars{"after": after})
+		}
+
+		const agents, each, perConnection = 4, 30, 15
+		var writing sync.WaitGroup
+		for i := range agents + 1 {
+			steward := []scenario.Author{ada, eve}[i/agents]
+			writer := scenario.NewAuthor(t, app.Agent(steward.Client, fmt.Sprint("agent", i)).On(replicas[i%2]))
+			writing.Go(func() {
+				for range each {
+					writer.PutPrompt("text")
+				}
+			})
+		}
+		var heard []string
+		for after := cursor; len(heard) < agents*each; {
+			stream := resume(replicas[len(heard)/perConnection%2], after)
+			for range perConnection {
+				change := stream.Next().Get("changed")
+				heard, after = append(heard, change.Raw), change.Get("cursor").Str
+			}
+			stream.Close()
+		}
+		writing.Wait()
+
+		backlog := resume(app, cursor) // longer than a follower holds at a time
+		for _, want := range heard {
+			ada.WantJSON(backlog.Next(), "changed", want)
+			next := ada.Must(`query($cursor: String) { changes(last: 1, before: $cursor) { edges { cursor node { id cursor } } } }`, ambertest.Vars{"cursor": cursor})
+			ada.WantJSON(next, "changes.edges.0.node", want)
+			cursor = next.Get("changes.edges.0.cursor").Str
+		}
+	})
+}
+
+func TestTheFeedFollowsAGrantAndItsEnd(t *testing.T) {
+	overEachTransport(t, func(t *testing.T, app *ambertest.App, transport ambertest.Transport) {
+		ada, wren := scenario.AdaAndWren(t, app)
+		eve := scenario.NewAuthor(t, app.Human("eve"))
+		stream := eve.Subscribe(transport, `subscription { changed { written { content } } }`)
+		wren.PutPrompt("before")
+		eve.PutPrompt("own", ambertest.Vars{"slot": "PERSONA"})
+		eve.WantJSON(stream.Next(), "changed.written.#.content", `["own"]`)
+
+		ada.Do("setAccess", "", ambertest.Vars{"agent": wren.ID, "member": eve.ID, "permissions": []string{"READ"}})
+		wren.PutPrompt("granted")
+		eve.WantJSON(stream.Next(), "changed.written", `[]`)
+		eve.WantJSON(stream.Next(), "changed.written.#.content", `["granted"]`)
+
+		ada.Do("setAccess", "", ambertest.Vars{"agent": wren.ID, "member": eve.ID, "permissions": []string{}})
+		wren.PutPrompt("after")
+		eve.PutPrompt("last", ambertest.Vars{"slot": "PERSONA"})
+		eve.WantJSON(stream.Next(), "changed.written.#.content", `["last"]`)
+	})
+}
+
 func TestChangedRefusesWhatItCannotFollow(t *testing.T) {
 	overEachTransport(t, func(t *testing.T, app *ambertest.App, transport ambertest.Transport) {
 		_, wren := scenario.AdaAndWren(t, app)
@@ -107,6 +171,9 @@ func TestChangedRefusesWhatItCannotFollow(t *testing.T) {
 		wren.Subscribe(transport, changesAfter(wren.ID, 2)).Refused("bad_request")
 		wren.Subscribe(transport, changesAfter(wren.ID, -1)).Refused("bad_request")
 		wren.Subscribe(transport, `subscription { changed(afterSequence: 0) { sequence } }`).Refused("bad_request")
+		cursor := wren.Must(`{ changes { pageInfo { endCursor } } }`).Get("changes.pageInfo.endCursor").Str
+		wren.Subscribe(transport, fmt.Sprintf(`subscription { changed(owner: %q, after: %q) { sequence } }`, wren.ID, cursor)).Refused("bad_request")
+		wren.Subscribe(transport, `subscription { changed(after: "nonsense") { sequence } }`).Refused("bad_request")
 		app.Client("amber_wrong").Subscribe(transport, changesAfter(wren.ID, 0)).Refused("unauthorized")
 	})
 }
