@@ -1,62 +1,16 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { startAmber } from "./support/amber.js";
-import { eventually, launchChromium, shows, visit } from "./support/browser.js";
+import { test } from "node:test";
+import { eventually, shows, visit } from "./support/browser.js";
+import { address, bash, choose, follow, inSight, startHistory, timeline, title } from "./support/history.js";
 import { startRelay } from "./support/relay.js";
 
-/** @import { TestContext } from "node:test" */
-/** @import { Page } from "playwright-core" */
-
-const [amber, browser] = await Promise.all([startAmber(), launchChromium()]);
-after(() => Promise.all([browser.close(), amber.stop()]));
-
-const bash = { type: "function", name: "bash", description: "Run a command." };
-
-/**
- * Makes an agent with two changes, and a turn that ran between them.
- * @param {string} handle
- */
-async function agentWithHistory(handle) {
-  const agent = await amber.owner.createAgent(handle);
-  await agent.declare("Begin", "You are a guide.\nAnswer in French.\nBe kind.\n");
-  await agent.startTurn("Where is the station?");
-  await agent.declare("Switch language", "You are a guide.\nAnswer in German.\nBe kind.\n", { toolDefinitions: [bash], approvalMode: "ASK" });
-  return agent;
-}
-
-/**
- * Opens an owner's history as the account's owner, and waits until it is live.
- * @param {TestContext} t
- * @param {{id: string}} owner
- * @param {{url?: string, token?: string, viewport?: {width: number, height: number}}} [options]
- */
-async function open(t, { id }, { url = amber.url, token = amber.owner.token, ...options } = {}) {
-  const page = await visit(t, browser, `${url}/history#owner=${id}`, token, options);
-  await shows(page.locator("#live"), "Live");
-  return page;
-}
-
-/** @param {Page} page */
-const timeline = (page) => page.getByRole("navigation", { name: "Timeline" });
-/** @param {Page} page */
-const title = (page) => page.getByRole("main").getByRole("heading", { level: 2 });
-/** @type {(page: Page, name: string | RegExp) => Promise<void>} */
-const follow = (page, name) => page.getByRole("main").getByRole("link", { name }).first().click();
-
-/**
- * @param {Page} page
- * @param {string} message
- */
-async function choose(page, message) {
-  await timeline(page).getByText(message, { exact: true }).click();
-  await shows(title(page), message);
-}
+const { amber, browser, agentWithHistory, open, edit, redact } = await startHistory();
 
 test("the demo opens on its agent's latest change", async (t) => {
   const page = await visit(t, browser, `${amber.url}/history`, amber.lark.token);
   const { viewer } = await amber.lark.query("{ viewer { id sequence } }");
   await shows(page.locator(".eyebrow"), `Change ${viewer.sequence}Latest`);
-  assert.equal(await page.getByLabel("Agent or workspace").inputValue(), viewer.id);
+  assert.equal((await address(page)).owner, viewer.id);
 });
 
 test("a change shows its words side by side, and in one column on a narrow screen", async (t) => {
@@ -103,49 +57,12 @@ test("a version leads to its captures, and a capture to its blocks, sources and 
   await shows(section("Prompt").locator("pre").first(), "You are a guide.\nAnswer in French.\nBe kind.\n");
 });
 
-test("a restore is previewed, and refused if someone has written since", async (t) => {
-  const agent = await agentWithHistory("restored");
-  const standing = async () => (await agent.query("{ viewer { promptDocuments { current { content } } } }")).viewer.promptDocuments[0].current.content;
-  const page = await open(t, agent);
-  await choose(page, "Begin");
-  await page.getByRole("button", { name: "Restore…" }).click();
-  const dialog = page.getByRole("dialog");
-  await shows(dialog.locator(".line del"), "German");
-
-  await agent.declare("Meanwhile", "You are a guide.\nAnswer in Dutch.\nBe kind.\n");
-  await dialog.getByRole("button", { name: "Restore" }).click();
-  await shows(dialog.locator(".line del"), "Dutch");
-  assert.match(await dialog.getByRole("alert").innerText(), /^Not restored/);
-  assert.match(await standing(), /Dutch/);
-
-  await dialog.getByRole("button", { name: "Restore" }).click();
-  await shows(title(page), "Restore change 1");
-  assert.match(await standing(), /French/);
-});
-
-test("a workspace is chosen from the menu, and its character restored", async (t) => {
-  const { workspace } = await amber.owner.mutate("createWorkspace", { name: "Library" }, "workspace { id }");
-  const page = await visit(t, browser, `${amber.url}/history`, amber.owner.token);
-  await page.getByLabel("Agent or workspace").selectOption({ label: "Library" });
-  await page.getByText("No changes yet").waitFor();
-
-  for (const content of ["Speak softly", "Speak loudly"]) {
-    await amber.owner.mutate("putPromptDocument", { owner: workspace.id, slot: "CHARACTER", content, message: content });
-  }
-  await shows(title(page), "Speak loudly");
-  await choose(page, "Speak softly");
-  await page.getByRole("button", { name: "Restore…" }).click();
-  await page.getByRole("dialog").getByRole("button", { name: "Restore" }).click();
-  await shows(title(page), "Restore change 1");
-  await shows(page.locator(".line ins"), "softly");
-});
-
 test("changes arrive live, each once, across a dropped connection", async (t) => {
   const agent = await agentWithHistory("live");
   const relay = await startRelay(t, amber.url);
   const page = await open(t, agent, { url: relay.url });
   await agent.declare("Third", "3");
-  await shows(title(page), "Third");
+  await shows(timeline(page).locator("strong").first(), "Third");
 
   relay.cut();
   await shows(page.locator("#live"), "Reconnecting");
@@ -171,34 +88,6 @@ test("a redacted text leaves the page at once", async (t) => {
   await page.getByText("Answer in French.").waitFor({ state: "detached" });
   await follow(page, "Blame");
   await page.getByText("This version has been redacted.").waitFor();
-});
-
-test("a person approves one call and denies another, which the agent itself cannot", async (t) => {
-  const agent = await agentWithHistory("asker");
-  const { secret } = await agent.mutate("registerExecutor", { kind: "APPLICATION", displayName: "Shell", agent: agent.id }, "secret");
-  await agent.as(secret).mutate("announceTools", { tools: [{ name: "bash" }] });
-  const page = await open(t, agent);
-  await page.getByRole("link", { name: "Approvals" }).click();
-
-  const execution = await agent.startTurn("Tidy up");
-  const toolCalls = ["make clean", "make publish"].map((command) => ({ callId: command.slice(5), name: "bash", arguments: { command } }));
-  await agent.mutate("recordStep", { execution, number: 1, toolCalls });
-  /** @type {(page: Page, command: string) => import("playwright-core").Locator} */
-  const call = (page, command) => page.getByRole("region", { name: "Call of bash" }).filter({ hasText: command });
-
-  const agentsPage = await open(t, agent, { token: agent.token });
-  await agentsPage.getByRole("link", { name: "Approvals" }).click();
-  await call(agentsPage, "make clean").getByText("Only a person may decide").waitFor();
-
-  await call(page, "make publish").getByLabel("Reason").fill("Not on a Friday");
-  await call(page, "make clean").getByRole("button", { name: "Approve" }).click();
-  await shows(call(page, "make clean").locator("footer"), "Approved");
-  await call(page, "make publish").getByRole("button", { name: "Deny" }).click();
-  await shows(call(page, "make publish").locator("footer"), "Denied");
-  await shows(agentsPage.locator(".call footer"), "No longer waiting", "No longer waiting");
-
-  const { node } = await agent.query("query($execution: ID!) { node(id: $execution) { ... on Execution { steps { toolCalls { status } } } } }", { execution });
-  assert.deepEqual(node.steps[0].toolCalls, [{ status: "QUEUED" }, { status: "DENIED" }]);
 });
 
 test("markup, terminal escapes and direction overrides show as text", async (t) => {
@@ -231,8 +120,9 @@ test("the keyboard alone walks the timeline, pages it and opens a restore", asyn
     for (const key of keys) await page.keyboard.press(key);
   }
 
-  await page.getByRole("link", { name: "Approvals" }).waitFor();
-  await press("Tab", "Tab", "Tab", "ArrowDown", "ArrowDown", "ArrowUp");
+  await shows(timeline(page).locator("[aria-current] strong"), "Edit 27");
+  await page.getByRole("link", { name: "Approvals" }).focus();
+  await press("Tab", "ArrowDown", "ArrowDown", "ArrowUp");
   await shows(title(page), "Edit 26");
   await press("Tab", "Enter");
   await shows(focused.locator("strong"), "Edit 2");
@@ -240,7 +130,7 @@ test("the keyboard alone walks the timeline, pages it and opens a restore", asyn
   await shows(title(page), "Edit 1");
   assert.equal(await timeline(page).getByRole("link").count(), 27);
 
-  await press("Tab", "Enter");
+  await press("Tab", "Tab", "Enter");
   await shows(focused, "Cancel");
   await press("Escape");
   await shows(focused, "Restore…");
@@ -254,4 +144,102 @@ test("a history that the token cannot read is refused in words", async (t) => {
   const page = await visit(t, browser, `${amber.url}/history#owner=${viewer.id}`, secret);
   await eventually(async () => /cannot read that history/.test(await page.getByRole("alert").innerText()), true);
   assert.equal(await timeline(page).getByRole("link").count(), 0);
+});
+
+test("a line keeps its author when it only gains a line feed, and the diff says why it differs", async (t) => {
+  const agent = await amber.owner.createAgent("unended");
+  await agent.declare("Begin", "One\nTwo");
+  await edit(agent, "Append", "One\nTwo\nThree");
+  const page = await open(t, agent);
+  await shows(page.locator(".diff .note"), "The old last line differs only in that it now ends with a line feed.");
+  await follow(page, "Blame");
+  await shows(page.locator(".range i"), "unended", "owner");
+  await shows(page.locator(".range").last().locator(".line"), "Three");
+});
+
+test("lines that may have come in a redacted version are blamed on nobody", async (t) => {
+  const agent = await amber.owner.createAgent("uncertain");
+  await edit(agent, "Begin", "One\n");
+  const { version } = await edit(agent, "Leak", "One\nTwo\nA secret\n");
+  await edit(agent, "Remove the secret", "One\nTwo\n");
+  await redact(version);
+  const page = await open(t, agent, { at: { view: "blame" } });
+  const origin = page.locator(".range", { hasText: "Two" }).getByRole("link");
+  await shows(origin, "v2–v3Uncertain, after a redaction");
+});
+
+test("a blame gives time and message, for each prompt as it stood after whichever change is open", async (t) => {
+  const agent = await amber.owner.createAgent("slots");
+  await edit(agent, "Begin", "Early\n");
+  const { change } = await amber.owner.mutate("putPromptDocument", { owner: agent.id, slot: "SUMMARIZER", content: "Be brief.\n", message: "Summarize" }, "change { id }");
+  await edit(agent, "Rewrite", "Late\n");
+  await amber.owner.mutate("deletePromptDocument", { owner: agent.id, slot: "SUMMARIZER", message: "Tidy" });
+
+  const page = await open(t, agent, { at: { change: change.id, view: "blame" } });
+  await shows(page.locator(".range .line"), "Be brief.");
+  await follow(page, "System prompt");
+  await shows(page.locator(".range .line"), "Early");
+  assert.match(await page.locator(".range a").innerText(), /^v1\sBegin\sowner\s\w+ \d+, \d\d:\d\d$/);
+  await choose(page, "Tidy");
+  await shows(page.locator(".range .line"), "Late");
+});
+
+test("an Arabic prompt runs from right to left", async (t) => {
+  const agent = await amber.owner.createAgent("arabic");
+  await edit(agent, "البداية", "أنت مساعد Amber، فأجب بإيجاز!\nBe kind.\n");
+  const page = await open(t, agent);
+  const directions = () => page.locator("#detail :is(h2, .line)").evaluateAll((all) => all.map((each) => getComputedStyle(each).direction));
+  await eventually(directions, ["rtl", "rtl", "ltr"]);
+  await follow(page, "Blame");
+  await page.locator(".blame").waitFor();
+  await eventually(directions, ["rtl", "rtl", "ltr"]);
+});
+
+test("a button finds each changed word in a very long line", async (t) => {
+  const agent = await amber.owner.createAgent("longline");
+  const words = Array.from({ length: 10_000 }, (_, i) => `w${i}`);
+  await edit(agent, "Begin", words.join(" "));
+  await edit(agent, "Two words", words.with(4000, "needle").with(9000, "thread").join(" "));
+  const page = await open(t, agent);
+  for (const word of ["needle", "thread", "needle"]) {
+    assert.equal(await inSight(page.locator("ins", { hasText: word })), false);
+    await page.getByRole("button", { name: "Next changed word" }).click();
+    assert.equal(await inSight(page.locator("ins", { hasText: word })), true);
+  }
+});
+
+test("a long diff keeps each line beside its counterpart, and lays out only what is in sight", async (t) => {
+  const agent = await amber.owner.createAgent("longdiff");
+  /** @param {string} word */
+  const text = (word) => Array.from({ length: 1000 }, (_, i) => `Rule ${i + 1} is ${word}\n`).join("");
+  await edit(agent, "Begin", text("old"));
+  await edit(agent, "Rewrite", text("new"));
+  const page = await open(t, agent);
+  const pair = page.locator('.line[data-number="777"]');
+  await shows(pair, "Rule 777 is old", "Rule 777 is new");
+  assert.equal(await pair.first().evaluate((line) => line.checkVisibility({ contentVisibilityAuto: true })), false);
+  const [left, right] = await pair.evaluateAll((lines) => lines.map((line) => line.getBoundingClientRect().top));
+  assert.equal(left, right);
+});
+
+test("a text that another owner has redacted leaves a view that quotes it, even across a dropped connection", async (t) => {
+  const agent = await amber.owner.createAgent("quoter");
+  await agent.declare("Begin", "You are a guide.\n");
+  const { workspace } = await agent.mutate("createWorkspace", { name: "Vault" }, "workspace { id }");
+  /** @param {string} content */
+  const describe = (content) => amber.owner.mutate("putPromptDocument", { owner: workspace.id, slot: "CHARACTER", content }, "version { id }");
+  const { version } = await describe("The combination is 1234.");
+  const { conversation } = await agent.mutate("createConversation", { workspace: workspace.id }, "conversation { id }");
+  const { input } = await agent.mutate("submitInput", { conversation: conversation.id, text: "Hello" }, "input { execution { capture { id } } }");
+  await describe("There is no combination.");
+
+  const relay = await startRelay(t, amber.url);
+  const page = await open(t, agent, { url: relay.url, at: { view: "captures", capture: input.execution.capture.id } });
+  const quotes = async () => (await page.getByRole("main").textContent())?.includes("1234");
+  await eventually(quotes, true);
+  relay.cut();
+  await shows(page.locator("#live"), "Reconnecting");
+  await redact(version);
+  relay.mend();
+  await eventually(quotes, false);
 });

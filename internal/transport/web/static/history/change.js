@@ -5,12 +5,12 @@ import { capturesView } from "./captures.js";
 import { ask } from "./client.js";
 import { differenceFields, differenceList } from "./diff.js";
 import { h } from "./dom.js";
-import { confirmRestore } from "./restore.js";
+import { RestoreDialog } from "./restore.js";
 import { href } from "./route.js";
 import { empty } from "./states.js";
 import { headline, summary, time, versionFields, versionName } from "./words.js";
 
-/** @import { Route } from "./route.js" */
+/** @import { ChangeRef, Context } from "./views.js" */
 /** @import { Version } from "./words.js" */
 
 /**
@@ -21,7 +21,7 @@ import { headline, summary, time, versionFields, versionName } from "./words.js"
  * @property {string} committedAt
  * @property {string | null} tokenLabel
  * @property {{handle: string}} author
- * @property {{id: string, sequence: number, viewerCanWrite: boolean, kind?: "AGENT" | "HUMAN"}} owner
+ * @property {{id: string, lastChange: ChangeRef}} owner
  * @property {Version[]} written
  * @property {Version[]} redacted
  * @property {import("./diff.js").Difference[]} differences
@@ -31,51 +31,71 @@ const query = `query Change($id: ID!, $inFull: Boolean!) {
   node(id: $id) { ... on Change {
     id sequence message committedAt tokenLabel
     author { handle }
-    owner { id sequence viewerCanWrite ... on Profile { kind } }
+    owner { id lastChange { id sequence } }
     written { ${versionFields} }
     redacted { ${versionFields} }
     differences { path ... @include(if: $inFull) { ${differenceFields} } }
   } }
 }`;
 
-/** @param {Route & {owner: string, change: string}} route */
-export async function changeView(route) {
+/** @type {import("./views.js").View} */
+export async function changeView(route, context) {
   const view = route.view === "blame" || route.view === "captures" ? route.view : undefined;
-  /** @type {[{node: Change | null}, Node | undefined]} */
-  const [{ node: change }, body] = await Promise.all([
+  /** @type {[{node: Change | null}, Node | false]} */
+  const [{ node: change }, captures] = await Promise.all([
     ask(query, { id: route.change, inFull: !view }),
-    view && (view === "blame" ? blameView(route.owner, route.change) : capturesView(route)),
+    view === "captures" && capturesView(route, context),
   ]);
-  if (change?.owner?.id !== route.owner) return empty("No such change", "It is not part of this history. Choose one from the timeline.");
+  if (change?.owner?.id !== context.owner.id) return empty("No such change", "It is not part of this history. Choose one from the timeline.");
 
   /** @type {(name: string, tabView?: string) => HTMLElement} */
   const tab = (name, tabView) =>
     h("a", { href: href({ owner: route.owner, change: change.id, view: tabView }), ariaCurrent: tabView === view ? "true" : null }, name);
 
   return h("article", "",
-    heading(change),
-    h("nav", { className: "tabs", ariaLabel: "Views" }, tab("Differences"), tab("Blame", "blame"), tab("Captures", "captures")),
-    body ?? differences(change),
+    heading(change, (id) => href({ owner: route.owner, change: id, view, slot: route.slot }), context),
+    h("nav", { className: "tabs", ariaLabel: "This change" }, tab("Differences"), tab("Blame", "blame"), tab("Captures", "captures")),
+    captures || (view ? await blameView(route, change) : differences(change)),
   );
 }
 
-/** @param {Change} change */
-function heading(change) {
-  const { owner, sequence, author, tokenLabel } = change;
+/**
+ * @param {Change} change
+ * @param {(change: string) => string} linkTo
+ * @param {Context} context
+ */
+function heading(change, linkTo, context) {
+  const { sequence, author, tokenLabel } = change;
   const message = change.message?.trim() ?? "";
   const title = headline(message);
   const rest = (message.startsWith(title) ? message.slice(title.length) : message).trim();
-  const latest = sequence === owner.sequence;
-  const restorable = !latest && owner.viewerCanWrite && (owner.kind === "AGENT" || change.written.length > 0);
-  return h("header", "heading",
+
+  // A newer change is offered here, and nothing else moves.
+  const latest = h("span", "badge", "Latest");
+  const newer = h("a", "badge changed");
+  const restore = h("button", { className: "reserved", onclick: () => new RestoreDialog(change, context).open() }, "Restore…");
+  let newest = sequence;
+  /** @param {ChangeRef} last */
+  function offer(last) {
+    if (last.sequence <= newest) return;
+    newest = last.sequence;
+    Object.assign(newer, { href: linkTo(last.id), textContent: `Go to the latest, ${newest}` });
+    latest.replaceWith(newer);
+    restore.className = "";
+  }
+
+  const header = h("header", "heading",
     h("div", "",
-      h("p", "eyebrow", `Change ${sequence}`, latest && h("span", "badge", "Latest")),
-      h("h2", "", title || summary(change)),
-      rest && h("p", "message", rest),
-      h("p", "by", h("b", "", author.handle), tokenLabel && ` with the token “${tokenLabel}”`, " · ", time(change.committedAt)),
+      h("p", "eyebrow", `Change ${sequence}`, latest),
+      h("h2", { dir: "auto" }, title || summary(change)),
+      rest && h("p", { className: "message", dir: "auto" }, rest),
+      h("p", "by", h("b", "", author.handle), tokenLabel && [" with the token “", h("bdi", "", tokenLabel), "”"], " · ", time(change.committedAt)),
     ),
-    restorable && h("button", { onclick: () => confirmRestore(change) }, "Restore…"),
+    context.owner.viewerCanWrite && restore,
   );
+  offer(change.owner.lastChange);
+  context.onChange(offer);
+  return header;
 }
 
 /** @param {Change} change */

@@ -24,14 +24,10 @@ export class Refusal extends Error {
 }
 
 /**
- * @param {string} result A GraphQL response, as JSON.
- * @returns {any}
+ * Whether a write that failed so may have been made all the same.
+ * @param {unknown} error
  */
-export function dataOf(result) {
-  const { data, errors } = parseExact(result);
-  if (errors) throw new Refusal(errors[0].extensions?.code, errors[0].message);
-  return data;
-}
+export const inDoubt = (error) => !(error instanceof Refusal) || ["unavailable", "internal"].includes(error.code);
 
 /**
  * @param {string} query
@@ -39,15 +35,20 @@ export function dataOf(result) {
  * @returns {Promise<any>}
  */
 export async function ask(query, variables) {
-  const response = await post(token, JSON.stringify({ query, variables })).catch(() => {
-    throw new Error("The server did not answer.");
-  });
+  const response = await post(token, JSON.stringify({ query, variables })).catch(unanswered);
   if (!response.headers.get("Content-Type")?.includes("json")) throw new Error(`The server answered ${response.status}.`);
-  return dataOf(await response.text());
+  const { data, errors } = parseExact(await response.text().catch(unanswered));
+  if (errors) throw new Refusal(errors[0].extensions?.code, errors[0].message);
+  return data;
+}
+
+/** @returns {never} */
+function unanswered() {
+  throw new Error("The server did not answer.");
 }
 
 /**
- * Runs a mutation whose one field is called `payload` and selects `userErrors { code message }`.
+ * Runs a mutation or a preview whose one field is called `payload` and selects `userErrors { code message }`.
  * @param {string} mutation
  * @param {object} input
  * @returns {Promise<any>}
@@ -58,4 +59,29 @@ export async function write(mutation, input) {
   const faults = payload.userErrors;
   if (faults[0]) throw new Refusal(faults[0].code, faults.map((fault) => fault.message).join("\n"));
   return payload;
+}
+
+/** A busy agent's events come faster than there is any use in reading again. */
+const restBetweenReads = 500;
+
+/**
+ * Makes a read safe to ask for at every event: it runs one at a time, and once more after the last call.
+ * @param {() => Promise<unknown>} read It deals with its own failures.
+ * @param {AbortSignal} signal
+ * @returns {() => void}
+ */
+export function throttled(read, signal) {
+  let outdated = false;
+  let reading = false;
+  return async () => {
+    outdated = true;
+    if (reading) return;
+    reading = true;
+    while (outdated && !signal.aborted) {
+      outdated = false;
+      await read();
+      await new Promise((resume) => setTimeout(resume, restBetweenReads));
+    }
+    reading = false;
+  };
 }

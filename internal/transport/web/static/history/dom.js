@@ -36,7 +36,7 @@ export function h(tag, properties, ...children) {
  */
 function appendText(element, text) {
   text.split(unseen).forEach((piece, i) => {
-    element.append(i % 2 ? h("span", "unseen", Array.from(piece, nameOf).join(" ")) : piece);
+    element.append(i % 2 ? h("span", { className: "unseen", dir: "ltr" }, Array.from(piece, nameOf).join(" ")) : piece);
   });
 }
 
@@ -54,4 +54,31 @@ export function disclosure(open, summary, build) {
   if (open) details.append(build());
   else details.addEventListener("toggle", () => details.append(build()), { once: true });
   return details;
+}
+
+/**
+ * A click handler that ignores the second half of a double click, by which time the page may have
+ * put under the pointer something that its user has not read.
+ * @param {() => unknown} act
+ * @returns {(event: MouseEvent) => void}
+ */
+export const singleClick = (act) => (event) => {
+  event.preventDefault();
+  if (event.detail < 2) act();
+};
+
+/**
+ * Moves the focus through `stops` as an arrow key, Home or End asks, and returns where it went.
+ * @param {HTMLElement[]} stops
+ * @param {KeyboardEvent} event
+ */
+export function moveFocus(stops, event) {
+  const at = stops.findIndex((stop) => stop === document.activeElement);
+  /** @type {Record<string, number>} */
+  const moves = { ArrowUp: at - 1, ArrowDown: at + 1, ...(!(event.target instanceof HTMLInputElement) && { Home: 0, End: stops.length - 1 }) };
+  const to = moves[event.key];
+  if (to === undefined || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  stops[to]?.focus();
+  return stops[to];
 }

@@ -17,8 +17,10 @@ export const pageInfo = "pageInfo { hasNextPage endCursor }";
  * @param {(after: string | null) => Promise<Page<Row>>} load
  */
 export function paged(list, page, render, load) {
-  const button = h("button", { onclick: more }, "Show older");
-  const control = h("div", "more", button);
+  const control = moreButton("Show older", async () => {
+    page = await load(page.pageInfo.endCursor);
+    show()[0]?.querySelector("a")?.focus();
+  });
 
   function show() {
     const rows = page.nodes.map(render);
@@ -27,19 +29,26 @@ export function paged(list, page, render, load) {
     return rows;
   }
 
+  show();
+  return control;
+}
+
+/**
+ * A button that loads one page at a time, and says so if it fails.
+ * @param {string} title
+ * @param {() => Promise<void>} load
+ */
+export function moreButton(title, load) {
+  const button = h("button", { onclick: more }, title);
+  const control = h("div", "more", button);
+
   async function more() {
     if (button.ariaDisabled) return;
     button.ariaDisabled = "true";
     control.querySelector(".problem")?.remove();
-    try {
-      page = await load(page.pageInfo.endCursor);
-      show()[0]?.querySelector("a")?.focus();
-    } catch (error) {
-      control.prepend(problem(error));
-    }
+    await load().catch((error) => control.prepend(problem(error)));
     button.ariaDisabled = null;
   }
 
-  show();
   return control;
 }

@@ -1,116 +1,157 @@
 // The dialog that shows what a restore would do, and does only that: if anyone writes between the
-// preview and the confirmation, the server refuses and the preview is made again.
+// preview and the confirmation, the server refuses, and the reader must ask for a new preview.
 
-import { ask, Refusal, write } from "./client.js";
-import { differenceFields, differenceList, textDiffFields } from "./diff.js";
-import { h } from "./dom.js";
+import { inDoubt, Refusal, token } from "./client.js";
+import { differenceList } from "./diff.js";
+import { h, singleClick } from "./dom.js";
+import { findCommit, planPrompt, planWhole } from "./plans.js";
+import { promptsAfter } from "./prompts.js";
 import { href } from "./route.js";
-import { empty, fill, problem } from "./states.js";
-import { capitalized } from "./words.js";
+import { empty, fill, notify, problem } from "./states.js";
+import { capitalized, label } from "./words.js";
 
 /** @import { Change } from "./change.js" */
+/** @import { Plan, Prompt } from "./plans.js" */
+/** @import { ChangeRef, Context } from "./views.js" */
 
-/**
- * @typedef {object} Plan
- * @property {import("./diff.js").Difference[]} differences
- * @property {string[]} warnings
- * @property {(message: string | null) => Promise<unknown>} commit
- */
+export class RestoreDialog {
+  #change;
+  #context;
+  #token = token;
+  /** The plan that is on show. @type {Plan | undefined} */
+  #plan;
+  /** A commit that was sent and never answered. @type {{plan: Plan, message: string | null} | undefined} */
+  #unanswered;
 
-const sequenceQuery = `query Sequence($id: ID!) { node(id: $id) { ... on Owner { sequence } } }`;
+  #choices = h("fieldset", { className: "choices", ariaLabel: "What to restore" });
+  #notice = h("div", "");
+  #preview = h("div", { className: "preview", tabIndex: -1 });
+  #message = h("input", { dir: "auto" });
+  #cancel = h("button", { type: /** @type {const} */ ("button"), autofocus: true, onclick: singleClick(() => this.#dialog.close()) }, "Cancel");
+  #confirm = h("button", { className: "primary", disabled: true, onclick: singleClick(() => this.#commit()) }, "Restore");
+  /** @type {HTMLDialogElement} */
+  #dialog = h("dialog", { onclose: () => this.#dialog.remove() });
 
-const restoreProfile = `mutation RestoreProfile($input: RestoreProfileInput!) {
-  payload: restoreProfile(input: $input) { differences { ${differenceFields} } warnings userErrors { code message } }
-}`;
-
-const currentQuery = `query Current($id: ID!) {
-  node(id: $id) { ... on DocumentVersion { document { current { version role content } } } }
-}`;
-
-const versionQuery = `query Version($id: ID!, $from: Int!) {
-  node(id: $id) { ... on DocumentVersion { role content diff(from: $from) { ${textDiffFields} } } }
-}`;
-
-const restoreVersion = `mutation RestoreVersion($input: DocumentVersionRefInput!) {
-  payload: restoreDocumentVersion(input: $input) { userErrors { code message } }
-}`;
-
-/**
- * An agent gets back its whole declaration.
- * @param {Change} change
- * @returns {Promise<Plan>}
- */
-async function planForAgent({ owner, sequence }) {
-  const { node } = await ask(sequenceQuery, { id: owner.id });
-  const input = { profile: owner.id, sequence, expectedSequence: node.sequence };
-  const { differences, warnings } = await write(restoreProfile, { ...input, dryRun: true });
-  return { differences, warnings, commit: (message) => write(restoreProfile, { ...input, message }) };
-}
-
-/**
- * A workspace or a person has one document, and gets back the version that the change wrote.
- * @param {Change} change
- * @returns {Promise<Plan>}
- */
-async function planForDocument({ written: [version] }) {
-  const id = version?.id;
-  const before = (await ask(currentQuery, { id })).node.document.current;
-  const expectedVersion = before?.version ?? 0;
-  const { node: after } = await ask(versionQuery, { id, from: expectedVersion });
-  if (after.content === null) throw new Error("That version has been redacted, so it cannot be restored.");
-  const same = before?.content === after.content && before.role === after.role;
-  const path = ["prompt_documents", version?.document?.slot ?? ""];
-  return {
-    differences: same ? [] : [{ path, kind: before ? "CHANGED" : "ADDED", before, after, textDiff: after.diff }],
-    warnings: [],
-    commit: (message) => write(restoreVersion, { version: id, expectedVersion, message }),
-  };
-}
-
-/** @param {Change} change */
-export function confirmRestore(change) {
-  /** @type {Plan | undefined} */
-  let plan;
-  const notice = h("div", "");
-  const preview = h("div", { className: "preview", tabIndex: -1 });
-  const message = h("input", { value: `Restore change ${change.sequence}` });
-  const cancel = h("button", { type: /** @type {const} */ ("button"), autofocus: true, onclick: () => dialog.close() }, "Cancel");
-  const confirm = h("button", { className: "primary", disabled: true }, "Restore");
-  const dialog = h("dialog", { ariaLabel: `Restore change ${change.sequence}`, onclose: () => dialog.remove() },
-    h("header", "",
-      h("h2", "", `Restore change ${change.sequence}?`),
-      h("p", "by", "These differences become a new change. The history keeps everything before it."),
-      notice,
-    ),
-    preview,
-    h("form", { onsubmit: commit }, h("label", "", "Message", message), cancel, confirm),
-  );
-
-  async function prepare() {
-    plan = await (change.owner.kind === "AGENT" ? planForAgent : planForDocument)(change);
-    if (!plan.differences.length) return empty("Nothing to restore", "This is what stands now.");
-    confirm.disabled = false;
-    const warnings = plan.warnings.map(capitalized).join("\n");
-    return h("div", "", warnings && h("p", "warning", warnings), differenceList(plan.differences));
+  /**
+   * @param {Change} change
+   * @param {Context} context The dialog closes when this view is left.
+   */
+  constructor(change, context) {
+    this.#change = change;
+    this.#context = context;
+    this.#message.value = this.#dialog.ariaLabel = `Restore change ${change.sequence}`;
+    this.#dialog.append(
+      h("header", "",
+        h("h2", "", `Restore change ${change.sequence}?`),
+        h("p", "by", "These differences become a new change. The history keeps everything before it."),
+        this.#choices,
+        this.#notice,
+      ),
+      this.#preview,
+      h("form", "", h("label", "", "Message", this.#message), this.#cancel, this.#confirm),
+    );
   }
 
-  /** @param {SubmitEvent} event */
-  async function commit(event) {
-    event.preventDefault();
-    cancel.focus();
-    confirm.disabled = true;
+  open() {
+    this.#context.signal.addEventListener("abort", () => this.#dialog.close());
+    document.body.append(this.#dialog);
+    this.#dialog.showModal();
+    void fill(this.#preview, () => this.#offerChoices(), () => this.#choices.querySelector("input")?.click());
+  }
+
+  async #offerChoices() {
+    const { owner } = this.#context;
+    /** @type {Prompt[]} */
+    const prompts = await promptsAfter(this.#change, "role content");
+    /** @type {(title: string, makePlan: () => Promise<Plan>) => HTMLElement} */
+    const choice = (title, makePlan) => h("label", "", h("input", { type: "radio", name: "scope", onchange: () => this.#show(makePlan) }), title);
+    const choices = prompts.map((prompt) => choice(`Only the ${label(prompt.document?.slot ?? "").toLowerCase()}`, () => planPrompt(owner.id, prompt)));
+    if (owner.kind === "AGENT") choices.unshift(choice("Prompts and configuration", () => planWhole(owner.id, this.#change.sequence)));
+    this.#choices.replaceChildren(...choices);
+    this.#choices.hidden = choices.length < 2;
+    return choices.length ? h("div", "") : empty("Nothing to restore", "There was no prompt after this change.");
+  }
+
+  /** @param {() => Promise<Plan>} makePlan */
+  #show(makePlan) {
+    /** @type {Plan | undefined} */
+    let plan;
+    this.#arm(undefined);
+    this.#notice.replaceChildren();
+    void fill(this.#preview, async () => {
+      plan = await makePlan();
+      if (!plan.differences.length) return empty("Nothing to restore", "This is what stands now.");
+      return h("div", "", plan.warnings.length > 0 && h("p", "warning", sentences(plan.warnings)), differenceList(plan.differences));
+    }, () => this.#arm(plan));
+  }
+
+  /** @param {Plan | undefined} plan */
+  #arm(plan) {
+    this.#plan = plan;
+    this.#confirm.disabled = !plan?.differences.length;
+  }
+
+  async #commit() {
+    const plan = this.#plan;
+    if (!plan) return;
+    const message = this.#message.value.trim() || null;
+    this.#cancel.focus();
+    this.#arm(undefined);
+    this.#choices.disabled = true;
+    this.#cancel.textContent = "Close";
+    this.#notice.replaceChildren(h("p", { className: "warning", role: "status" }, "Restoring. It has been sent, so closing this will not stop it."));
     try {
-      await plan?.commit(message.value || null);
-      dialog.close();
-      location.hash = href({ owner: change.owner.id });
+      const { change, warnings } = await plan.commit(message);
+      this.#succeed(change, warnings.filter((warning) => !plan.warnings.includes(warning)));
     } catch (error) {
-      const stale = error instanceof Refusal && error.code === "stale_object";
-      notice.replaceChildren(problem(stale ? "Not restored: someone made a change meanwhile. Check the differences again." : error));
-      await fill(preview, prepare);
+      if (inDoubt(error)) this.#unanswered ??= { plan, message };
+      // A second attempt is refused as stale if the first went through, so a refusal settles nothing either.
+      const change = this.#unanswered && (await findCommit(this.#context, this.#unanswered).catch(() => undefined));
+      if (change) this.#succeed(change, []);
+      else this.#fail(error, plan);
     }
   }
 
-  document.body.append(dialog);
-  dialog.showModal();
-  void fill(preview, prepare);
+  /**
+   * @param {ChangeRef} change
+   * @param {string[]} warnings Those that the preview did not give.
+   */
+  #succeed(change, warnings) {
+    const link = href({ owner: this.#context.owner.id, change: change.id });
+    if (!this.#dialog.open || warnings.length) {
+      this.#notify("went through as ", h("a", { href: link }, `change ${change.sequence}`), ".\n", sentences(warnings));
+    }
+    if (!this.#dialog.open) return;
+    this.#dialog.close();
+    location.hash = link;
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {Plan} plan
+   */
+  #fail(error, plan) {
+    const stale = error instanceof Refusal && error.code === "stale_object";
+    const why = stale ? "Someone made a change meanwhile." : /** @type {Error} */ (error).message;
+    if (!this.#dialog.open) return this.#notify(inDoubt(error) ? "got no answer. The timeline will show it if it went through." : `was refused. ${why}`);
+
+    this.#choices.disabled = false;
+    if (!this.#unanswered) this.#cancel.textContent = "Cancel";
+    if (!stale) this.#arm(plan);
+    const review = () => {
+      this.#cancel.focus();
+      this.#choices.querySelector(":checked")?.dispatchEvent(new Event("change"));
+    };
+    this.#notice.replaceChildren(inDoubt(error)
+      ? problem("No answer came, so it may or may not have been restored. It is safe to press Restore again: it cannot be done twice.")
+      : problem(`Not restored. ${why}`, stale && h("button", { onclick: singleClick(review) }, "Show the differences again")));
+  }
+
+  /** @param {import("./dom.js").Child[]} outcome */
+  #notify(...outcome) {
+    if (token === this.#token) notify("The restore of ", h("bdi", "", this.#context.owner.name), " ", ...outcome);
+  }
 }
+
+/** @param {string[]} warnings */
+const sentences = (warnings) => warnings.map(capitalized).join("\n");

@@ -4,7 +4,7 @@
  * @typedef {object} Route
  * @property {string} [owner] The id of a profile or workspace.
  * @property {string} [change] The id of one of its changes.
- * @property {string} [view] One of `views`, or "blame", "captures" or "approvals". Without it, a change's differences.
+ * @property {string} [view] One of `views`, or "blame" or "captures". Without it, a change's differences.
  * @property {string} [slot] The prompt that is edited or blamed.
  * @property {string} [line] The line to show, from 1.
  * @property {string} [of] The id of the version or revision whose captures are listed.
@@ -20,3 +20,9 @@ export const currentRoute = () => Object.fromEntries(new URLSearchParams(locatio
 
 /** @param {Route} route */
 export const href = (route) => `#${new URLSearchParams(Object.entries(route).filter(([, value]) => value))}`;
+
+/**
+ * Makes the address say more exactly what is shown, with no redraw and no step for Back.
+ * @param {Route} parts
+ */
+export const amendRoute = (parts) => history.replaceState(history.state, "", href({ ...currentRoute(), ...parts }));

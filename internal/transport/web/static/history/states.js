@@ -1,6 +1,6 @@
 // What a pane shows while it waits, when it has nothing, and when it has failed.
 
-import { h } from "./dom.js";
+import { byId, h } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -17,6 +17,15 @@ export const empty = (title, ...more) => h("div", "empty", h("h3", "", title), h
 export const problem = (error, remedy) =>
   h("div", { className: "problem", role: "alert" }, h("p", "", error instanceof Error ? error.message : String(error)), remedy);
 
+/**
+ * Tells of something that outlives the view in which it began. It stays until it is dismissed.
+ * @param {Child[]} message
+ */
+export function notify(...message) {
+  const notice = h("div", "", h("p", "", ...message), h("button", { onclick: () => notice.remove() }, "Dismiss"));
+  byId("notices").append(notice);
+}
+
 /** @type {WeakMap<HTMLElement, symbol>} */
 const latestLoad = new WeakMap();
 
@@ -25,8 +34,9 @@ const latestLoad = new WeakMap();
  * busy. An answer that a later call has overtaken is dropped.
  * @param {HTMLElement} pane
  * @param {() => Node | Promise<Node>} load
+ * @param {() => void} [onShown] Called once the answer is in place.
  */
-export async function fill(pane, load) {
+export async function fill(pane, load, onShown) {
   const ticket = Symbol();
   latestLoad.set(pane, ticket);
   pane.ariaBusy = "true";
@@ -34,11 +44,12 @@ export async function fill(pane, load) {
   try {
     content = await load();
   } catch (error) {
-    content = problem(error, h("button", { onclick: () => fill(pane, load) }, "Try again"));
+    content = problem(error, h("button", { onclick: () => fill(pane, load, onShown) }, "Try again"));
   }
   if (latestLoad.get(pane) !== ticket) return;
   pane.ariaBusy = null;
   keepingFocus(pane, () => pane.replaceChildren(content));
+  onShown?.();
 }
 
 /**

@@ -1,13 +1,14 @@
-// One owner's changes, newest first: older ones by the page, newer ones as they are committed.
+// A stretch of one owner's changes, newest first, around the one that is shown. It grows by the
+// page in both directions and, while it reaches the latest, as changes are committed.
 
 import { ask } from "./client.js";
-import { byId, h } from "./dom.js";
-import { follow } from "./live.js";
-import { paged, pageInfo } from "./paged.js";
-import { currentRoute, href } from "./route.js";
-import { headline, label, summary, time } from "./words.js";
+import { byId, h, moveFocus } from "./dom.js";
+import { moreButton } from "./paged.js";
+import { href } from "./route.js";
+import { fill } from "./states.js";
+import { headline, summary, time } from "./words.js";
 
-/** @import { Page } from "./paged.js" */
+/** @import { Route } from "./route.js" */
 
 /**
  * @typedef {object} Entry
@@ -20,132 +21,162 @@ import { headline, label, summary, time } from "./words.js";
  * @property {unknown[]} redacted
  */
 
-const entryFields = "id sequence message committedAt author { handle } differences { path } redacted { id }";
+/** @typedef {{nodes: Entry[], pageInfo: {startCursor: string | null, endCursor: string | null}}} Page */
 
-const pageQuery = `query Timeline($owner: ID!, $after: String) {
-  node(id: $owner) { ... on Owner { sequence changes(first: 25, after: $after) { nodes { ${entryFields} } ${pageInfo} } } }
-}`;
+export const entryFields = "id sequence message committedAt author { handle } differences { path } redacted { id }";
 
-const changedQuery = `subscription Changed($owner: ID!, $afterSequence: Int!) {
-  changed(owner: $owner, afterSequence: $afterSequence) { ${entryFields} }
+const pageSize = 25;
+
+const whenQuery = `query When($change: ID!) { node(id: $change) { ... on Change { committedAt owner { id } } } }`;
+
+const pageQuery = `query Timeline($owner: ID!, $first: Int, $after: String, $until: Time, $last: Int, $before: String, $since: Time) {
+  node(id: $owner) { ... on Owner {
+    sequence
+    changes(first: $first, after: $after, until: $until, last: $last, before: $before, since: $since) {
+      nodes { ${entryFields} } pageInfo { startCursor endCursor }
+    }
+  } }
 }`;
 
 export class Timeline {
-  #list = h("ol", { onkeydown: (event) => this.#step(event) });
-  /** @type {Map<string, HTMLAnchorElement>} */
-  #links = new Map();
-  /** @type {string | undefined} */
-  #selected;
-  /** @type {Entry | undefined} */
-  latest;
-  element = h("div", "", this.#list);
+  /** The rows, by the number of their change. @type {Map<number, {id: string, link: HTMLAnchorElement}>} */
+  #rows = new Map();
+  /** The numbers of the first row and the last, and the cursors from which to read on. */
+  #stretch = { newest: 0, oldest: 1, before: "", after: "" };
+  /** The number of the owner's latest change. */
+  #latest = 0;
+  /** Changes that were committed while the stretch was being read. Undefined once it has been. @type {Entry[] | undefined} */
+  #early = [];
+  #loads = 0;
+  /** @type {Route} */
+  #route = {};
+
+  #list = h("ol", { onkeydown: (event) => moveFocus([...this.#list.querySelectorAll("a")], event)?.click() });
+  #newer = moreButton("Show newer", () => this.#extend({ last: pageSize, before: this.#stretch.before }));
+  #older = moreButton("Show older", () => this.#extend({ first: pageSize, after: this.#stretch.after }));
+  element = h("div", "");
 
   /** @param {string} owner */
   constructor(owner) {
     this.owner = owner;
   }
 
-  /** Reads the first page. */
-  async load() {
-    const page = await this.#page(null);
-    this.latest = page.nodes[0];
-    this.element.append(paged(this.#list, page, (entry) => this.#row(entry), (after) => this.#page(after)));
+  /**
+   * Marks the change that a route names, and reads those around it if it is not among the rows.
+   * @param {Route} route
+   */
+  show(route) {
+    this.#route = route;
+    this.#mark();
+    if (this.#early || (route.change && !this.#selected())) void fill(this.element, () => this.#load(), () => this.#reveal("centre"));
+    else this.#reveal("nearest");
+  }
+
+  /** @param {Entry} entry A change that has just been committed. */
+  add(entry) {
+    this.#latest = Math.max(this.#latest, entry.sequence);
+    if (this.#early) return void this.#early.push(entry);
+    this.#insert([entry])[0]?.classList.add("arrived");
+  }
+
+  async #load() {
+    const load = ++this.#loads;
+    this.#early ??= [];
+    const { change } = this.#route;
+    const node = change && (await ask(whenQuery, { change })).node;
+    const at = node?.owner?.id === this.owner ? node.committedAt : undefined;
+    const [older, newer] = await Promise.all([this.#read({ first: pageSize, until: at }), at && this.#read({ last: pageSize, since: at })]);
+    if (load !== this.#loads) return h("div", ""); // overtaken, so never shown
+
+    const top = older.nodes[0]?.sequence ?? 0;
+    this.#rows.clear();
+    this.#list.replaceChildren();
+    this.#stretch = { newest: top, oldest: top + 1, before: (newer || older).pageInfo.startCursor, after: older.pageInfo.endCursor ?? "" };
+    this.#insert([...older.nodes, ...(newer?.nodes.toReversed() ?? []), ...this.#early]);
+    this.#early = undefined;
+    return h("div", "", this.#newer, this.#list, this.#older);
   }
 
   /**
-   * Adds each change after the latest, until `signal` aborts.
-   * @param {(added: Entry, previous?: Entry) => void} onChange
-   * @param {AbortSignal} signal
+   * @param {object} range The arguments of `changes`.
+   * @returns {Promise<Page>}
    */
-  follow(onChange, signal) {
-    const status = byId("live");
-    void follow({
-      query: changedQuery,
-      variables: () => ({ owner: this.owner, afterSequence: this.latest?.sequence ?? 0 }),
-      onData: (/** @type {{changed: Entry}} */ { changed }) => {
-        const previous = this.latest;
-        this.latest = changed;
-        const row = this.#row(changed);
-        row.classList.add("arrived");
-        this.#list.prepend(row);
-        onChange(changed, previous);
-      },
-      onState: (state, why) => {
-        status.dataset.state = state;
-        status.textContent = why ? `Stopped. ${why}` : label(state);
-      },
-    }, signal);
+  async #read(range) {
+    const { node } = await ask(pageQuery, { owner: this.owner, ...range });
+    this.#latest = Math.max(this.#latest, node.sequence);
+    return node.changes;
+  }
+
+  /** @param {{first: number, after: string} | {last: number, before: string}} range */
+  async #extend(range) {
+    const stretch = this.#stretch;
+    const { nodes, pageInfo } = await this.#read(range);
+    if (stretch !== this.#stretch) return;
+    if ("after" in range) stretch.after = pageInfo.endCursor ?? stretch.after;
+    else stretch.before = pageInfo.startCursor ?? stretch.before;
+    this.#insert("after" in range ? nodes : nodes.toReversed())[0]?.focus();
   }
 
   /**
-   * Marks a change as the one shown, and makes it the list's one stop for the Tab key.
-   * @param {string} [id]
+   * Adds each entry that adjoins the stretch, and returns their links. Changes are numbered without
+   * gaps, so any other is either here already or beyond a button.
+   * @param {Entry[]} entries
    */
-  select(id) {
-    if (id !== this.#selected) this.#reveal(this.#links.get(id ?? ""));
-    this.#selected = id;
-    const stop = this.#links.get(id ?? "") ?? this.#links.get(this.latest?.id ?? "");
-    for (const [change, link] of this.#links) {
-      this.#update(change, link);
+  #insert(entries) {
+    const stretch = this.#stretch;
+    const links = entries.flatMap((entry) => {
+      const { id, sequence } = entry;
+      if (sequence !== stretch.newest + 1 && sequence !== stretch.oldest - 1) return [];
+      const link = linkTo(entry);
+      this.#list[sequence > stretch.newest ? "prepend" : "append"](h("li", "", link));
+      this.#rows.set(sequence, { id, link });
+      stretch.newest = Math.max(stretch.newest, sequence);
+      stretch.oldest = Math.min(stretch.oldest, sequence);
+      return [link];
+    });
+    this.#newer.hidden = stretch.newest >= this.#latest;
+    this.#older.hidden = stretch.oldest <= 1;
+    this.#mark();
+    return links;
+  }
+
+  #selected() {
+    return [...this.#rows.values()].find(({ id }) => id === this.#route.change)?.link;
+  }
+
+  /** Points the links at the open tab of their changes, and makes the selected one the list's one stop for the Tab key. */
+  #mark() {
+    const { change, view, slot } = this.#route;
+    const tab = view === "blame" || view === "captures" ? { view, slot } : {};
+    const stop = this.#selected() ?? this.#rows.get(this.#stretch.newest)?.link;
+    for (const { id, link } of this.#rows.values()) {
+      link.href = href({ owner: this.owner, change: id, ...tab });
+      link.ariaCurrent = id === change ? "true" : null;
       link.tabIndex = link === stop ? 0 : -1;
     }
   }
 
   /**
-   * @param {string | null} after
-   * @returns {Promise<Page<Entry>>}
-   */
-  async #page(after) {
-    const { node } = await ask(pageQuery, { owner: this.owner, after });
-    if (typeof node?.sequence !== "number") throw new Error("This token cannot read that history. Choose another agent or workspace.");
-    return node.changes;
-  }
-
-  /** @param {Entry} entry */
-  #row(entry) {
-    const title = headline(entry.message ?? "");
-    const link = h("a", { tabIndex: -1 },
-      h("span", "sequence", String(entry.sequence)),
-      h("strong", "", title || summary(entry)),
-      title && h("span", "what", summary(entry)),
-      h("span", "by", entry.author.handle, " · ", time(entry.committedAt)),
-    );
-    this.#links.set(entry.id, link);
-    this.#update(entry.id, link);
-    return h("li", "", link);
-  }
-
-  /**
-   * @param {string} change
-   * @param {HTMLAnchorElement} link
-   */
-  #update(change, link) {
-    const { view } = currentRoute();
-    link.href = href({ owner: this.owner, change, view: view === "approvals" ? undefined : view });
-    link.ariaCurrent = change === this.#selected ? "true" : null;
-  }
-
-  /**
    * Scrolls the list alone: scrollIntoView would also move a narrow page from under its reader.
-   * @param {HTMLElement} [link]
+   * @param {"centre" | "nearest"} where
    */
-  #reveal(link) {
-    if (!link) return;
+  #reveal(where) {
+    const link = this.#selected();
+    if (!link?.isConnected) return;
     const pane = byId("timeline");
     const [row, view] = [link.getBoundingClientRect(), pane.getBoundingClientRect()];
-    pane.scrollTop += Math.min(row.top - view.top - 2, 0) + Math.max(row.bottom - view.bottom + 2, 0);
+    const [above, below] = [row.top - view.top - 2, row.bottom - view.bottom + 2];
+    pane.scrollTop += where === "centre" ? (above + below) / 2 : Math.min(above, 0) + Math.max(below, 0);
   }
+}
 
-  /** @param {KeyboardEvent} event */
-  #step(event) {
-    const row = document.activeElement?.closest("li");
-    const { firstElementChild: Home, lastElementChild: End } = this.#list;
-    /** @type {Record<string, Element | null | undefined>} */
-    const targets = { ArrowUp: row?.previousElementSibling, ArrowDown: row?.nextElementSibling, Home, End };
-    if (!(event.key in targets) || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    const link = targets[event.key]?.querySelector("a");
-    link?.focus();
-    link?.click();
-  }
+/** @param {Entry} entry */
+function linkTo(entry) {
+  const title = headline(entry.message ?? "");
+  return h("a", "",
+    h("span", "sequence", String(entry.sequence)),
+    h("strong", { dir: "auto" }, title || summary(entry)),
+    title && h("span", "what", summary(entry)),
+    h("span", "by", entry.author.handle, " · ", time(entry.committedAt)),
+  );
 }

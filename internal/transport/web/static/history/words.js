@@ -28,11 +28,15 @@ export function headline(text) {
 /** @param {unknown} value */
 export const indented = (value) => JSON.stringify(value, null, 2);
 
+// A format is slow to make, and a blame shows a thousand times.
+const [thisYear, otherYears] = [undefined, /** @type {const} */ ("numeric")].map((year) =>
+  new Intl.DateTimeFormat("en", { year, month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" }),
+);
+
 /** @param {string} instant */
 export function time(instant) {
   const date = new Date(instant);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  const text = date.toLocaleString("en", { year, month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  const text = (date.getFullYear() === new Date().getFullYear() ? thisYear : otherYears)?.format(date);
   return h("time", { dateTime: instant, title: instant }, text);
 }
 
