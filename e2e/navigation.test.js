@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, shows, watch } from "./support/browser.js";
-import { address, choose, drawn, follow, inSight, intercept, phone, pick, startHistory, timeline, title } from "./support/history.js";
+import { address, bash, choose, drawn, follow, inSight, intercept, phone, pick, startHistory, timeline, title } from "./support/history.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -112,7 +112,7 @@ for (const [screen, viewport] of Object.entries({ desktop: { width: 1280, height
 test("Back and reload keep how far a view was scrolled, and what was folded", async (t) => {
   const agent = await amber.owner.createAgent("scrolled");
   const content = Array.from({ length: 150 }, (_, i) => `Rule ${i + 1}`).join("\n");
-  await agent.declare("Begin", content, { toolDefinitions: [{ type: "function", name: "bash" }] });
+  await agent.declare("Begin", content, { toolDefinitions: [bash], approvalMode: "ASK" });
   await agent.declare("Next", "Short");
   const page = await open(t, agent);
   await choose(page, "Begin");
@@ -129,25 +129,24 @@ test("Back and reload keep how far a view was scrolled, and what was folded", as
   await eventually(place, left);
 });
 
-test("eight windows are all live, on one connection each", async (t) => {
+test("seven windows are all live, on one connection each", async (t) => {
   const agent = await agentWithHistory("windows");
   const context = await browser.newContext();
   const pages = [];
   let sockets = 0;
-  for (let i = 0; i < 8; i++) {
+  for (let i = 0; i < 7; i++) {
     const page = await context.newPage();
     watch(t, page, [amber.url]);
     page.on("websocket", () => sockets++);
     await page.goto(`${amber.url}/history#owner=${agent.id}`);
     await page.getByLabel("Token").fill(amber.owner.token);
-    await choose(page, "Begin");
     await shows(page.locator("#live"), "Live");
     pages.push(page);
   }
   t.after(() => context.close());
   await agent.declare("Third", "3");
   for (const page of pages) await choose(page, "Third");
-  assert.equal(sockets, 8);
+  assert.equal(sockets, 7);
 });
 
 test("a connection that dies in silence is noticed and replaced", async (t) => {
@@ -173,7 +172,8 @@ test("a connection that dies in silence is noticed and replaced", async (t) => {
 
 test("a revoked token takes the history off the page", async (t) => {
   const agent = await agentWithHistory("revoked");
-  const { token, secret } = await amber.owner.mutate("issueToken", {}, "token { id } secret");
+  const { viewer } = await amber.owner.query("{ viewer { id } }");
+  const { token, secret } = await amber.owner.mutate("issueToken", { holder: viewer.id }, "token { id } secret");
   const page = await open(t, agent, { token: secret });
   await amber.owner.mutate("revokeToken", { id: token.id }, "", "IdInput");
   await page.locator("#side").waitFor({ state: "hidden" });

@@ -136,12 +136,12 @@ class CallCard {
     // An answer that was overtaken must not take a call back to an earlier state.
     if (status === "NEEDS_APPROVAL" || status === this.status || !(this.status in progress)) return;
     this.status = status;
-    const ranAground = !(status in progress) && status !== "SUCCEEDED" && status !== "DENIED";
+    const failed = !(status in progress) && status !== "SUCCEEDED" && status !== "DENIED";
     const decision = decidedBy && `${status === "DENIED" ? "Denied" : "Approved"} by ${decidedBy.handle}`;
-    const verdict = decision && ranAground ? `${decision}, but ${label(status).toLowerCase()}` : decision || label(status);
+    const verdict = decision && failed ? `${decision}, but ${label(status).toLowerCase()}` : decision || label(status);
     this.#trouble.replaceChildren();
     keepingFocus(this.element, () => this.#footer.replaceChildren(
-      h("span", ranAground || status === "DENIED" ? "badge failed" : "badge completed", verdict),
+      h("span", failed || status === "DENIED" ? "badge failed" : "badge completed", verdict),
       h("p", { className: "by", dir: "auto" }, status === "SUCCEEDED" ? "It has run." : (progress[status] ?? failure)),
     ));
   }

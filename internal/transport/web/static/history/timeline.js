@@ -39,8 +39,8 @@ const pageQuery = `query Timeline($owner: ID!, $first: Int, $after: String, $unt
 }`;
 
 export class Timeline {
-  /** The rows, by the number of their change. @type {Map<number, {id: string, link: HTMLAnchorElement}>} */
-  #rows = new Map();
+  /** By the id of their change. @type {Map<string, HTMLAnchorElement>} */
+  #links = new Map();
   /** The numbers of the first row and the last, and the cursors from which to read on. */
   #stretch = { newest: 0, oldest: 1, before: "", after: "" };
   /** The number of the owner's latest change. */
@@ -67,7 +67,8 @@ export class Timeline {
    */
   show(route) {
     this.#route = route;
-    this.#mark();
+    this.#links.forEach((link, id) => this.#point(link, id));
+    this.#chooseTabStop();
     if (this.#early || (route.change && !this.#selected())) void fill(this.element, () => this.#load(), () => this.#reveal("centre"));
     else this.#reveal("nearest");
   }
@@ -89,7 +90,7 @@ export class Timeline {
     if (load !== this.#loads) return h("div", ""); // overtaken, so never shown
 
     const top = older.nodes[0]?.sequence ?? 0;
-    this.#rows.clear();
+    this.#links.clear();
     this.#list.replaceChildren();
     this.#stretch = { newest: top, oldest: top + 1, before: (newer || older).pageInfo.startCursor, after: older.pageInfo.endCursor ?? "" };
     this.#insert([...older.nodes, ...(newer?.nodes.toReversed() ?? []), ...this.#early]);
@@ -129,31 +130,37 @@ export class Timeline {
       if (sequence !== stretch.newest + 1 && sequence !== stretch.oldest - 1) return [];
       const link = linkTo(entry);
       this.#list[sequence > stretch.newest ? "prepend" : "append"](h("li", "", link));
-      this.#rows.set(sequence, { id, link });
+      this.#links.set(id, link);
+      this.#point(link, id);
       stretch.newest = Math.max(stretch.newest, sequence);
       stretch.oldest = Math.min(stretch.oldest, sequence);
       return [link];
     });
     this.#newer.hidden = stretch.newest >= this.#latest;
     this.#older.hidden = stretch.oldest <= 1;
-    this.#mark();
+    this.#chooseTabStop();
     return links;
   }
 
   #selected() {
-    return [...this.#rows.values()].find(({ id }) => id === this.#route.change)?.link;
+    return this.#links.get(this.#route.change ?? "");
   }
 
-  /** Points the links at the open tab of their changes, and makes the selected one the list's one stop for the Tab key. */
-  #mark() {
+  /**
+   * Points a link at the tab of its change that is open now.
+   * @param {HTMLAnchorElement} link
+   * @param {string} id
+   */
+  #point(link, id) {
     const { change, view, slot } = this.#route;
-    const tab = view === "blame" || view === "captures" ? { view, slot } : {};
-    const stop = this.#selected() ?? this.#rows.get(this.#stretch.newest)?.link;
-    for (const { id, link } of this.#rows.values()) {
-      link.href = href({ owner: this.owner, change: id, ...tab });
-      link.ariaCurrent = id === change ? "true" : null;
-      link.tabIndex = link === stop ? 0 : -1;
-    }
+    link.href = href({ owner: this.owner, change: id, ...((view === "blame" || view === "captures") && { view, slot }) });
+    link.ariaCurrent = id === change ? "true" : null;
+  }
+
+  /** The Tab key stops once in the list, and the arrow keys do the rest. */
+  #chooseTabStop() {
+    this.#list.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+    (this.#selected() ?? this.#list.querySelector("a"))?.setAttribute("tabindex", "0");
   }
 
   /**
@@ -173,7 +180,7 @@ export class Timeline {
 /** @param {Entry} entry */
 function linkTo(entry) {
   const title = headline(entry.message ?? "");
-  return h("a", "",
+  return h("a", { tabIndex: -1 },
     h("span", "sequence", String(entry.sequence)),
     h("strong", { dir: "auto" }, title || summary(entry)),
     title && h("span", "what", summary(entry)),
