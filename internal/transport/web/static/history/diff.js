@@ -9,8 +9,6 @@ import { count, documentsFirst, isDocument, label, subject } from "./words.js";
 /** @typedef {{additions: number, deletions: number, hunks: Hunk[]}} TextDiff */
 /** @typedef {{path: string[], kind: string, before?: any, after?: any, textDiff: TextDiff | null}} Difference */
 
-export { numberedLine };
-
 export const textDiffFields = "additions deletions hunks { fromLine toLine lines { kind endsLine spans { text changed } } }";
 export const differenceFields = `path kind before after textDiff { ${textDiffFields} }`;
 
