@@ -1,0 +1,72 @@
+// What the views that write have in common.
+
+import { Refusal } from "./client.js";
+import { h } from "./dom.js";
+import { href } from "./route.js";
+import { headline, time } from "./words.js";
+
+/** @import { Child } from "./dom.js" */
+/** @typedef {{id: string, sequence: number, message: string | null, committedAt: string, author: {id: string, handle: string}}} Entry */
+
+export const entryFields = "id sequence message committedAt author { id handle }";
+
+/**
+ * Says who made a change, when and why, and links to it.
+ * @param {string} owner
+ * @param {Entry} change
+ * @param {string} deed
+ */
+export const entry = (owner, { id, message, committedAt, author }, deed) =>
+  h("p", "entry",
+    h("a", { href: href({ owner, change: id }) }, h("b", "", author.handle), ` ${deed}`),
+    message && [": ", h("bdi", "", headline(message))],
+    h("small", "", " · ", time(committedAt)),
+  );
+
+/** @param {unknown} error */
+export const isStale = (error) => error instanceof Refusal && error.code === "stale_object";
+
+/**
+ * Whether a write that failed may have been committed all the same.
+ * @param {unknown} error
+ */
+export const isUncertain = (error) => !(error instanceof Refusal) || ["unavailable", "internal"].includes(error.code);
+
+/**
+ * What to say of such a write. Each names what it expects to replace, so a second try cannot repeat it.
+ * @param {boolean} checked Whether the server has since been seen not to have it.
+ */
+export const unanswered = (checked) =>
+  `No answer came, ${checked ? "and so far nothing has been saved" : "so it may or may not have been saved"}. It is safe to try again.`;
+
+/**
+ * A button that ignores the second half of a double click, which was aimed at whatever stood there before.
+ * @param {Child} name
+ * @param {() => void} act
+ */
+export const action = (name, act) =>
+  h("button", { type: /** @type {const} */ ("button"), onclick: (event) => event.detail > 1 || act() }, name);
+
+/**
+ * @param {string} name
+ * @param {HTMLElement} control
+ */
+export const field = (name, control) => h("label", "field", h("span", "", name), control);
+
+/**
+ * Makes a task run one at a time. Calls that come during a run share the next, so none gets an older reading.
+ * @param {() => Promise<void>} task
+ */
+export function coalesced(task) {
+  let last = Promise.resolve();
+  let waiting = false;
+  function run() {
+    waiting = false;
+    return task();
+  }
+  return () => {
+    if (!waiting) last = last.then(run, run);
+    waiting = true;
+    return last;
+  };
+}
