@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { after, test } from "node:test";
-import { model, startAmber } from "./support/amber.js";
+import { startAmber } from "./support/amber.js";
 import { eventually, launchChromium, shows, visit } from "./support/browser.js";
 
 /** @import { TestContext } from "node:test" */
@@ -14,6 +14,7 @@ after(() => Promise.all([browser.close(), amber.stop()]));
 const { owner } = amber;
 const hired = await owner.mutate("createHuman", { handle: "colleague" }, "profile { id } secret");
 const colleague = owner.as(hired.secret);
+await owner.mutate("putModelProvider", { name: "priced", models: [{ name: "small", prices: [{ input: 1, output: 1 }] }] });
 
 /**
  * Makes an agent with one change for each prompt.
@@ -315,12 +316,11 @@ const figures = (page) =>
  */
 async function ran(agent, sequence, { status = 200, latencyMs, tokens, scores = {} } = {}) {
   const request = JSON.stringify({ messages: [{ role: "user", content: "Hello" }] });
-  const usage = tokens && { prompt_tokens: tokens, completion_tokens: 0, prompt_tokens_details: { cached_tokens: 0 } };
+  const usage = tokens && { prompt_tokens: tokens, completion_tokens: 0 };
   const response = JSON.stringify({ choices: [{ message: { role: "assistant", content: "Hi" }, finish_reason: "stop" }], usage });
-  const exchanges = [{ format: "OPENAI_CHAT", model, request, status, response, latencyMs }];
-  const { execution } = await agent.mutate("recordTurn", { sequence, idempotencyKey: randomUUID(), exchanges }, "execution { id usage { costUsd } }");
+  const exchanges = [{ format: "OPENAI_CHAT", model: "priced/small", request, status, response, latencyMs }];
+  const { execution } = await agent.mutate("recordTurn", { sequence, idempotencyKey: randomUUID(), exchanges }, "execution { id }");
   for (const [name, value] of Object.entries(scores)) await owner.mutate("scoreExecution", { execution: execution.id, name, value });
-  return execution;
 }
 
 test("a label is created, split, promoted, rolled back, made the default and deleted", async (t) => {
@@ -433,18 +433,17 @@ test("the chart sets versions side by side, and finds a label's version under an
   const agent = await agentWith("compared", "One", "Two", "One", "Three");
   await release(agent, "production", [{ sequence: 3, weight: 3 }, { sequence: 2 }], { default: true });
   await release(agent, "staging", [{ sequence: 4 }]);
-  const { usage } = await ran(agent, 1, { latencyMs: 400, tokens: 10, scores: { helpful: 1, tone: -1 } });
+  await ran(agent, 1, { latencyMs: 400, tokens: 30, scores: { helpful: 1, tone: -1 } });
   await ran(agent, 3, { latencyMs: 2000, tokens: 10, scores: { helpful: 0 } });
   await ran(agent, 2, { status: 500, scores: { tone: 3 } });
   await ran(agent, null, { latencyMs: 1000 });
-  const cost = `$${usage.costUsd.toLocaleString("en", { maximumSignificantDigits: 3 })}`;
 
   const page = await open(t, agent, { view: "labels" });
   await eventually(() => figures(page), [
     ["Version", "Executions", "Failed", "Cost a turn", "Latency p50", "Latency p95", "helpful", "tone"],
     ["Change 4 Take 4 staging", "0", "Unknown", "Unknown", "Unknown", "Unknown", "Unknown", "Unknown"],
     ["Change 2 Take 2 production 25%", "1", "100% 1 of 1", "Unknown", "Unknown", "Unknown", "Unknown", "3 1 score"],
-    ["Change 1 Take 1 production 75% as change 3", "2", "0% 0 of 2", cost, "400 ms", "2 s", "0.5 2 scores", "-1 1 score"],
+    ["Change 1 Take 1 production 75% as change 3", "2", "0% 0 of 2", "$0.00002", "400 ms", "2 s", "0.5 2 scores", "-1 1 score"],
     ["No version Inline, a preset, or not reported", "1", "0% 0 of 1", "Unknown", "1 s", "1 s", "Unknown", "Unknown"],
   ]);
 
