@@ -379,7 +379,7 @@ test("a new label takes neither a name in use nor a change that does not exist",
   await page.getByRole("textbox", { name: "Name" }).fill("staging");
   await page.getByLabel("Change", { exact: true }).fill("99");
   await button(page, "Save label").click();
-  await page.getByRole("alert").getByText("99").waitFor();
+  await page.getByRole("alert").getByText(/no such change/i).waitFor();
   assert.deepEqual(await labelsOf(agent), [{ name: "production", default: false, targets: [{ sequence: 1, weight: 1 }] }]);
 });
 
