@@ -1,16 +1,14 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { after, test } from "node:test";
-import { startAmber } from "./support/amber.js";
-import { eventually, launchChromium, shows, visit } from "./support/browser.js";
+import { test } from "node:test";
+import { eventually, shows } from "./support/browser.js";
+import { drawn, loseAnswer, startHistory } from "./support/history.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { Locator, Page } from "playwright-core" */
 /** @typedef {Awaited<ReturnType<typeof amber.owner.createAgent>>} Agent */
 
-const [amber, browser] = await Promise.all([startAmber(), launchChromium()]);
-after(() => Promise.all([browser.close(), amber.stop()]));
-
+const { amber, open: openHistory } = await startHistory();
 const { owner } = amber;
 const hired = await owner.mutate("createHuman", { handle: "colleague" }, "profile { id } secret");
 const colleague = owner.as(hired.secret);
@@ -27,16 +25,8 @@ async function agentWith(handle, ...prompts) {
   return agent;
 }
 
-/**
- * @param {TestContext} t
- * @param {{id: string}} of
- * @param {Record<string, string>} route
- */
-async function open(t, { id }, route, token = owner.token) {
-  const page = await visit(t, browser, `${amber.url}/history#${new URLSearchParams({ owner: id, ...route })}`, token);
-  await page.getByRole("main").locator("article, .empty:has-text('Not yours')").waitFor();
-  return page;
-}
+/** @type {(t: TestContext, of: {id: string}, at: Record<string, string>, token?: string) => Promise<Page>} */
+const open = (t, of, at, token) => openHistory(t, of, { at, token });
 
 /** @type {(page: Page, route: Record<string, string>) => Promise<unknown>} */
 const go = (page, route) => page.evaluate((hash) => (location.hash = hash), String(new URLSearchParams(route)));
@@ -69,14 +59,12 @@ const intercept = (page, word, handle) =>
  */
 async function openDeaf(t, of, route) {
   const page = await open(t, of, route);
-  await intercept(page, "subscription", () => {});
+  await page.routeWebSocket("**/graphql", () => {});
   await page.reload();
   await page.getByRole("main").locator("article").waitFor();
+  await drawn(page);
   return page;
 }
-
-/** @param {import("playwright-core").Route} route */
-const loseAnswer = (route) => route.fetch().then(() => route.abort());
 
 // Edit
 
@@ -122,6 +110,7 @@ test("a summarizer, a workspace's character and one's own persona can be written
   for (const [of, slot] of [[agent, "SUMMARIZER"], [workspace, "CHARACTER"], [viewer, "PERSONA"]]) {
     await go(page, { owner: of.id, view: "edit", slot });
     await page.getByRole("textbox", { name: slot }).fill(`The ${slot}.`);
+    await shows(preview(page).locator("pre"), `The ${slot}.`);
     await button(page, "Save").click();
     await eventually(() => current(of, slot, "content"), { content: `The ${slot}.` });
   }
@@ -285,11 +274,23 @@ test("a draft outlasts its view, but not its member", async (t) => {
   assert.equal(await textarea(page).inputValue(), "Be brief.\n");
 });
 
+test("a reload asks first if it would lose a draft", async (t) => {
+  const page = await open(t, await agentWith("reloaded", "Be kind.\n"), { view: "edit" });
+  const asks = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert.equal(await asks(), false);
+  await textarea(page).fill("Be brief.\n");
+  assert.equal(await asks(), true);
+  await button(page, "Discard draft").click();
+  assert.equal(await asks(), false);
+  assert.equal(await textarea(page).inputValue(), "Be kind.\n");
+});
+
 test("a save behind a default label is called a draft", async (t) => {
   const agent = await agentWith("gated", "Be kind.\n");
   await release(agent, "production", [{ sequence: 1 }], { default: true });
   const page = await open(t, agent, { view: "edit" });
   await textarea(page).fill("Be brief.\n");
+  await preview(page).getByText("This is a draft").waitFor();
   await button(page, "Save").click();
   await page.locator(".outcome").getByText("This is a draft: inputs follow the label production").waitFor();
 });
@@ -464,11 +465,8 @@ test("the chart covers the period that the address names, and follows new turns"
   const page = await open(t, agent, { view: "labels", filter: "7d" });
   const executions = chart(page).locator("td:nth-child(2)");
   await shows(executions, "1");
-  await eventually(async () => {
-    if ((await executions.textContent()) !== "1") return true;
-    await ran(agent, 1); // one may come before the page's stream does
-    return false;
-  }, true);
+  await ran(agent, 1);
+  await shows(executions, "2");
 
   await page.clock.setFixedTime(Date.now() + 3 * 24 * 60 * 60 * 1000);
   await page.getByRole("link", { name: "24 hours" }).click();
@@ -511,6 +509,9 @@ test("a search marks each version's matching line, and links to it", async (t) =
   await page.reload();
   await eventually(() => results(page).locator("h3").count(), 3);
 
+  await results(page).getByRole("link", { name: "Quokka REFUNDS (ever) <b>" }).click();
+  await page.locator(".target", { hasText: "Quokka REFUNDS" }).waitFor();
+  await page.goBack();
   await page.getByLabel("Text to find").fill("wombat");
   await says(page, "Nothing found");
 });

@@ -4,12 +4,12 @@ import { ask, token, write } from "./client.js";
 import { shown, stored } from "./textarea.js";
 import { coalesced, entryFields } from "./writing.js";
 
+/** @import { Viewer } from "./views.js" */
 /** @typedef {{version: number, role: string, content: string | null, change: import("./writing.js").Entry}} Version */
 
 const versionFields = `version role content change { ${entryFields} }`;
 
 const currentQuery = `query Prompt($owner: ID!, $slot: PromptSlot!, $unsure: Boolean!) {
-  viewer { id }
   node(id: $owner) { ... on Owner { sequence promptDocument(slot: $slot) {
     current { ${versionFields} }
     versions(first: 10) @include(if: $unsure) { nodes { ${versionFields} } }
@@ -20,30 +20,38 @@ const put = `mutation PutPrompt($input: PutPromptDocumentInput!) {
   payload: putPromptDocument(input: $input) { version { ${versionFields} } warnings userErrors { code message } }
 }`;
 
-/** Drafts are private, so they are kept in memory alone, and only for as long as their token is in use. */
-let kept = { token, drafts: /** @type {Map<string, Draft>} */ (new Map()) };
-
-function drafts() {
-  if (kept.token !== token) kept = { token, drafts: new Map() };
-  return kept.drafts;
-}
-
-addEventListener("beforeunload", (event) => {
-  if ([...drafts().values()].some((draft) => draft.edited)) event.preventDefault();
-});
+/**
+ * Drafts are private, so they are in memory alone. Each use of a token has a viewer of its own, and they go with that.
+ * @type {WeakMap<Viewer, Map<string, Draft>>}
+ */
+const drafts = new WeakMap();
 
 /**
  * The draft that was left in a slot, or else a new one.
+ * @param {Viewer} viewer
  * @param {string} owner
  * @param {string} slot
  */
-export async function openDraft(owner, slot) {
-  const [all, key] = [drafts(), `${owner} ${slot}`];
-  const draft = all.get(key) ?? new Draft(owner, slot);
+export async function openDraft(viewer, owner, slot) {
+  const own = drafts.get(viewer) ?? new Map();
+  const key = `${owner} ${slot}`;
+  /** @type {Draft} */
+  const draft = own.get(key) ?? new Draft(viewer.id, owner, slot);
+  drafts.set(viewer, own.set(key, draft));
+  warnBeforeUnload(token, new WeakRef(own));
   await draft.check();
   if (!draft.edited) draft.discard();
-  all.set(key, draft);
   return draft;
+}
+
+/**
+ * @param {string} holder
+ * @param {WeakRef<Map<string, Draft>>} own
+ */
+function warnBeforeUnload(holder, own) {
+  onbeforeunload = (event) => {
+    if (holder === token && [...(own.deref()?.values() ?? [])].some((draft) => draft.edited)) event.preventDefault();
+  };
 }
 
 export class Draft {
@@ -62,12 +70,15 @@ export class Draft {
   saved;
   /** @type {{content: string, role: string, message: string} | undefined} A save that is not known to have landed. */
   #sent;
+  #author;
 
   /**
+   * @param {string} author
    * @param {string} owner
    * @param {string} slot
    */
-  constructor(owner, slot) {
+  constructor(author, owner, slot) {
+    this.#author = author;
     this.owner = owner;
     this.slot = slot;
   }
@@ -124,12 +135,12 @@ export class Draft {
   async #read() {
     const { owner, slot, base } = this;
     const sent = this.#sent;
-    const { viewer, node } = await ask(currentQuery, { owner, slot, unsure: Boolean(sent) });
+    const { node } = await ask(currentQuery, { owner, slot, unsure: Boolean(sent) });
     if (this.base !== base || this.#sent !== sent) return this.#read(); // a save may have overtaken this answer
 
     /** @type {Version[]} */
     const recent = node?.promptDocument?.versions?.nodes ?? [];
-    const own = recent.findLast((each) => each.change.sequence > this.seen && each.change.author.id === viewer.id && same(each, sent));
+    const own = recent.findLast((each) => each.change.sequence > this.seen && each.change.author.id === this.#author && same(each, sent));
     if (own) this.#landed(own);
     this.current = node?.promptDocument?.current ?? null;
     this.#sequence = node?.sequence ?? 0;

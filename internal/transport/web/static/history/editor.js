@@ -1,5 +1,6 @@
 // Edits a prompt beside its preview. A save never replaces a version that its author has not been shown.
 
+import { inDoubt } from "./client.js";
 import { h } from "./dom.js";
 import { openDraft } from "./draft.js";
 import { meanwhile, preview, warningList } from "./preview.js";
@@ -7,7 +8,7 @@ import { href } from "./route.js";
 import { empty, fill, problem } from "./states.js";
 import { moveCaret } from "./textarea.js";
 import { label, time } from "./words.js";
-import { action, field, isStale, isUncertain, unanswered } from "./writing.js";
+import { action, field, isStale, unanswered } from "./writing.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Context, View } from "./views.js" */
@@ -17,7 +18,7 @@ const typingPause = 250;
 
 /** @type {View} */
 export async function editorView(route, context) {
-  const { owner } = context;
+  const { viewer, owner } = context;
   if (!owner.viewerCanWrite) return empty("Not yours to edit", "You may read these prompts, but not write them.");
   const slots = slotsOf[owner.kind];
   const slot = route.slot ? slots.find((each) => each === route.slot) : slots[0];
@@ -26,7 +27,7 @@ export async function editorView(route, context) {
   return h("article", "",
     h("header", "heading", h("div", "", h("p", "eyebrow", h("bdi", "", owner.name)), h("h2", "", "Edit"))),
     h("nav", { className: "tabs", ariaLabel: "Prompts" }, slots.map(tab)),
-    slot ? editor(await openDraft(owner.id, slot), context) : empty("No such prompt", "Choose one above."),
+    slot ? editor(await openDraft(viewer, owner.id, slot), context) : empty("No such prompt", "Choose one above."),
   );
 }
 
@@ -147,7 +148,7 @@ function editor(draft, { onChange, signal }) {
     } catch (error) {
       const checked = await check();
       const stale = isStale(error) && "Not saved: this prompt was written meanwhile. Your draft is kept.";
-      if (!draft.saved) outcome.replaceChildren(problem(stale || (isUncertain(error) ? unanswered(checked) : error)));
+      if (!draft.saved) outcome.replaceChildren(problem(stale || (inDoubt(error) ? unanswered(checked) : error)));
     }
     saving = false;
     show();
@@ -155,7 +156,6 @@ function editor(draft, { onChange, signal }) {
   }
 
   onChange(check);
-  void check(); // for what was written before there was a listener
   show();
   showPreview();
   return h("div", "editor", form, h("div", "beside", conflict, previewPane));

@@ -1,11 +1,11 @@
 // The form that creates, moves or deletes a label. It writes only over the history that its user has been shown.
 
 import { share } from "./chart.js";
-import { ask, write } from "./client.js";
+import { ask, inDoubt, write } from "./client.js";
 import { h } from "./dom.js";
 import { problem } from "./states.js";
 import { headline } from "./words.js";
-import { action, entry, entryFields, field, isStale, isUncertain, unanswered } from "./writing.js";
+import { action, entry, entryFields, field, isStale, unanswered } from "./writing.js";
 
 /** @import { Label, Releases, Target } from "./labels.js" */
 /** @import { Entry } from "./writing.js" */
@@ -75,8 +75,8 @@ export function moveForm(agent, { title, label, deleting }, releases, close) {
       await write(deleting ? deleteLabel : setLabel, { ...sent, profile: agent, message: message.value || null, expectedSequence });
       return close(true);
     } catch (error) {
-      if (isUncertain(error)) unsure = sent;
-      if (!isUncertain(error) && !isStale(error)) refuse(error);
+      if (inDoubt(error)) unsure = sent;
+      if (!inDoubt(error) && !isStale(error)) refuse(error);
       else await explain().catch(() => refuse(unsure ? unanswered(false) : error));
     }
     cancel.disabled = false;

@@ -1,11 +1,11 @@
 // Every version that ever held a text, in this owner's documents or in all that can be read.
 
 import { ask } from "./client.js";
-import { numberedLine } from "./diff.js";
 import { disclosure, h } from "./dom.js";
+import { numberedLine } from "./lines.js";
 import { cutAtMatch, matchingLines } from "./match.js";
 import { paged, pageInfo } from "./paged.js";
-import { href } from "./route.js";
+import { amendRoute, href } from "./route.js";
 import { empty, fill } from "./states.js";
 import { count, time, versionName } from "./words.js";
 
@@ -41,36 +41,35 @@ const charactersAround = 100;
 /** @type {import("./views.js").View} */
 export async function searchView(route, { owner, signal }) {
   const text = h("input", { type: "search", ariaLabel: "Text to find", dir: "auto", placeholder: "Any words, in any letter case", value: route.text ?? "", oninput: typed });
-  const scope = h("select", { ariaLabel: "Where", onchange: search },
+  const scope = h("select", { ariaLabel: "Where", onchange: searchNow },
     h("option", { value: "" }, `In ${owner.name}`),
     h("option", { value: "all", selected: route.filter === "all" }, "In all that I can read"),
   );
   const results = h("section", { ariaLabel: "Results" });
-  const show = () => fill(results, () => hits(text.value, scope.value ? null : owner.id));
   let timer = 0;
 
-  function typed() {
-    record();
+  async function search() {
     clearTimeout(timer);
-    timer = setTimeout(() => signal.aborted || show(), typingPause);
+    if (signal.aborted) return;
+    amendRoute({ text: text.value, filter: scope.value });
+    await fill(results, () => hits(text.value, scope.value ? null : owner.id));
+  }
+
+  function typed() {
+    clearTimeout(timer);
+    timer = setTimeout(search, typingPause);
   }
 
   /** @param {Event} event */
-  function search(event) {
+  function searchNow(event) {
     event.preventDefault();
-    record();
-    clearTimeout(timer);
-    void show();
+    void search();
   }
 
-  function record() {
-    if (!signal.aborted) history.replaceState(history.state, "", href({ owner: owner.id, view: "search", text: text.value, filter: scope.value }));
-  }
-
-  await show();
+  await search();
   return h("article", "search",
     h("header", "heading", h("div", "", h("p", "eyebrow", h("bdi", "", owner.name)), h("h2", "", "Search"))),
-    h("form", { className: "controls", role: "search", onsubmit: search }, text, scope),
+    h("form", { className: "controls", role: "search", onsubmit: searchNow }, text, scope),
     results,
   );
 }

@@ -1,7 +1,7 @@
 // What the views that write have in common.
 
 import { Refusal } from "./client.js";
-import { h } from "./dom.js";
+import { h, singleClick } from "./dom.js";
 import { href } from "./route.js";
 import { headline, time } from "./words.js";
 
@@ -27,25 +27,18 @@ export const entry = (owner, { id, message, committedAt, author }, deed) =>
 export const isStale = (error) => error instanceof Refusal && error.code === "stale_object";
 
 /**
- * Whether a write that failed may have been committed all the same.
- * @param {unknown} error
- */
-export const isUncertain = (error) => !(error instanceof Refusal) || ["unavailable", "internal"].includes(error.code);
-
-/**
- * What to say of such a write. Each names what it expects to replace, so a second try cannot repeat it.
+ * What to say of a write that is in doubt. Each names what it expects to replace, so a second try cannot repeat it.
  * @param {boolean} checked Whether the server has since been seen not to have it.
  */
 export const unanswered = (checked) =>
   `No answer came, ${checked ? "and so far nothing has been saved" : "so it may or may not have been saved"}. It is safe to try again.`;
 
 /**
- * A button that ignores the second half of a double click, which was aimed at whatever stood there before.
  * @param {Child} name
  * @param {() => void} act
  */
 export const action = (name, act) =>
-  h("button", { type: /** @type {const} */ ("button"), onclick: (event) => event.detail > 1 || act() }, name);
+  h("button", { type: /** @type {const} */ ("button"), onclick: singleClick(act) }, name);
 
 /**
  * @param {string} name
