@@ -129,7 +129,8 @@ test("a macro's error leads to its place, past emoji and CRLF", async (t) => {
   const agent = await agentWith("misspelt", `${filler}End`);
   const page = await open(t, agent, { view: "edit" });
   await textarea(page).fill(`${filler}😀😀 {{agnet}}\n${filler}`.replaceAll("\r", ""));
-  await button(page, "Line 201, column 4").click();
+  await preview(page).getByText("Line 201, column 4").waitFor();
+  await button(page, "Go to line 201").click();
   const caret = await textarea(page).evaluate((/** @type {HTMLTextAreaElement} */ area) => {
     const y = (area.scrollHeight * 200.5) / 402 - area.scrollTop;
     return { before: area.value.slice(area.selectionStart).split("\n")[0], focused: area.matches(":focus"), inSight: y > 0 && y < area.clientHeight };
@@ -167,7 +168,7 @@ test("a colleague's write is shown as it happens, and is replaced only knowingly
   assert.equal(await textarea(page).inputValue(), "Be kind.\nBe brief.\n");
   assert.ok(await button(page, "Save").isDisabled());
 
-  await button(page, "Keep my draft, and go on from v2").click();
+  await button(page, "Keep my edit, and go on from v2").click();
   await button(page, "Save").click();
   await eventually(() => current(agent), { version: 3, content: "Be kind.\nBe brief.\n" });
 });
@@ -183,7 +184,7 @@ test("a write that is found only at the save survives a double click", async (t)
   assert.ok(await button(page, "Save").isDisabled());
   assert.equal(await textarea(page).inputValue(), "Mine\n");
 
-  await button(page, "Discard my draft").click();
+  await button(page, "Discard my edit").click();
   assert.equal(await textarea(page).inputValue(), "Theirs\n");
   assert.deepEqual(await current(agent), { version: 2, content: "Theirs\n" });
 });
@@ -198,7 +199,7 @@ test("the same text declared again is no conflict, and a deletion is one", async
 
   await agent.mutate("deletePromptDocument", { slot: "SYSTEM_PROMPT" });
   await conflict(page).getByText("restarted deleted it").waitFor();
-  await button(page, "Keep my draft, and go on from nothing").click();
+  await button(page, "Keep my edit, and go on from nothing").click();
   await button(page, "Save").click();
   await eventually(() => current(agent), { version: 3, content: "Mine\n" });
 });
@@ -280,7 +281,7 @@ test("a reload asks first if it would lose a draft", async (t) => {
   assert.equal(await asks(), false);
   await textarea(page).fill("Be brief.\n");
   assert.equal(await asks(), true);
-  await button(page, "Discard draft").click();
+  await button(page, "Discard my edit").click();
   assert.equal(await asks(), false);
   assert.equal(await textarea(page).inputValue(), "Be kind.\n");
 });
@@ -293,6 +294,9 @@ test("a save behind a default label is called a draft", async (t) => {
   await preview(page).getByText("This is a draft").waitFor();
   await button(page, "Save").click();
   await page.locator(".outcome").getByText("This is a draft: inputs follow the label production").waitFor();
+
+  await release(agent, "production", [{ sequence: 1 }], { default: false });
+  await shows(preview(page).locator(".warning"));
 });
 
 // Releases
@@ -476,12 +480,14 @@ test("the chart covers the period that the address names, and follows new turns"
   await executions.waitFor();
 });
 
-test("a label is shown with a change from far back", async (t) => {
+test("many versions are charted, with a label's first, however far back it is", async (t) => {
   const agent = await agentWith("aged", "One");
   for (let i = 0; i < 110; i++) await put(agent, `Edit ${i}`);
+  for (let sequence = 60; sequence < 105; sequence++) await ran(agent, sequence);
   await release(agent, "production", [{ sequence: 1 }]);
   const page = await open(t, agent, { view: "labels" });
   await shows(labelCard(page, "production").getByRole("link"), "Change 1 Take 1");
+  await shows(chart(page).getByRole("link"), "Change 1 Take 1", ...Array.from({ length: 45 }, (_, i) => `Change ${104 - i}`));
 });
 
 // Search

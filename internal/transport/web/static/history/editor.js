@@ -41,7 +41,7 @@ function editor(draft, { onChange, signal }) {
   const role = h("select", { ariaLabel: "Role", oninput: edit }, roles.map((value) => h("option", { value }, label(value))));
   const message = h("input", { dir: "auto", placeholder: "Why, for the history", oninput: edit });
   const saveButton = h("button", "primary", "Save");
-  const discardButton = action("Discard draft", () => resolve(() => draft.discard()));
+  const discardButton = action("Discard my edit", () => resolve(() => draft.discard()));
   const standing = h("p", "by");
   const outcome = h("div", { className: "outcome", role: "status" });
   const conflict = h("section", { className: "conflict", ariaLabel: "Written meanwhile" });
@@ -67,6 +67,7 @@ function editor(draft, { onChange, signal }) {
     standing.replaceChildren(h("span", "",
       base ? [`v${base.version} by `, h("b", "", base.change.author.handle), " · ", time(base.change.committedAt)] : "Nothing is written here yet",
       edited && h("span", "badge changed", "Unsaved"),
+      overtaken && h("span", "badge failed", "Changed meanwhile"),
     ));
     discardButton.hidden = !edited || overtaken;
     saveButton.ariaDisabled = saving || overtaken || !edited ? "true" : null;
@@ -88,10 +89,10 @@ function editor(draft, { onChange, signal }) {
     void fill(conflict, async () => h("div", "stack",
       h("h3", { role: "alert" }, `This prompt was ${current ? "changed" : "deleted"} meanwhile`),
       await meanwhile(draft),
-      edited && h("p", "by", "Your draft does not have these edits. Copy over what should stay, since a save replaces the whole text."),
+      edited && h("p", "by", "Your text does not have this. Copy over what should stay, since a save replaces the whole text."),
       h("div", "controls",
-        edited && action(`Keep my draft, and go on from ${now}`, () => resolve(() => draft.current?.version === current?.version && draft.rebase())),
-        action(edited ? "Discard my draft" : `Go on from ${now}`, () => resolve(() => draft.discard())),
+        edited && action(`Keep my edit, and go on from ${now}`, () => resolve(() => draft.current?.version === current?.version && draft.rebase())),
+        action(edited ? "Discard my edit" : `Go on from ${now}`, () => resolve(() => draft.discard())),
       ),
     ));
   }
@@ -123,6 +124,7 @@ function editor(draft, { onChange, signal }) {
   /** Returns whether the server answered. If it did not, nothing is at risk: a save checks for itself. */
   async function check() {
     const answered = await draft.check().then(() => true, () => false);
+    drawn.preview = ""; // its warnings depend on the labels, and its macros on the template
     show();
     showPreview();
     return answered;
@@ -147,7 +149,7 @@ function editor(draft, { onChange, signal }) {
       outcome.append(...warningList(warnings));
     } catch (error) {
       const checked = await check();
-      const stale = isStale(error) && "Not saved: this prompt was written meanwhile. Your draft is kept.";
+      const stale = isStale(error) && "Not saved: this prompt was written meanwhile. Your edit is kept.";
       if (!draft.saved) outcome.replaceChildren(problem(stale || (inDoubt(error) ? unanswered(checked) : error)));
     }
     saving = false;

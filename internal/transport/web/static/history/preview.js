@@ -44,7 +44,7 @@ const difference = (slot, before, after, textDiff) =>
 export async function preview({ owner, slot, content, role, current }, goTo) {
   const { rendered, tokens, diff, warnings, userErrors } = (await ask(previewQuery, { input: { owner, slot, content, role } })).preview;
   /** @param {{message: string} & Place} fault */
-  const refusal = (fault) => problem(capitalized(fault.message), fault.line ? action(`Line ${fault.line}, column ${fault.column}`, () => goTo(fault)) : null);
+  const refusal = (fault) => problem(capitalized(fault.message), fault.line ? action(`Go to line ${fault.line}`, () => goTo(fault)) : null);
   const differs = content !== (current?.content ?? "") || role !== (current?.role ?? role);
   return h("div", "stack",
     userErrors.map(refusal),
