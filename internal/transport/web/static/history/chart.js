@@ -12,21 +12,17 @@ import { count, headline } from "./words.js";
  * @property {string | null} key
  * @property {number} executions
  * @property {number} failed
- * @property {{costUsd: Float | null}} usage
+ * @property {{costUsd: number | null}} usage
  * @property {number | null} latencyP50Ms
  * @property {number | null} latencyP95Ms
- * @property {{name: string, mean: Float, count: number}[]} scores
+ * @property {{name: string, mean: number, count: number}[]} scores
  */
 
-/** @typedef {number | {rawJSON: string}} Float A number keeps its spelling if that is not JavaScript's. */
 /** @typedef {{declaration?: Declaration, statistics?: Statistics, marks: HTMLElement[]}} Row */
 /** @typedef {{value: number, text: string, note?: string}} Figure */
 /** @typedef {{title: string, scale?: string, read: (statistics: Statistics) => Figure | null, none?: Figure}} Measure */
 
 export const statisticsFields = "key executions failed usage { costUsd } latencyP50Ms latencyP95Ms scores { name mean count }";
-
-/** @param {Float} float */
-const numberOf = (float) => (typeof float === "number" ? float : Number(float.rawJSON));
 
 /** @type {(value: number, options?: Intl.NumberFormatOptions) => string} */
 const rounded = (value, options) => value.toLocaleString("en", { maximumSignificantDigits: 3, maximumFractionDigits: 0, roundingPriority: "morePrecision", ...options });
@@ -53,7 +49,7 @@ const standardMeasures = [
   {
     title: "Cost a turn",
     read: ({ usage: { costUsd }, executions }) =>
-      figure(costUsd === null ? null : numberOf(costUsd) / executions, (cost) => `$${rounded(cost)}`),
+      figure(costUsd === null ? null : costUsd / executions, (cost) => `$${rounded(cost)}`),
   },
   { title: "Latency p50", scale: "latency", read: ({ latencyP50Ms }) => figure(latencyP50Ms, duration) },
   { title: "Latency p95", scale: "latency", read: ({ latencyP95Ms }) => figure(latencyP95Ms, duration) },
@@ -65,7 +61,7 @@ const scoreMeasure = (name) => ({
   scale: `score ${name}`,
   read({ scores }) {
     const score = scores.find((each) => each.name === name);
-    return score ? { value: numberOf(score.mean), text: rounded(numberOf(score.mean)), note: count(score.count, "score") } : null;
+    return score ? { value: score.mean, text: rounded(score.mean), note: count(score.count, "score") } : null;
   },
 });
 
