@@ -1,20 +1,18 @@
-// The captures that froze what a change wrote.
+// The turns that ran with what a change wrote.
 
 import { ask } from "./client.js";
 import { h } from "./dom.js";
 import { paged, pageInfo } from "./paged.js";
 import { href } from "./route.js";
 import { empty } from "./states.js";
-import { count, headline, label, time, versionFields, versionName } from "./words.js";
+import { rowFields, turnRow } from "./turn-row.js";
+import { versionFields, versionName } from "./words.js";
 
 /** @import { Page } from "./paged.js" */
 /** @import { Route } from "./route.js" */
 /** @import { Version } from "./words.js" */
-/** @typedef {{status: string, route: {model: string}, turn: {kind: string, prompt: string | null}}} Execution */
-/** @typedef {{id: string, frozenAt: string, blocks: {tokens: number}[], executions: Execution[]}} Capture */
+/** @typedef {{id: string, executions: import("./turn-row.js").Row[]}} Capture */
 /** @typedef {{captures: {totalCount: number}}} Used */
-
-export const captureFields = "id frozenAt blocks { tokens } executions { status route { model } turn { kind prompt } }";
 
 const sourcesQuery = `query CaptureSources($change: ID!) {
   node(id: $change) { ... on Change {
@@ -29,16 +27,9 @@ const pageQuery = `query Captures($of: ID!, $after: String) {
     ... on ConfigurationRevision { captures(first: 25, after: $after) { ...page } }
   }
 }
-fragment page on CaptureConnection { nodes { ${captureFields} } ${pageInfo} }`;
+fragment page on CaptureConnection { nodes { id executions { ${rowFields} } } ${pageInfo} }`;
 
-/** @param {Capture} capture */
-export const captureTitle = ({ executions: [first] }) =>
-  headline(first?.turn.prompt ?? "") || (first?.turn.kind === "COMPACTION" ? "Compaction" : "A turn with no text");
-
-/** @param {Capture} capture */
-export const promptTokens = ({ blocks }) => blocks.reduce((sum, block) => sum + block.tokens, 0);
-
-/** @param {Route} route */
+/** @type {(route: Route, context?: import("./views.js").Context) => Promise<Node>} */
 export async function capturesView(route) {
   const { node } = await ask(sourcesQuery, { change: route.change });
   /** @type {{written?: (Version & Used)[], configurationRevision?: {id: string, revision: number} & Used}} */
@@ -54,6 +45,7 @@ export async function capturesView(route) {
   );
   return h("div", "stack",
     h("nav", { className: "chips", ariaLabel: "Captures of" }, chips),
+    chosen.total > 0 && h("p", "by", "The turns that ran with the same content, under this number or any other."),
     chosen.total ? await list({ ...route, of: chosen.id }) : empty("No captures", `No turn that you may read has run with ${chosen.name}.`),
   );
 }
@@ -64,15 +56,11 @@ async function list(route) {
   const load = async (after) => (await ask(pageQuery, { of: route.of, after })).node.captures;
 
   /** @param {Capture} capture */
-  function row(capture) {
-    const execution = capture.executions.at(-1);
-    return h("li", "", h("a", { href: href({ ...route, capture: capture.id }) },
-      h("strong", "", captureTitle(capture)),
-      execution && h("span", `badge ${execution.status.toLowerCase()}`, label(execution.status)),
-      h("span", "by", time(capture.frozenAt), execution && ` · ${execution.route.model}`, ` · ${count(promptTokens(capture), "token")}`),
-    ));
+  function row({ id, executions }) {
+    const last = executions.at(-1);
+    return last ? turnRow(last, href({ ...route, capture: id })).element : h("li", "note", "A turn that you may not read");
   }
 
-  const rows = h("ol", "card captures");
+  const rows = h("ol", { className: "card turn-list", ariaLabel: "Turns" });
   return h("div", "", rows, paged(rows, await load(null), row, load));
 }
