@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, test } from "node:test";
-import { model, startAmber } from "./support/amber.js";
-import { eventually, launchChromium, shows, visit } from "./support/browser.js";
+import { test } from "node:test";
+import { model } from "./support/amber.js";
+import { eventually, shows } from "./support/browser.js";
+import { address, follow, inSight, intercept, loseAnswer, phone, startHistory, title } from "./support/history.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { Locator, Page } from "playwright-core" */
 /** @typedef {Awaited<ReturnType<typeof amber.owner.createAgent>>} Agent */
 
-const [amber, browser] = await Promise.all([startAmber({ AMBER_RATE_LIMIT: "0" }), launchChromium()]);
-after(() => Promise.all([browser.close(), amber.stop()]));
+const { amber, open } = await startHistory();
 
 const prices = [{ input: 2, output: 10 }];
 await amber.owner.mutate("putModelProvider", {
@@ -61,21 +61,8 @@ async function colleague(handle) {
   return Object.assign(amber.owner.as(secret), { id: profile.id });
 }
 
-/**
- * Opens an address of an agent's history, and waits until it is drawn and live.
- * @param {TestContext} t
- * @param {{id: string}} agent
- * @param {Record<string, string>} route
- */
-async function open(t, { id }, route, token = amber.owner.token) {
-  const page = await visit(t, browser, `${amber.url}/history#${new URLSearchParams({ owner: id, ...route })}`, token);
-  await shows(page.locator("#live"), "Live");
-  await page.locator("#detail > article").waitFor();
-  return page;
-}
-
 /** @type {(t: TestContext, agent: {id: string}, execution: string, token?: string) => Promise<Page>} */
-const openTurn = (t, agent, execution, token) => open(t, agent, { view: "turns", execution }, token);
+const openTurn = (t, agent, execution, token) => open(t, agent, { at: { view: "turns", execution }, token });
 
 /** @type {(within: Page | Locator, name: string) => Locator} */
 const region = (within, name) => within.getByRole("region", { name, exact: true });
@@ -85,10 +72,6 @@ const group = (within, name) => within.getByRole("group", { name, exact: true })
 const listing = (within, name) => within.getByRole("figure", { name, exact: true }).locator("pre");
 /** @type {(within: Page | Locator, name: string) => Promise<void>} */
 const unfold = (within, name) => within.getByRole("heading", { name, exact: true }).click();
-/** @type {(page: Page, name: string | RegExp) => Promise<void>} */
-const follow = (page, name) => page.getByRole("main").getByRole("link", { name }).first().click();
-/** @param {Page} page */
-const title = (page) => page.getByRole("main").getByRole("heading", { level: 2 });
 /** @param {Page} page */
 const rows = (page) => page.getByRole("list", { name: "Turns" });
 
@@ -111,7 +94,7 @@ test("turns are listed newest first, paged, filtered by the address, and kept up
   const executions = [];
   for (let n = 1; n <= 27; n++) executions.push(await agent.startTurn(`Question ${n}`));
   await complete(agent, executions[0], "Done");
-  const page = await open(t, agent, { view: "turns" });
+  const page = await open(t, agent, { at: { view: "turns" } });
   const titles = rows(page).locator("strong");
   await page.getByRole("button", { name: "Show older" }).click();
   await shows(titles, ...executions.map((_, i) => `Question ${27 - i}`));
@@ -186,8 +169,8 @@ test("a turn is read round by round, with its calls, verdicts, results, images, 
 
   await says(region(page, "Answer"), /2,000 in · 50 out · 480 ms · \$0\.0045.*A test fails\./);
   await shows(region(page, "Scores").getByRole("row"), "helpfulowner: Terse0.5");
-  await page.setViewportSize({ width: 390, height: 800 });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await page.setViewportSize(phone);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), phone.width);
 });
 
 test("hooks, steers, failed attempts and switches of model stand where they happened", async (t) => {
@@ -250,7 +233,7 @@ test("a running turn grows, and what is open, in sight and selected stays so", a
   await shows(region(page, "Answer").locator(".prose"), "Finished");
   await shows(group(page, "Round 31").locator(".badge"), "Succeeded");
   assert.deepEqual(await place(), before);
-  assert.equal(new URLSearchParams(new URL(page.url()).hash).get("step"), "30");
+  assert.equal((await address(page)).step, "30");
 });
 
 test("a turn of 1,000 steps, too large for any response, opens at a step and fetches only that", async (t) => {
@@ -263,10 +246,9 @@ test("a turn of 1,000 steps, too large for any response, opens at a step and fet
     await agent.mutate("finishToolCall", { toolCall: step.toolCalls[0].id, result: `Result ${number}\n${"0123456789 ".repeat(3200)}` });
   }
 
-  const page = await open(t, agent, { view: "turns", execution, step: "700" });
+  const page = await open(t, agent, { at: { view: "turns", execution, step: "700" } });
   await says(listing(group(page, "Round 700"), "Result"), /^Result 700/);
-  const box = await page.getByRole("heading", { name: "Round 700" }).boundingBox();
-  assert.ok(box && box.y > 0 && box.y < 900);
+  assert.ok(await inSight(page.getByRole("heading", { name: "Round 700" })));
   assert.equal(await page.locator(".course > details").count(), 1000);
   assert.equal(await listing(page, "Result").count(), 1);
 
@@ -285,7 +267,7 @@ test("a turn whose model wrote more than a response holds still opens, and says 
     await call(execution, n, { text: "word ".repeat(200_000) });
     await serve({ result: `result ${n}` });
   }
-  const page = await open(t, agent, { view: "turns", execution, step: "68" });
+  const page = await open(t, agent, { at: { view: "turns", execution, step: "68" } });
   await says(group(page, "Round 68"), /wrote too much.*result 68/s);
 });
 
@@ -298,7 +280,7 @@ test("a capture shows the tools that were sent, under toolNames or an inline dec
   const inline = await agent.startTurn("Bring your own", { executionDeclaration: declaration });
 
   const { viewer } = await agent.query("{ viewer { changes { nodes { id } } } }");
-  const page = await open(t, agent, { change: viewer.changes.nodes[0].id, view: "captures" });
+  const page = await open(t, agent, { at: { change: viewer.changes.nodes[0].id, view: "captures" } });
   await follow(page, "Only the shell");
   await shows(region(page, "Tools").getByRole("heading", { level: 4 }), "bash");
   await shows(listing(page, "Result"), "It ran");
@@ -307,7 +289,7 @@ test("a capture shows the tools that were sent, under toolNames or an inline dec
   await follow(page, "← Captures");
   await shows(rows(page).locator("strong"), "Only the shell");
 
-  const other = await open(t, agent, { capture: (await read(agent, inline, "capture { id }")).capture.id });
+  const other = await open(t, agent, { at: { capture: (await read(agent, inline, "capture { id }")).capture.id } });
   await shows(region(other, "Tools").getByRole("heading", { level: 4 }), "translate");
   await says(region(other, "Sources"), /A declaration that the input brought/);
 });
@@ -317,7 +299,7 @@ test("blame leads to the turns that ran with the same text under a later number"
   await agent.declare("First", "You are a guide.\n");
   await agent.declare("Again", "You are a guide.\n");
   await agent.startTurn("Where is the station?");
-  const page = await open(t, agent, {});
+  const page = await open(t, agent);
   await follow(page, "Blame");
   await follow(page, /^v1/);
   await shows(title(page), "First");
@@ -331,7 +313,7 @@ test("a capture stays as it is while the agent writes, and offers the new drift"
   const prompt = Array.from({ length: 20 }, (_, i) => `Rule ${i}.\n`).join("");
   await agent.declare("Begin", prompt);
   const execution = await agent.startTurn("Hello");
-  const page = await open(t, agent, { capture: (await read(agent, execution, "capture { id }")).capture.id });
+  const page = await open(t, agent, { at: { capture: (await read(agent, execution, "capture { id }")).capture.id } });
   await unfold(region(page, "Prompt"), "System");
   const text = region(page, "Prompt").locator("pre").first();
   await text.selectText();
@@ -469,7 +451,7 @@ test("without the permission to read turns, only one's own show, and without the
   await serve({ result: "Internal" });
   await complete(agent, input.execution.id, "You may.");
 
-  const page = await open(t, agent, { view: "turns" }, guest.token);
+  const page = await open(t, agent, { at: { view: "turns" }, token: guest.token });
   await page.getByText("Only those of your own conversations").waitFor();
   await shows(rows(page).locator("strong"), "May I ask?");
   await follow(page, "May I ask?");
@@ -486,7 +468,7 @@ test("access shows who may do what, follows grants, and shows tokens only to tho
   const { token } = await amber.owner.mutate("issueToken", { holder: agent.id, label: "old", scope: "READ" }, "token { id }");
   await amber.owner.mutate("revokeToken", { id: token.id }, "", "IdInput");
 
-  const page = await open(t, agent, { view: "access" });
+  const page = await open(t, agent, { at: { view: "access" } });
   await says(region(page, "Whom it answers"), /Only its steward, owner/);
   await says(region(page, "People").getByRole("listitem"), /owner · steward · you/);
   await says(region(page, "Tokens").getByRole("listitem"), /^production.*RunExpires Jun 1\d, 2099/);
@@ -496,7 +478,7 @@ test("access shows who may do what, follows grants, and shows tokens only to tho
   await shows(region(page, "People").getByRole("listitem").filter({ hasText: "approver" }).locator(".badge"), "Read", "Read turns", "Approve");
 
   await amber.owner.mutate("updateProfile", { id: agent.id, accessMode: "ACCOUNT_WIDE" });
-  const theirs = await open(t, agent, { view: "access" }, approver.token);
+  const theirs = await open(t, agent, { at: { view: "access" }, token: approver.token });
   await says(region(theirs, "Whom it answers"), /Every member/);
   await shows(region(theirs, "Permissions").getByRole("listitem").filter({ hasText: "Yours" }).locator("strong"), "Read", "Read turns", "Approve");
   await says(region(theirs, "Tokens"), /Only the agent, its steward and admins/);
@@ -537,7 +519,7 @@ test("a schedule's rule is put into words, with its next times", async (t) => {
   await schedule("Often", { everySeconds: 5400 });
   await schedule("Once", { at: new Date(Date.now() + 86_400_000) });
 
-  const page = await open(t, agent, { view: "schedules" });
+  const page = await open(t, agent, { at: { view: "schedules" } });
   for (const [cron, words] of Object.entries(crons)) await shows(fact(region(page, cron), "Fires"), `${words} (Europe/Berlin) ${cron}`);
   await shows(fact(region(page, "Daily"), "Fires"), "Every day");
   await shows(fact(region(page, "Often"), "Fires"), "Every 90 minutes");
@@ -549,7 +531,7 @@ test("a schedule's rule is put into words, with its next times", async (t) => {
 test("a schedule is paused, resumed, run and canceled, each once for a double click", async (t) => {
   const { agent, schedule } = await scheduler("controlled");
   await schedule("Digest", distant);
-  const page = await open(t, agent, { view: "schedules" });
+  const page = await open(t, agent, { at: { view: "schedules" } });
   const sent = operations(page);
   const card = region(page, "Digest");
   const status = card.locator("header .badge");
@@ -588,17 +570,13 @@ test("a schedule's refusal and its lost answer are told as what they are", async
   const { agent, schedule } = await scheduler("unlucky");
   await schedule("Digest", distant);
   const { secret } = await amber.owner.mutate("issueToken", { holder: agent.id, scope: "READ" }, "secret");
-  const refused = region(await open(t, agent, { view: "schedules" }, secret), "Digest");
+  const refused = region(await open(t, agent, { at: { view: "schedules" }, token: secret }), "Digest");
   await button(refused, "Pause").click();
   await says(refused.getByRole("alert"), /^Not paused\./);
   await shows(refused.locator("header .badge"), "Active");
 
-  const page = await open(t, agent, { view: "schedules" });
-  await page.route("**/graphql", async (route) => {
-    if (!route.request().postData()?.includes("mutation")) return route.continue();
-    await route.fetch();
-    await route.abort();
-  });
+  const page = await open(t, agent, { at: { view: "schedules" } });
+  await intercept(page, /pauseSchedule/, loseAnswer);
   const card = region(page, "Digest");
   await button(card, "Pause").click();
   await shows(card.getByRole("alert"), "No answer came to say whether it was paused. This is how the schedule stands now.");
