@@ -286,6 +286,8 @@ test("a capture shows the tools that were sent, under toolNames or an inline dec
   await shows(listing(page, "Result"), "It ran");
   await region(page, "Prompt").getByText("Only the shell").click();
   await shows(region(page, "Prompt").locator(".file"), "map.png · image/png · 70 bytes");
+  await unfold(region(page, "Input"), "1 image");
+  await page.getByRole("img", { name: "map.png" }).waitFor();
   await follow(page, "← Captures");
   await shows(rows(page).locator("strong"), "Only the shell");
 
@@ -344,7 +346,7 @@ test("a turn names its label and change or its preset, and leads to its other ca
   await follow(page, /Candidate 2.*in use/);
   await shows(region(page, "Answer").locator(".prose"), "Greetings");
   await unfold(page, "Ran with");
-  await region(page, "Sources").getByRole("row", { name: "System prompt v1" }).getByRole("link").click();
+  await region(page, "Sources").locator(".note").getByRole("link", { name: "Change 1" }).click();
   await shows(title(page), "Begin");
 });
 
@@ -367,6 +369,9 @@ test("a child's turn shows its role and its sender's rules, and leads to its par
   await unfold(page, "Ran with");
   await says(region(page, "Senders' rules"), /Deny bash where command matches rm \*/);
   await region(page, "Steer").getByRole("link").click();
+  await shows(title(page), "Get a review");
+  await page.goBack();
+  await region(page, "Input").getByRole("link").click();
   await shows(title(page), "Get a review");
   await page.goBack();
   await follow(page, "Parent conversation");

@@ -29,6 +29,7 @@ import { count, headline, indented, label, versionFields, versionName } from "./
 /**
  * @typedef {object} Contents
  * @property {string} digest
+ * @property {Change | null} change
  * @property {number} historySkipped
  * @property {Block[]} blocks
  * @property {{revision: number, change: Change | null} | null} configurationRevision
@@ -42,6 +43,7 @@ import { count, headline, indented, label, versionFields, versionName } from "./
 const contentsQuery = `query Capture($id: ID!) {
   node(id: $id) { ... on Capture {
     digest historySkipped instructions entries
+    change { ...origin }
     blocks { name tokens empty }
     configurationRevision { revision change { ...origin } }
     documents { ${versionFields} change { ...origin } }
@@ -111,20 +113,20 @@ function blocks({ blocks, historySkipped }) {
  * @param {Summary} capture
  * @param {Contents} contents
  */
-function sources(capture, { configurationRevision: revision, documents, digest }) {
-  /** @type {(name: string, change?: Change | null) => HTMLElement} */
-  const row = (name, change) => h("tr", "",
-    h("th", { scope: "row" }, name),
-    h("td", "", change && h("a", { href: href({ owner: change.owner.id, change: change.id }) }, `Change ${change.sequence}`)),
-  );
+function sources(capture, { configurationRevision: revision, documents, digest, change }) {
+  /** @type {(name: string, written: Change | null) => HTMLElement} */
+  const row = (name, written) => h("tr", "", h("th", { scope: "row" }, name), h("td", "", written && changeLink(written)));
   return section("Sources", h("code", { title: digest }, digest.slice(0, 19)), h("div", "card",
     h("table", "", h("tbody", "",
       revision && row(`Configuration r${revision.revision}`, revision.change),
       documents.map((version) => row(versionName(version), version.change)),
     )),
-    h("p", "note", declarationOf(capture)),
+    h("p", "note", declarationOf({ ...capture, sequence: null }), change && [" · as of ", changeLink(change)]),
   ));
 }
+
+/** @param {Change} change */
+const changeLink = ({ id, sequence, owner }) => h("a", { href: href({ owner: owner.id, change: id }) }, `Change ${sequence}`);
 
 /** @param {Contents} capture */
 function tools({ tools: { offered, definitions } }) {

@@ -45,7 +45,7 @@ import { usageFields } from "./usage.js";
 
 /**
  * @typedef {object} Place
- * @property {{handle: string} | null} poster
+ * @property {Input | null} input Null for a compaction.
  * @property {{id: string}[]} candidates
  * @property {{id: string} | null} active
  * @property {{title: string | null, endUser: string | null, parent: Conversation | null, schedule: {id: string} | null}} conversation
@@ -59,7 +59,7 @@ const outlineQuery = `query Turn($id: ID!, $texts: Boolean!) {
   node(id: $id) { ... on Execution {
     ${rowFields} settledAt answer failure feedback stopReason round trimmed
     turn {
-      poster { handle } candidates { id } active { id }
+      input { ${inputFields} } candidates { id } active { id }
       conversation { title endUser parent { id answerer { id } } schedule { id } }
     }
     capture { id source label sequence redacted preset { name revision } }

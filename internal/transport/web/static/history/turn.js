@@ -58,13 +58,13 @@ const fixed = (element) => ({ element, show() {} });
  * @returns {Promise<Part<Outline>[]>}
  */
 async function partsOf(turn, route, context) {
-  const { capture, reported, turn: { kind, prompt, poster } } = turn;
+  const { capture, reported, turn: { input } } = turn;
   return [
     heading(turn, route),
     part(h("nav", { className: "chips", ariaLabel: "Related" }), ({ turn: { candidates, active } }) => ({ candidates, active }), (all) => related(turn, all)),
     part(h("div", "stack"), caveats, (all) => all.map((caveat) => h("p", "warning", caveat))),
     part(h("div", ""), ({ usage }) => usage, (usage) => usage && usageFigures(usage)),
-    ...(kind === "REPLY" ? [fixed(inputCard("Input", { id: "", text: prompt, poster, files: [], sender: null }))] : []),
+    ...(input ? [fixed(inputCard("Input", input))] : []),
     ...(capture ? [fixed(await ranWith(capture, { open: Boolean(route.capture), reported }, context))] : []),
     course(Number(route.step)),
     answerCard(turn),
