@@ -465,12 +465,13 @@ test("the chart sets versions side by side, and finds a label's version under an
 
 test("the chart covers the period that the address names, and follows new turns", async (t) => {
   const agent = await agentWith("periodic", "One");
-  await ran(agent, 1);
+  await ran(agent, 1, { tokens: 30 });
   const page = await open(t, agent, { view: "labels", filter: "7d" });
   const executions = chart(page).locator("td:nth-child(2)");
   await shows(executions, "1");
   await ran(agent, 1);
   await shows(executions, "2");
+  assert.equal((await figures(page))[1]?.[3], "$0.00003 1 of 2", "a turn of unknown cost does not lower the mean");
 
   await page.clock.setFixedTime(Date.now() + 3 * 24 * 60 * 60 * 1000);
   await page.getByRole("link", { name: "24 hours" }).click();

@@ -62,15 +62,15 @@ for (const [i, choice] of ["Prompts and configuration", "Only the system prompt"
   });
 }
 
-test("one prompt is restored alone, and the warning of a lost edit is shown", async (t) => {
+test("one prompt is restored alone, after a warning of the edit that is lost", async (t) => {
   const agent = await agentWithHistory("alone");
   const page = await open(t, agent);
   const { dialog, confirm } = await beginRestore(page, "Begin", "Only the system prompt");
   await shows(dialog.locator(".card h3"), "System prompt");
+  assert.match(await dialog.locator(".warning").innerText(), /alone's edit .* change 2/);
   await confirm.click();
   await shows(title(page), "Restore change 1");
   assert.deepEqual(await standing(agent), [3, "French", "ASK"]);
-  assert.match(await page.locator("#notices").innerText(), /alone's edit .* change 2/);
 });
 
 test("the preview warns of the edits that would be lost, and of no others", async (t) => {

@@ -150,6 +150,10 @@ func (r turnFields) Conversation(ctx context.Context, t *transcript.Turn) (*tran
 	return follow(ctx, t, func(t *transcript.Turn) int64 { return t.Key.Parent }, conversation.Conversations)
 }
 
+func (r turnFields) Input(ctx context.Context, t *transcript.Turn) (*transcript.Input, error) {
+	return follow(ctx, t, func(t *transcript.Turn) int64 { return ofReply(t, t.InputID) }, conversation.Inputs)
+}
+
 func (r turnFields) Poster(ctx context.Context, t *transcript.Turn) (*directory.Owner, error) {
 	return follow(ctx, t, func(t *transcript.Turn) int64 { return ofReply(t, t.PosterID) }, account.Owners)
 }

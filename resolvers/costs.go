@@ -21,6 +21,7 @@ var fieldCosts = map[string]gqlhttp.FieldCost{
 	"Query.toolAssembly":          {Cost: scan},
 	"Mutation.redactText":         {Cost: scan},
 	"Profile.statistics":          {Cost: scan},
+	"Change.firstSequence":        {Cost: scan},
 	"Query.models":                {Items: 1000},
 
 	"Owner.promptDocuments":     {Items: 2},
@@ -81,6 +82,7 @@ var fieldCosts = map[string]gqlhttp.FieldCost{
 	"Capture.blocks":             {Cost: text},
 	"Capture.diff":               {Cost: prompted, Items: 2},
 	"Capture.drift":              {Cost: prompted, Items: 2},
+	"Step.text":                  {Cost: text},
 	"Step.toolCalls":             {Items: 2},
 	"ToolCall.arguments":         {Cost: text},
 	"ToolCall.result":            {Cost: text},

@@ -40,8 +40,8 @@ func (r mutation) DeletePromptDocument(ctx context.Context, in documents.SlotRef
 	return write(ctx, r, documents.DeletePrompt, in)
 }
 
-func (r mutation) RestoreDocumentVersion(ctx context.Context, in documents.VersionRef) (*generated.DocumentPayload, error) {
-	return write(ctx, r, documents.RestoreVersion, in)
+func (r mutation) RestoreDocumentVersion(ctx context.Context, in documents.VersionRef, dryRun bool) (*generated.DocumentPayload, error) {
+	return write(ctx, r, documents.RestoreVersion, documents.Restoration{VersionRef: in, DryRun: dryRun})
 }
 
 func (r mutation) RedactDocumentVersion(ctx context.Context, in documents.VersionRef) (*generated.DocumentPayload, error) {

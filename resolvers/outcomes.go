@@ -10,6 +10,7 @@ import (
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/outcome"
 	"github.com/amber-graph/amber/internal/store/directory"
+	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
@@ -37,4 +38,8 @@ func (r scoreFields) Scorer(ctx context.Context, s *outcome.Score) (*directory.O
 
 func (r profileFields) Statistics(ctx context.Context, agent *directory.Owner, groupBy statistics.Grouping, since, until *time.Time) ([]*statistics.Group, error) {
 	return edge(ctx, agent, with(outcome.Statistics, outcome.Selection{By: groupBy, Since: since, Until: until}))
+}
+
+func (r changeFields) FirstSequence(ctx context.Context, c *history.Change) (*int, error) {
+	return edge(ctx, c, outcome.FirstSequences)
 }

@@ -24,6 +24,10 @@ func (r profileFields) LastChange(ctx context.Context, o *directory.Owner) (*his
 	return edge(ctx, o, timeline.Latest)
 }
 
+func (r profileFields) Change(ctx context.Context, o *directory.Owner, sequence int) (*history.Change, error) {
+	return follow(ctx, o, func(o *directory.Owner) node.Key { return node.KeyOf(o.ID, sequence) }, timeline.Changes)
+}
+
 func (profileFields) ViewerCanWrite(ctx context.Context, o *directory.Owner) (bool, error) {
 	return o.RemovedAt == nil && viewer(ctx).CanWrite(o.Party), nil
 }
@@ -53,6 +57,10 @@ func (r workspaceFields) Sequence(ctx context.Context, w *directory.Workspace) (
 
 func (r workspaceFields) LastChange(ctx context.Context, w *directory.Workspace) (*history.Change, error) {
 	return profileFields(r).LastChange(ctx, w.Owner)
+}
+
+func (r workspaceFields) Change(ctx context.Context, w *directory.Workspace, sequence int) (*history.Change, error) {
+	return profileFields(r).Change(ctx, w.Owner, sequence)
 }
 
 func (r workspaceFields) ViewerCanWrite(ctx context.Context, w *directory.Workspace) (bool, error) {

@@ -68,6 +68,10 @@ func (captureFields) Label(_ context.Context, c *capture.Capture) (*string, erro
 	return optional.NonZero(c.Label), nil
 }
 
+func (r captureFields) Change(ctx context.Context, c *capture.Capture) (*history.Change, error) {
+	return follow(ctx, c, func(c *capture.Capture) node.Key { return node.KeyOf(c.AgentID, c.Sequence) }, timeline.Changes)
+}
+
 func (captureFields) Sequence(_ context.Context, c *capture.Capture) (*int, error) {
 	return optional.NonZero(c.Sequence), nil
 }

@@ -45,6 +45,7 @@ type CaptureResolver interface {
 	Drift(ctx context.Context, obj *capture.Capture) ([]*declaration.Difference, error)
 	Label(ctx context.Context, obj *capture.Capture) (*string, error)
 	Sequence(ctx context.Context, obj *capture.Capture) (*int, error)
+	Change(ctx context.Context, obj *capture.Capture) (*history.Change, error)
 	Preset(ctx context.Context, obj *capture.Capture) (*transcript.PresetUse, error)
 }
 
@@ -699,6 +700,38 @@ func (ec *executionContext) _Capture_sequence(ctx context.Context, field graphql
 }
 func (ec *executionContext) fieldContext_Capture_sequence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Capture", field, true, true, "Int")
+}
+
+func (ec *executionContext) _Capture_change(ctx context.Context, field graphql.CollectedField, obj *capture.Capture) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Capture_change(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Capture().Change(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Capture_change(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Capture",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Change(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Capture_preset(ctx context.Context, field graphql.CollectedField, obj *capture.Capture) (ret graphql.Marshaler) {
@@ -1399,6 +1432,12 @@ func (ec *executionContext) _Capture(ctx context.Context, sel ast.SelectionSet, 
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Capture_sequence(ctx, field, obj)
+				})
+		case "change":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Capture_change(ctx, field, obj)
 				})
 		case "preset":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,

@@ -104,6 +104,7 @@ type SteerResolver interface {
 type TurnResolver interface {
 	Conversation(ctx context.Context, obj *transcript.Turn) (*transcript.Conversation, error)
 
+	Input(ctx context.Context, obj *transcript.Turn) (*transcript.Input, error)
 	Poster(ctx context.Context, obj *transcript.Turn) (*directory.Owner, error)
 	Prompt(ctx context.Context, obj *transcript.Turn) (*string, error)
 	Active(ctx context.Context, obj *transcript.Turn) (*transcript.Execution, error)
@@ -2919,6 +2920,38 @@ func (ec *executionContext) fieldContext_Turn_createdAt(_ context.Context, field
 	return graphql.NewScalarFieldContext("Turn", field, false, false, "Time")
 }
 
+func (ec *executionContext) _Turn_input(ctx context.Context, field graphql.CollectedField, obj *transcript.Turn) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Turn_input(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Turn().Input(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *transcript.Input) graphql.Marshaler {
+			return ec.marshalOInput2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋtranscriptᚐInput(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Turn_input(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Turn",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Input(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Turn_poster(ctx context.Context, field graphql.CollectedField, obj *transcript.Turn) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4600,6 +4633,12 @@ func (ec *executionContext) _Turn(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "input":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Turn_input(ctx, field, obj)
+				})
 		case "poster":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,

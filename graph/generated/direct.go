@@ -763,6 +763,7 @@ var Resolved = map[string]bool{
 	"Capture.drift":                       true,
 	"Capture.label":                       true,
 	"Capture.sequence":                    true,
+	"Capture.change":                      true,
 	"Capture.preset":                      true,
 	"Change.owner":                        true,
 	"Change.cursor":                       true,
@@ -772,6 +773,7 @@ var Resolved = map[string]bool{
 	"Change.deleted":                      true,
 	"Change.redacted":                     true,
 	"Change.differences":                  true,
+	"Change.firstSequence":                true,
 	"ChangePayload.differences":           true,
 	"ChangePayload.warnings":              true,
 	"ChangePayload.revisionEdge":          true,
@@ -850,6 +852,7 @@ var Resolved = map[string]bool{
 	"Profile.sequence":                    true,
 	"Profile.viewerCanWrite":              true,
 	"Profile.lastChange":                  true,
+	"Profile.change":                      true,
 	"Profile.configuration":               true,
 	"Profile.configurationRevisions":      true,
 	"Profile.promptDocuments":             true,
@@ -886,6 +889,7 @@ var Resolved = map[string]bool{
 	"ToolCall.decidedBy":                  true,
 	"ToolCall.files":                      true,
 	"Turn.conversation":                   true,
+	"Turn.input":                          true,
 	"Turn.poster":                         true,
 	"Turn.prompt":                         true,
 	"Turn.active":                         true,
@@ -893,6 +897,7 @@ var Resolved = map[string]bool{
 	"Workspace.sequence":                  true,
 	"Workspace.viewerCanWrite":            true,
 	"Workspace.lastChange":                true,
+	"Workspace.change":                    true,
 	"Workspace.promptDocuments":           true,
 	"Workspace.promptDocument":            true,
 	"Workspace.memoryDocuments":           true,
@@ -1054,6 +1059,9 @@ var directCapture = direct.Type[*executionContext, capture.Capture]{
 		"sequence": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_sequence(ctx, *field, obj)
 		}},
+		"change": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
+			return ec._Capture_change(ctx, *field, obj)
+		}},
 		"preset": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Capture) graphql.Marshaler {
 			return ec._Capture_preset(ctx, *field, obj)
 		}},
@@ -1140,6 +1148,9 @@ var directChange = direct.Type[*executionContext, history.Change]{
 		}},
 		"differences": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
 			return ec._Change_differences(ctx, *field, obj)
+		}},
+		"firstSequence": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *history.Change) graphql.Marshaler {
+			return ec._Change_firstSequence(ctx, *field, obj)
 		}},
 	},
 }
@@ -2692,6 +2703,9 @@ var directProfile = direct.Type[*executionContext, directory.Owner]{
 		"lastChange": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_lastChange(ctx, *field, obj)
 		}},
+		"change": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
+			return ec._Profile_change(ctx, *field, obj)
+		}},
 		"configuration": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Owner) graphql.Marshaler {
 			return ec._Profile_configuration(ctx, *field, obj)
 		}},
@@ -3328,6 +3342,9 @@ var directStatistics = direct.Type[*executionContext, statistics.Group]{
 		"usage": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *statistics.Group) graphql.Marshaler {
 			return ec._Statistics_usage(ctx, *field, obj)
 		}},
+		"priced": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *statistics.Group) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, nil, obj.Priced)
+		}},
 		"latencyP50Ms": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *statistics.Group) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, nil, obj.LatencyP50Ms)
 		}},
@@ -3652,6 +3669,9 @@ var directTurn = direct.Type[*executionContext, transcript.Turn]{
 		"createdAt": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec.marshalNTime2timeᚐTime(ctx, nil, obj.CreatedAt)
 		}},
+		"input": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
+			return ec._Turn_input(ctx, *field, obj)
+		}},
 		"poster": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *transcript.Turn) graphql.Marshaler {
 			return ec._Turn_poster(ctx, *field, obj)
 		}},
@@ -3786,6 +3806,9 @@ var directWorkspace = direct.Type[*executionContext, directory.Workspace]{
 		}},
 		"lastChange": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_lastChange(ctx, *field, obj)
+		}},
+		"change": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
+			return ec._Workspace_change(ctx, *field, obj)
 		}},
 		"promptDocuments": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *directory.Workspace) graphql.Marshaler {
 			return ec._Workspace_promptDocuments(ctx, *field, obj)

@@ -42,6 +42,7 @@ type ChangeResolver interface {
 	Deleted(ctx context.Context, obj *history.Change) ([]shape.Document, error)
 	Redacted(ctx context.Context, obj *history.Change) ([]*history.Version, error)
 	Differences(ctx context.Context, obj *history.Change) ([]*declaration.Difference, error)
+	FirstSequence(ctx context.Context, obj *history.Change) (*int, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -522,6 +523,29 @@ func (ec *executionContext) fieldContext_Change_differences(_ context.Context, f
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Change_firstSequence(ctx context.Context, field graphql.CollectedField, obj *history.Change) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Change_firstSequence(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Change().FirstSequence(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Change_firstSequence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Change", field, true, true, "Int")
 }
 
 func (ec *executionContext) _ChangeConnection_edges(ctx context.Context, field graphql.CollectedField, obj *page.Of[*history.Change]) (ret graphql.Marshaler) {
@@ -1355,6 +1379,12 @@ func (ec *executionContext) _Change(ctx context.Context, sel ast.SelectionSet, o
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Change_differences(ctx, field, obj)
+				})
+		case "firstSequence":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Change_firstSequence(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))

@@ -39,6 +39,7 @@ type ProfileResolver interface {
 	Sequence(ctx context.Context, obj *directory.Owner) (*int, error)
 	ViewerCanWrite(ctx context.Context, obj *directory.Owner) (bool, error)
 	LastChange(ctx context.Context, obj *directory.Owner) (*history.Change, error)
+	Change(ctx context.Context, obj *directory.Owner, sequence int) (*history.Change, error)
 	Configuration(ctx context.Context, obj *directory.Owner, asOf *time.Time, atSequence *int) (*history.Revision, error)
 	ConfigurationRevisions(ctx context.Context, obj *directory.Owner, changedOnly *bool, touching *string, first *int, after *string, last *int, before *string) (*page.Of[*history.Revision], error)
 	PromptDocuments(ctx context.Context, obj *directory.Owner) ([]*history.Document, error)
@@ -61,6 +62,7 @@ type WorkspaceResolver interface {
 	Sequence(ctx context.Context, obj *directory.Workspace) (*int, error)
 	ViewerCanWrite(ctx context.Context, obj *directory.Workspace) (bool, error)
 	LastChange(ctx context.Context, obj *directory.Workspace) (*history.Change, error)
+	Change(ctx context.Context, obj *directory.Workspace, sequence int) (*history.Change, error)
 	PromptDocuments(ctx context.Context, obj *directory.Workspace) ([]*history.Document, error)
 	PromptDocument(ctx context.Context, obj *directory.Workspace, slot prompt.Slot) (*history.Document, error)
 	MemoryDocuments(ctx context.Context, obj *directory.Workspace) ([]*history.Memory, error)
@@ -72,6 +74,20 @@ type WorkspaceResolver interface {
 // endregion ************************** generated!.gotpl **************************
 
 // region    ***************************** args.gotpl *****************************
+
+func (ec *executionContext) field_Profile_change_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "sequence",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["sequence"] = arg0
+	return args, nil
+}
 
 func (ec *executionContext) field_Profile_changes_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
@@ -288,6 +304,20 @@ func (ec *executionContext) field_Profile_statistics_args(ctx context.Context, r
 		return nil, err
 	}
 	args["until"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Workspace_change_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "sequence",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["sequence"] = arg0
 	return args, nil
 }
 
@@ -777,6 +807,50 @@ func (ec *executionContext) fieldContext_Profile_lastChange(_ context.Context, f
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Change(ctx, field)
 		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Profile_change(ctx context.Context, field graphql.CollectedField, obj *directory.Owner) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Profile_change(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Profile().Change(ctx, obj, fc.Args["sequence"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Profile_change(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Profile",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Change(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Profile_change_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -2157,6 +2231,50 @@ func (ec *executionContext) fieldContext_Workspace_lastChange(_ context.Context,
 	return fc, nil
 }
 
+func (ec *executionContext) _Workspace_change(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Workspace_change(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Workspace().Change(ctx, obj, fc.Args["sequence"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *history.Change) graphql.Marshaler {
+			return ec.marshalOChange2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋstoreᚋhistoryᚐChange(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Workspace_change(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Workspace",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Change(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Workspace_change_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Workspace_promptDocuments(ctx context.Context, field graphql.CollectedField, obj *directory.Workspace) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3150,6 +3268,12 @@ func (ec *executionContext) _Profile(ctx context.Context, sel ast.SelectionSet, 
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Profile_lastChange(ctx, field, obj)
 				})
+		case "change":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Profile_change(ctx, field, obj)
+				})
 		case "configuration":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,
@@ -3566,6 +3690,12 @@ func (ec *executionContext) _Workspace(ctx context.Context, sel ast.SelectionSet
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Workspace_lastChange(ctx, field, obj)
+				})
+		case "change":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Workspace_change(ctx, field, obj)
 				})
 		case "promptDocuments":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,

@@ -1213,6 +1213,8 @@ type Turn implements Node {
   kind: TurnKind!
   "When it was opened."
   createdAt: Time!
+  "The input that it answers. Null for a compaction."
+  input: Input
   "Who posted its input. Null for a compaction."
   poster: Profile
   "The text of its input, if that had one."
@@ -1605,6 +1607,8 @@ extend type Mutation {
   restoreDocumentVersion(
     "The version to restore."
     input: DocumentVersionRefInput!
+    "Check it and give its ` + "`" + `warnings` + "`" + `, but write nothing. Only for a prompt document."
+    dryRun: Boolean! = false
   ): DocumentPayload!
 
   """
@@ -2576,6 +2580,11 @@ interface Owner implements Node {
   viewerCanWrite: Boolean!
   "Its latest change. Null before the first, and if the viewer may not read its history."
   lastChange: Change
+  "One of its changes. Null if there is none such, and if the viewer may not read its history."
+  change(
+    "The change's number."
+    sequence: Int!
+  ): Change
   "Its prompt documents, leaving out deleted ones."
   promptDocuments: [PromptDocument!]!
   """
@@ -2642,6 +2651,11 @@ type Profile implements Node & Owner {
   viewerCanWrite: Boolean!
   "Its latest change. Null before the first, and if the viewer may not read its history."
   lastChange: Change
+  "One of its changes. Null if there is none such, and if the viewer may not read its history."
+  change(
+    "The change's number."
+    sequence: Int!
+  ): Change
   """
   The revision that stands now, or that stood at an earlier point. Null for a Human, and before the
   first declaration.
@@ -2820,6 +2834,11 @@ type Workspace implements Node & Owner {
   viewerCanWrite: Boolean!
   "Its latest change. Null before the first, and if the viewer may not read its history."
   lastChange: Change
+  "One of its changes. Null if there is none such, and if the viewer may not read its history."
+  change(
+    "The change's number."
+    sequence: Int!
+  ): Change
   "Its prompt documents, leaving out deleted ones."
   promptDocuments: [PromptDocument!]!
   """
@@ -3294,6 +3313,14 @@ extend type Profile {
   ): [Statistics!]
 }
 
+extend type Change {
+  """
+  The number of the first change after which the agent had the same configuration and prompt documents:
+  the key under which ` + "`" + `statistics` + "`" + ` counts what ran with them. Null unless its owner is an agent.
+  """
+  firstSequence: Int
+}
+
 "What executions are grouped by."
 enum StatisticsGrouping {
   "What was declared. The key is the first ` + "`" + `sequence` + "`" + ` that had the same configuration and prompt documents."
@@ -3316,6 +3343,8 @@ type Statistics {
   failed: Int!
   "Each figure is the sum over the executions that know it, and null if none does."
   usage: Usage!
+  "How many of them have a known cost, by which to divide ` + "`" + `usage.costUsd` + "`" + ` for a mean."
+  priced: Int!
   "The median of their ` + "`" + `usage.latencyMs` + "`" + `, where that is known."
   latencyP50Ms: Int
   "Its 95th percentile, by nearest rank."
@@ -3563,6 +3592,8 @@ extend type Capture {
   label: String
   "The agent's change after which its declaration stood. Null for an inline one or a preset."
   sequence: Int
+  "That change, if the viewer may read it."
+  change: Change
   "The preset that it ran with. Null unless the source is PRESET."
   preset: PresetUse
 }
@@ -5036,6 +5067,8 @@ func (ec *executionContext) childFields_Capture(ctx context.Context, field graph
 		return ec.fieldContext_Capture_label(ctx, field)
 	case "sequence":
 		return ec.fieldContext_Capture_sequence(ctx, field)
+	case "change":
+		return ec.fieldContext_Capture_change(ctx, field)
 	case "preset":
 		return ec.fieldContext_Capture_preset(ctx, field)
 	}
@@ -5094,6 +5127,8 @@ func (ec *executionContext) childFields_Change(ctx context.Context, field graphq
 		return ec.fieldContext_Change_redacted(ctx, field)
 	case "differences":
 		return ec.fieldContext_Change_differences(ctx, field)
+	case "firstSequence":
+		return ec.fieldContext_Change_firstSequence(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Change", field.Name)
 }
@@ -6128,6 +6163,8 @@ func (ec *executionContext) childFields_Profile(ctx context.Context, field graph
 		return ec.fieldContext_Profile_viewerCanWrite(ctx, field)
 	case "lastChange":
 		return ec.fieldContext_Profile_lastChange(ctx, field)
+	case "change":
+		return ec.fieldContext_Profile_change(ctx, field)
 	case "configuration":
 		return ec.fieldContext_Profile_configuration(ctx, field)
 	case "configurationRevisions":
@@ -6552,6 +6589,8 @@ func (ec *executionContext) childFields_Statistics(ctx context.Context, field gr
 		return ec.fieldContext_Statistics_failed(ctx, field)
 	case "usage":
 		return ec.fieldContext_Statistics_usage(ctx, field)
+	case "priced":
+		return ec.fieldContext_Statistics_priced(ctx, field)
 	case "latencyP50Ms":
 		return ec.fieldContext_Statistics_latencyP50Ms(ctx, field)
 	case "latencyP95Ms":
@@ -6768,6 +6807,8 @@ func (ec *executionContext) childFields_Turn(ctx context.Context, field graphql.
 		return ec.fieldContext_Turn_kind(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Turn_createdAt(ctx, field)
+	case "input":
+		return ec.fieldContext_Turn_input(ctx, field)
 	case "poster":
 		return ec.fieldContext_Turn_poster(ctx, field)
 	case "prompt":
@@ -6858,6 +6899,8 @@ func (ec *executionContext) childFields_Workspace(ctx context.Context, field gra
 		return ec.fieldContext_Workspace_viewerCanWrite(ctx, field)
 	case "lastChange":
 		return ec.fieldContext_Workspace_lastChange(ctx, field)
+	case "change":
+		return ec.fieldContext_Workspace_change(ctx, field)
 	case "promptDocuments":
 		return ec.fieldContext_Workspace_promptDocuments(ctx, field)
 	case "promptDocument":

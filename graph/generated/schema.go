@@ -58,7 +58,7 @@ type MutationResolver interface {
 	CancelExecution(ctx context.Context, input IDInput) (*shape.ExecutionPayload, error)
 	PutPromptDocument(ctx context.Context, input documents.NewPrompt) (*DocumentPayload, error)
 	DeletePromptDocument(ctx context.Context, input documents.SlotRef) (*DocumentPayload, error)
-	RestoreDocumentVersion(ctx context.Context, input documents.VersionRef) (*DocumentPayload, error)
+	RestoreDocumentVersion(ctx context.Context, input documents.VersionRef, dryRun bool) (*DocumentPayload, error)
 	RedactDocumentVersion(ctx context.Context, input documents.VersionRef) (*DocumentPayload, error)
 	PutMemory(ctx context.Context, input documents.NewMemory) (*DocumentPayload, error)
 	DeleteMemory(ctx context.Context, input documents.MemoryRef) (*DocumentPayload, error)
@@ -720,6 +720,14 @@ func (ec *executionContext) field_Mutation_restoreDocumentVersion_args(ctx conte
 		return nil, err
 	}
 	args["input"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "dryRun",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["dryRun"] = arg1
 	return args, nil
 }
 
@@ -2279,7 +2287,7 @@ func (ec *executionContext) _Mutation_restoreDocumentVersion(ctx context.Context
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().RestoreDocumentVersion(ctx, fc.Args["input"].(documents.VersionRef))
+			return ec.Resolvers.Mutation().RestoreDocumentVersion(ctx, fc.Args["input"].(documents.VersionRef), fc.Args["dryRun"].(bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *DocumentPayload) graphql.Marshaler {

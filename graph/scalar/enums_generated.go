@@ -4,7 +4,6 @@ package scalar
 
 import (
 	"github.com/99designs/gqlgen/graphql"
-
 	"github.com/amber-graph/amber/internal/base/textdiff"
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/approval"

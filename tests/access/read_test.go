@@ -126,6 +126,7 @@ var reads = map[string][]read{
 	"Profile.memoryDocuments":        {{of: "agent", who: readers}, {of: "steward", who: steward}},
 	"Profile.changes":                {{of: "agent", who: readers}, {of: "agent", arguments: "author: $agent", who: readers}, {of: "steward", who: steward}},
 	"Profile.lastChange":             {{of: "agent", who: readers}, {of: "steward", who: steward}},
+	"Profile.change":                 {{of: "agent", arguments: "sequence: 1", who: readers}, {of: "steward", arguments: "sequence: 1", who: steward}},
 	"Profile.definition":             {{of: "named", who: readers}, {of: "published", who: team | admin | grantees}},
 	"Profile.namedAgents":            {{of: "agent", finds: "named", who: readers}, {of: "agent", finds: "published", who: team | admin | grantees}},
 	"Profile.tokens":                 {{of: "agent", who: managers | admin}, {of: "steward", who: steward | admin}},
@@ -139,6 +140,7 @@ var reads = map[string][]read{
 	"Workspace.memoryDocuments": {{of: "workspace", who: team}},
 	"Workspace.changes":         {{of: "workspace", who: team}},
 	"Workspace.lastChange":      {{of: "workspace", who: team}},
+	"Workspace.change":          {{of: "workspace", arguments: "sequence: 1", who: team}},
 	"Workspace.conversations":   {{of: "workspace", who: managers}, {of: "commons", who: inspectors}},
 	"Workspace.owner":           {{of: "workspace", who: team}},
 
@@ -189,6 +191,7 @@ var reads = map[string][]read{
 	"Input.files":                  {{of: "input", who: onlookers}},
 	"Input.execution":              {{of: "input", who: onlookers}},
 	"Turn.conversation":            {{of: "turn", who: onlookers}},
+	"Turn.input":                   {{of: "turn", who: onlookers}},
 	"Turn.poster":                  {{of: "turn", who: onlookers}},
 	"Turn.active":                  {{of: "turn", who: onlookers}},
 	"Turn.candidates":              {{of: "turn", who: onlookers}},
@@ -219,6 +222,7 @@ var reads = map[string][]read{
 	"Capture.blocks":                {{of: "capture", who: inspectors}},
 	"Capture.executions":            {{of: "capture", who: inspectors}},
 	"Capture.diff":                  {{of: "capture", arguments: "from: $later", who: inspectors}},
+	"Capture.change":                {{of: "capture", who: inspectors}},
 	"Capture.drift":                 {{of: "capture", who: inspectors}},
 
 	"ToolCall.execution": {{of: "claimed", who: inspectors}, {of: "question", who: onlookers}},

@@ -167,3 +167,17 @@ func TestFromATextToTheTurnsThatUsedIt(t *testing.T) {
 		scenario.NewAuthor(t, app.Human("eve")).WantQuery(byDigest, "executions.totalCount", "0")
 	})
 }
+
+func TestAChangeIsFoundByItsNumber(t *testing.T) {
+	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
+		ada, wren := scenario.AdaAndWren(t, app)
+		ada.PutPrompt("I am Ada.", ambertest.Vars{"slot": "PERSONA"})
+		for _, text := range []string{"one", "two", "one"} {
+			wren.PutPrompt(text)
+		}
+		for sequence, want := range map[int]string{-1: `null`, 0: `null`, 2: `{"sequence":2,"firstSequence":2}`, 3: `{"sequence":3,"firstSequence":1}`, 4: `null`} {
+			wren.WantQuery(fmt.Sprintf(`{ viewer { change(sequence: %d) { sequence firstSequence } } }`, sequence), "viewer.change", want)
+		}
+		ada.WantQuery(`{ viewer { change(sequence: 1) { sequence firstSequence } } }`, "viewer.change", `{"sequence":1,"firstSequence":null}`)
+	})
+}

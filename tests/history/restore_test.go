@@ -1,6 +1,7 @@
 package history_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
@@ -21,6 +22,20 @@ func TestARestoreWarnsOfTheEditsThatAreReallyLost(t *testing.T) {
 
 		const want = `["this overwrites wren's edit of the system_prompt in change 3","this overwrites wren's edit of the system_prompt in change 4"]`
 		ada.WantJSON(ada.Do("restoreProfile", "warnings", ambertest.Vars{"profile": wren.ID, "sequence": 2, "dryRun": true}), "warnings", want)
+		try := func(author *ambertest.Client, input ambertest.Vars) *ambertest.Response {
+			return author.GraphQL(`mutation($input: DocumentVersionRefInput!) {
+				it: restoreDocumentVersion(input: $input, dryRun: true) { warnings change { id } userErrors { code } } }`, ambertest.Vars{"input": input})
+		}
+		before, version := scenario.StoredRows(t, app), first.Get("id").Str
+		ada.WantJSON(try(ada.Client, ambertest.Vars{"version": version}).Get("data.it"), "[change,warnings]", "[null,"+want+"]")
+		try(ada.Client, ambertest.Vars{"version": version, "expectedVersion": 1}).Refused("stale_object")
+		try(app.Owner, ambertest.Vars{"version": version}).Refused("not_authorized")
+		if !slices.Equal(before, scenario.StoredRows(t, app)) {
+			t.Error("a dry run changed the database")
+		}
+		note := wren.Do("putMemory", "version { id }", ambertest.Vars{"root": wren.ID, "path": "a.md", "content": "A note."})
+		try(wren.Client, ambertest.Vars{"version": note.Get("version.id").Str}).Refused("validation_failed")
+
 		ada.WantJSON(ada.Do("restoreDocumentVersion", "warnings", ambertest.Vars{"version": first.Get("id").Str}), "warnings", want)
 		ada.WantJSON(ada.Do("restoreProfile", "warnings", ambertest.Vars{"profile": wren.ID, "sequence": 2, "dryRun": true}), "warnings", `[]`)
 	})

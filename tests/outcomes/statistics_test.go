@@ -13,6 +13,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/amber-graph/amber/internal/testing/expect"
 	"github.com/amber-graph/amber/internal/testing/scenario"
 )
 
@@ -31,6 +32,7 @@ func TestStatisticsAgreeWithARecount(t *testing.T) {
 			variant := random.IntN(3)
 			chat.Declare(strings.Replace(scenario.WithBash, "bypass", "ask", 1), fmt.Sprint("Prompt ", variant))
 			first[variant] = cmp.Or(first[variant], chat.Wren.Must("{ viewer { sequence } }").Get("viewer.sequence").Raw)
+			expect.Text(t, chat.Wren.Must("{ viewer { lastChange { firstSequence } } }").Get("viewer.lastChange.firstSequence"), first[variant])
 			label, model := []string{"", "red", "blue"}[random.IntN(3)], []string{scenario.UsualModel, "openrouter/moonshotai/kimi-k3"}[random.IntN(2)]
 			input := vars{"model": model}
 			if label != "" {

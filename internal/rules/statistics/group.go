@@ -31,8 +31,10 @@ type Group struct {
 	Key                                          *string
 	Executions, Failed, CallsDenied, CallsFailed int
 	Usage                                        *model.Usage
-	LatencyP50Ms, LatencyP95Ms                   *int
-	Scores                                       []*Scores
+	// Priced counts those whose cost is known.
+	Priced                     int
+	LatencyP50Ms, LatencyP95Ms *int
+	Scores                     []*Scores
 
 	latencies []int
 	byName    map[string]*Scores
@@ -86,7 +88,9 @@ func (t *Table) Add(s Summary) *Group {
 	for i, total := range countsOf(g.Usage) {
 		addKnown(total, s.Counts[i])
 	}
-	addKnown(&g.Usage.CostUSD, s.CostUSD)
+	if addKnown(&g.Usage.CostUSD, s.CostUSD); s.CostUSD != unknown {
+		g.Priced++
+	}
 	if s.Counts[latency] != unknown {
 		g.latencies = append(g.latencies, s.Counts[latency])
 	}

@@ -4,6 +4,7 @@ package declare
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
@@ -92,7 +93,7 @@ func stateAfter(ctx context.Context, r database.Reader, owner *directory.Owner, 
 		return none, err
 	}
 	if then == nil || owner.Kind == access.Workspace {
-		return none, account.NotFound("change of this profile", at...)
+		return none, account.NotFound(fmt.Sprint("change of this profile as ", sequence), at...)
 	}
 	state, err := database.Only(ctx, r, history.States, then)
 	if err != nil {

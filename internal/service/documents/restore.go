@@ -21,6 +21,14 @@ type VersionRef struct {
 	ExpectedVersion *int
 }
 
+// Restoration asks to write a version again.
+type Restoration struct {
+	VersionRef
+
+	// DryRun checks and warns, and writes nothing.
+	DryRun bool
+}
+
 func findVersion(ctx context.Context, v *account.Viewer, id node.ID) (*history.Version, error) {
 	key := id.Key(node.Version)
 	readable, err := timeline.Versions(ctx, v, []node.Key{key})
@@ -31,7 +39,7 @@ func findVersion(ctx context.Context, v *account.Viewer, id node.ID) (*history.V
 }
 
 // RestoreVersion writes an earlier version's content again, as its document's next version.
-func RestoreVersion(ctx context.Context, v *account.Viewer, in VersionRef) (Written, error) {
+func RestoreVersion(ctx context.Context, v *account.Viewer, in Restoration) (Written, error) {
 	old, err := findVersion(ctx, v, in.Version)
 	if err != nil {
 		return Written{}, err
@@ -46,7 +54,10 @@ func RestoreVersion(ctx context.Context, v *account.Viewer, in VersionRef) (Writ
 	root := node.Owner.Row(old.Root.OwnerID)
 	if old.Slot != "" {
 		ref := SlotRef{Owner: &root, Slot: old.Slot, Message: in.Message, ExpectedVersion: in.ExpectedVersion}
-		return restorePrompt(ctx, v, NewPrompt{SlotRef: ref, Draft: prompt.Draft{Content: *text.Body, Role: old.Role}}, old)
+		return restorePrompt(ctx, v, NewPrompt{SlotRef: ref, Draft: prompt.Draft{Content: *text.Body, Role: old.Role}}, old, in.DryRun)
+	}
+	if in.DryRun {
+		return Written{}, fault.New(fault.Invalid, "only the restore of a prompt document has a dry run").At("version")
 	}
 	memory, err := database.Only(ctx, v.DB, history.Documents, old.Key.Parent)
 	if err != nil {
@@ -60,17 +71,41 @@ func RestoreVersion(ctx context.Context, v *account.Viewer, in VersionRef) (Writ
 }
 
 // restorePrompt is PutPrompt that warns of the edits which it undoes.
-func restorePrompt(ctx context.Context, v *account.Viewer, in NewPrompt, old *history.Version) (Written, error) {
-	written, err := PutPrompt(ctx, v, in)
+func restorePrompt(ctx context.Context, v *account.Viewer, in NewPrompt, old *history.Version, dryRun bool) (written Written, err error) {
+	var before *history.Change
+	if dryRun {
+		before, written.Warnings, err = tryPrompt(ctx, v, in)
+	} else if written, err = PutPrompt(ctx, v, in); err == nil {
+		before, err = database.Only(ctx, v.DB, history.Changes, written.Change.Key().Previous())
+	}
 	if err != nil {
 		return written, err
 	}
-	differences, differencesErr := timeline.Differences(ctx, v, []*history.Change{written.Change})
-	before, err := database.Only(ctx, v.DB, history.Changes, written.Change.Key().Previous())
-	if err := cmp.Or(differencesErr, err); err != nil {
+	state, err := database.Only(ctx, v.DB, history.States, before)
+	if err != nil {
 		return written, err
 	}
-	lost, err := timeline.LostEdits(ctx, v, timeline.Overwrite{Before: before, Differences: differences[written.Change], Restored: old.ChangeKey().Number})
+	holding := func(draft *prompt.Draft) history.State {
+		return history.State{Drafts: map[prompt.Slot]*prompt.Draft{in.Slot: draft}}
+	}
+	differences := history.Compare(holding(state.Drafts[in.Slot]), holding(&in.Draft))
+	lost, err := timeline.LostEdits(ctx, v, timeline.Overwrite{Before: before, Differences: differences, Restored: old.ChangeKey().Number})
 	written.Warnings = append(written.Warnings, lost...)
 	return written, err
+}
+
+// tryPrompt refuses what PutPrompt would, and returns the change that it would follow.
+func tryPrompt(ctx context.Context, v *account.Viewer, in NewPrompt) (latest *history.Change, warnings []string, err error) {
+	owner, err := account.Writable(ctx, v, in.Owner, "owner")
+	if err != nil {
+		return nil, nil, err
+	}
+	preview, previewErr := PreviewPrompt(ctx, v, Trial{Draft: in.Draft, Owner: in.Owner, Slot: in.Slot})
+	latest, err = database.Only(ctx, v.DB, history.Latest, owner)
+	if err := cmp.Or(previewErr, err); err != nil {
+		return nil, nil, err
+	}
+	var faults fault.List
+	faults.Add(history.CheckMessage(in.Message))
+	return latest, preview.Warnings, cmp.Or(faults.Err(), expectVersion(in.ExpectedVersion, latest.Current(in.Slot)))
 }

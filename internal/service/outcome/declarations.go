@@ -9,7 +9,9 @@ import (
 	"github.com/amber-graph/amber/ent/change"
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
@@ -20,6 +22,27 @@ type declared struct {
 	configuration int64
 	texts         [2]int64
 	roles         [2]prompt.Role
+}
+
+// FirstSequences returns, for each change of an agent, the number of the first with the same content.
+func FirstSequences(ctx context.Context, v *account.Viewer, changes []*history.Change) (map[*history.Change]*int, error) {
+	owners, err := database.Follow(ctx, v.DB, changes, func(c *history.Change) int64 { return c.OwnerID }, directory.Owners)
+	if err != nil {
+		return nil, err
+	}
+	firsts, ofAgent := map[*history.Change]*int{}, map[int64]func(int) int{}
+	for c, owner := range owners {
+		if owner.Kind != access.Agent {
+			continue
+		}
+		if ofAgent[owner.ID] == nil {
+			if ofAgent[owner.ID], err = firstSequences(ctx, v.DB, owner); err != nil {
+				return nil, err
+			}
+		}
+		firsts[c] = new(ofAgent[owner.ID](c.Sequence))
+	}
+	return firsts, nil
 }
 
 // firstSequences returns how to find, for any of an agent's changes, the first that had the same content. It reads only

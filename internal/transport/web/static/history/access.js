@@ -1,7 +1,8 @@
 // Who may do what with an agent, whom it answers, and the tokens that act as it.
 
-import { ask, throttled } from "./client.js";
+import { ask } from "./client.js";
 import { h } from "./dom.js";
+import { throttled } from "./pacing.js";
 import { part, section } from "./parts.js";
 import { empty, problem } from "./states.js";
 import { label, time } from "./words.js";

@@ -1,7 +1,8 @@
 // The tool calls that wait for a person's decision, of every agent that the viewer manages.
 
-import { ask, inDoubt, throttled, write } from "./client.js";
-import { byId, h, singleClick } from "./dom.js";
+import { ask, inDoubt, write } from "./client.js";
+import { action, byId, h } from "./dom.js";
+import { throttled } from "./pacing.js";
 import { empty, keepingFocus, problem } from "./states.js";
 import { headline, indented, label, time } from "./words.js";
 
@@ -102,8 +103,8 @@ class CallCard {
   #reason = h("input", { placeholder: "Reason (optional)", ariaLabel: "Reason", dir: "auto" });
   #controls = h("fieldset", "",
     this.#reason,
-    h("button", { onclick: singleClick(() => this.#decide(false)) }, "Deny"),
-    h("button", { className: "primary", onclick: singleClick(() => this.#decide(true)) }, "Approve"),
+    action("Deny", () => this.#decide(false)),
+    action("Approve", () => this.#decide(true), { className: "primary" }),
   );
   #footer = h("footer", { ariaLive: "polite" });
   #trouble = h("div", "");

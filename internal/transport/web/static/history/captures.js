@@ -29,7 +29,7 @@ const pageQuery = `query Captures($of: ID!, $after: String) {
 }
 fragment page on CaptureConnection { nodes { id executions { ${rowFields} } } ${pageInfo} }`;
 
-/** @type {(route: Route, context?: import("./views.js").Context) => Promise<Node>} */
+/** @param {Route} route */
 export async function capturesView(route) {
   const { node } = await ask(sourcesQuery, { change: route.change });
   /** @type {{written?: (Version & Used)[], configurationRevision?: {id: string, revision: number} & Used}} */

@@ -44,7 +44,7 @@ export async function changeView(route, context) {
   /** @type {[{node: Change | null}, Node | false]} */
   const [{ node: change }, captures] = await Promise.all([
     ask(query, { id: route.change, inFull: !view }),
-    view === "captures" && capturesView(route, context),
+    view === "captures" && capturesView(route),
   ]);
   if (change?.owner?.id !== context.owner.id) return empty("No such change", "It is not part of this history. Choose one from the timeline.");
 

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { href } from "./route.js";
+import { dollars, duration } from "./usage.js";
 import { count, headline } from "./words.js";
 
 /** @import { Declaration } from "./declarations.js" */
@@ -12,6 +13,7 @@ import { count, headline } from "./words.js";
  * @property {string | null} key
  * @property {number} executions
  * @property {number} failed
+ * @property {number} priced
  * @property {{costUsd: number | null}} usage
  * @property {number | null} latencyP50Ms
  * @property {number | null} latencyP95Ms
@@ -22,7 +24,7 @@ import { count, headline } from "./words.js";
 /** @typedef {{value: number, text: string, note?: string}} Figure */
 /** @typedef {{title: string, scale?: string, read: (statistics: Statistics) => Figure | null, none?: Figure}} Measure */
 
-export const statisticsFields = "key executions failed usage { costUsd } latencyP50Ms latencyP95Ms scores { name mean count }";
+export const statisticsFields = "key executions failed priced usage { costUsd } latencyP50Ms latencyP95Ms scores { name mean count }";
 
 /** @type {(value: number, options?: Intl.NumberFormatOptions) => string} */
 const rounded = (value, options) => value.toLocaleString("en", { maximumSignificantDigits: 3, maximumFractionDigits: 0, roundingPriority: "morePrecision", ...options });
@@ -36,9 +38,6 @@ export const share = (targets, weight) => percent(weight / targets.reduce((sum, 
 /** @type {(value: number | null, text: (value: number) => string) => Figure | null} */
 const figure = (value, text) => (value === null ? null : { value, text: text(value) });
 
-/** @param {number} ms */
-const duration = (ms) => (ms < 1000 ? `${ms} ms` : `${rounded(ms / 1000)} s`);
-
 /** @type {Measure[]} */
 const standardMeasures = [
   { title: "Executions", read: ({ executions }) => figure(executions, rounded), none: { value: 0, text: "0" } },
@@ -48,8 +47,8 @@ const standardMeasures = [
   },
   {
     title: "Cost a turn",
-    read: ({ usage: { costUsd }, executions }) =>
-      figure(costUsd === null ? null : costUsd / executions, (cost) => `$${rounded(cost)}`),
+    read: ({ usage: { costUsd }, priced, executions }) =>
+      costUsd === null ? null : { value: costUsd / priced, text: dollars(costUsd / priced), note: priced < executions ? `${rounded(priced)} of ${rounded(executions)}` : undefined },
   },
   { title: "Latency p50", scale: "latency", read: ({ latencyP50Ms }) => figure(latencyP50Ms, duration) },
   { title: "Latency p95", scale: "latency", read: ({ latencyP95Ms }) => figure(latencyP95Ms, duration) },
@@ -65,6 +64,9 @@ const scoreMeasure = (name) => ({
   },
 });
 
+/** @param {Declaration} [declaration] */
+const keyOf = (declaration) => declaration?.firstSequence ?? declaration?.sequence;
+
 /**
  * One row for each version that has run or has a label. Those with labels come first, and then the newest.
  * @param {Statistics[]} groups
@@ -78,7 +80,7 @@ function rowsOf(groups, labels, declarations) {
     for (const { sequence, weight } of label.targets) {
       // Statistics know a version by the first change that had its content, which need not be the label's.
       const declaration = declarations.get(sequence);
-      const row = rows.find((each) => each.declaration?.content === declaration?.content) ?? { declaration, marks: [] };
+      const row = rows.find((each) => keyOf(each.declaration) === keyOf(declaration)) ?? { declaration, marks: [] };
       if (!rows.includes(row)) rows.push(row);
       row.marks.push(h("span", label.default ? "badge changed" : "badge",
         label.name,

@@ -29,6 +29,9 @@ export class Refusal extends Error {
  */
 export const inDoubt = (error) => !(error instanceof Refusal) || ["unavailable", "internal"].includes(error.code);
 
+/** @param {unknown} error */
+export const isStale = (error) => error instanceof Refusal && error.code === "stale_object";
+
 /**
  * @param {string} query
  * @param {object} [variables]
@@ -59,29 +62,4 @@ export async function write(mutation, input) {
   const faults = payload.userErrors;
   if (faults[0]) throw new Refusal(faults[0].code, faults.map((fault) => fault.message).join("\n"));
   return payload;
-}
-
-/** A busy agent's events come faster than there is any use in reading again. */
-const restBetweenReads = 500;
-
-/**
- * Makes a read safe to ask for at every event: it runs one at a time, and once more after the last call.
- * @param {() => Promise<unknown>} read It deals with its own failures.
- * @param {AbortSignal} signal
- * @returns {() => void}
- */
-export function throttled(read, signal) {
-  let outdated = false;
-  let reading = false;
-  return async () => {
-    outdated = true;
-    if (reading) return;
-    reading = true;
-    while (outdated && !signal.aborted) {
-      outdated = false;
-      await read();
-      await new Promise((resume) => setTimeout(resume, restBetweenReads));
-    }
-    reading = false;
-  };
 }

@@ -57,15 +57,20 @@ export function disclosure(open, summary, build) {
 }
 
 /**
- * A click handler that ignores the second half of a double click, by which time the page may have
- * put under the pointer something that its user has not read.
+ * A button that ignores the second half of a double click, by which time the page may have put under
+ * the pointer something that its user has not read.
+ * @param {Child} name
  * @param {() => unknown} act
- * @returns {(event: MouseEvent) => void}
+ * @param {Partial<HTMLButtonElement>} [properties]
  */
-export const singleClick = (act) => (event) => {
-  event.preventDefault();
-  if (event.detail < 2) act();
-};
+export function action(name, act, properties) {
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    event.preventDefault();
+    if (event.detail < 2) act();
+  }
+  return h("button", { type: "button", ...properties, onclick }, name);
+}
 
 /**
  * Moves the focus through `stops` as an arrow key, Home or End asks, and returns where it went.

@@ -1,8 +1,9 @@
 // An edit of a prompt that is not saved yet, and how it stands to what others write meanwhile.
 
 import { ask, token, write } from "./client.js";
+import { coalesced } from "./pacing.js";
 import { shown, stored } from "./textarea.js";
-import { coalesced, entryFields } from "./writing.js";
+import { entryFields } from "./writing.js";
 
 /** @import { Viewer } from "./views.js" */
 /** @typedef {{version: number, role: string, content: string | null, change: import("./writing.js").Entry}} Version */

@@ -1,14 +1,14 @@
 // Edits a prompt beside its preview. A save never replaces a version that its author has not been shown.
 
-import { inDoubt } from "./client.js";
-import { h } from "./dom.js";
+import { inDoubt, isStale } from "./client.js";
+import { action, h } from "./dom.js";
 import { openDraft } from "./draft.js";
 import { meanwhile, preview, warningList } from "./preview.js";
 import { href } from "./route.js";
 import { empty, fill, problem } from "./states.js";
 import { moveCaret } from "./textarea.js";
 import { label, time } from "./words.js";
-import { action, field, isStale, unanswered } from "./writing.js";
+import { field, unanswered } from "./writing.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Context, View } from "./views.js" */

@@ -3,11 +3,12 @@
 import { changeLink, chart, share, statisticsFields } from "./chart.js";
 import { ask } from "./client.js";
 import { Declarations } from "./declarations.js";
-import { h } from "./dom.js";
+import { action, h } from "./dom.js";
 import { moveForm } from "./move.js";
+import { coalesced, throttled } from "./pacing.js";
 import { href } from "./route.js";
 import { empty, keepingFocus, problem } from "./states.js";
-import { action, coalesced, entryFields } from "./writing.js";
+import { entryFields } from "./writing.js";
 
 /** @import { Declaration } from "./declarations.js" */
 /** @import { Move } from "./move.js" */
@@ -64,10 +65,10 @@ export async function labelsView(route, { owner, onChange, onExecution, signal }
     /** @type {Releases} */
     const read = (await ask(query, { agent, since })).node;
     const { labels, statistics } = read;
-    const known = await declarations.read([
-      ...labels.flatMap(({ targets }) => targets.map(({ sequence }) => sequence)),
-      ...(statistics ?? []).flatMap(({ key }) => (key ? Number(key) : [])),
-    ]);
+    const known = await declarations.read(
+      labels.flatMap(({ targets }) => targets.map(({ sequence }) => sequence)),
+      (statistics ?? []).flatMap(({ key }) => (key ? Number(key) : [])),
+    );
     releases = read;
     trouble.replaceChildren();
     update(labelsPane, labelList(agent, releases, known, begin));
@@ -97,8 +98,7 @@ export async function labelsView(route, { owner, onChange, onExecution, signal }
     opened.element.querySelector("input")?.focus();
   }
 
-  const recount = coalesced(() => refresh().then(() => new Promise((resume) => setTimeout(resume, recountPause))));
-  onExecution(recount);
+  onExecution(throttled(refresh, signal, recountPause));
   onChange(() => Promise.all([refresh(), form?.recheck()]));
   await load();
 
@@ -113,7 +113,7 @@ export async function labelsView(route, { owner, onChange, onExecution, signal }
         )),
       ),
       chartPane,
-      h("p", "by", "Changes with the same content count as one version. Cost is all that is known, divided by all executions. Scores are means."),
+      h("p", "by", "Changes with the same content count as one version. Cost and scores are means, over the executions that have them."),
     ),
   );
 }

@@ -1,11 +1,11 @@
 // The form that creates, moves or deletes a label. It writes only over the history that its user has been shown.
 
 import { share } from "./chart.js";
-import { ask, inDoubt, write } from "./client.js";
-import { h } from "./dom.js";
+import { ask, inDoubt, isStale, write } from "./client.js";
+import { action, h } from "./dom.js";
 import { problem } from "./states.js";
 import { headline } from "./words.js";
-import { action, entry, entryFields, field, isStale, unanswered } from "./writing.js";
+import { entry, entryFields, field, unanswered } from "./writing.js";
 
 /** @import { Label, Releases, Target } from "./labels.js" */
 /** @import { Entry } from "./writing.js" */
@@ -152,6 +152,7 @@ function targetFields(initial, recent) {
     const sequence = h("input", { ...number, max: String(2 ** 31 - 1), valueAsNumber: target.sequence });
     sequence.setAttribute("list", suggestions.id);
     const weight = h("input", { ...number, max: "1000000", valueAsNumber: target.weight });
+    /** @type {HTMLElement} */
     const row = h("div", "controls", field("Change", sequence), field("Weight", weight), action("Remove", () => remove(row)), h("bdi", "what"));
     list.append(row);
     update();

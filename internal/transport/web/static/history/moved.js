@@ -1,5 +1,7 @@
-import { throttled } from "./client.js";
+// Keeps a view up to date with the executions that move.
+
 import { h } from "./dom.js";
+import { throttled } from "./pacing.js";
 import { problem } from "./states.js";
 
 /** A batch is as large as a page, so it fits in a response if a page does. */

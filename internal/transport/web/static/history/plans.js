@@ -28,11 +28,12 @@ const currentQuery = `query Current($owner: ID!, $slot: PromptSlot!) {
 }`;
 
 const previewQuery = `query Preview($input: PreviewPromptDocumentInput!) {
-  payload: previewPromptDocument(input: $input) { diff { ${textDiffFields} } warnings userErrors { code message } }
+  payload: previewPromptDocument(input: $input) { diff { ${textDiffFields} } userErrors { code message } }
 }`;
 
-const restoreVersion = `mutation RestoreVersion($input: DocumentVersionRefInput!) {
-  payload: restoreDocumentVersion(input: $input) { ${outcomeFields} }
+/** @param {boolean} dryRun */
+const restoreVersion = (dryRun) => `mutation RestoreVersion($input: DocumentVersionRefInput!) {
+  payload: restoreDocumentVersion(input: $input, dryRun: ${dryRun}) { ${outcomeFields} }
 }`;
 
 const ownChangesQuery = `query OwnChanges($owner: ID!, $author: ID!) {
@@ -64,7 +65,7 @@ export async function planPrompt(owner, prompt) {
   const slot = document?.slot ?? "";
   // In this order, so that a write in between is refused rather than overwritten unseen.
   const { node } = await ask(currentQuery, { owner, slot });
-  const { diff, warnings } = await write(previewQuery, { owner, slot, role, content });
+  const [{ diff }, { warnings }] = await Promise.all([write(previewQuery, { owner, slot, role, content }), write(restoreVersion(true), { version: id })]);
 
   const before = node.promptDocument.current;
   const same = before?.content === content && before.role === role;
@@ -72,7 +73,7 @@ export async function planPrompt(owner, prompt) {
     sequence: node.sequence,
     differences: same ? [] : [{ path: ["prompt_documents", slot], kind: before ? "CHANGED" : "ADDED", before, after: prompt, textDiff: diff }],
     warnings,
-    commit: (message) => write(restoreVersion, { version: id, expectedVersion: before?.version ?? 0, message }),
+    commit: (message) => write(restoreVersion(false), { version: id, expectedVersion: before?.version ?? 0, message }),
   };
 }
 

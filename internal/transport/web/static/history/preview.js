@@ -2,10 +2,10 @@
 
 import { ask } from "./client.js";
 import { differenceList, textDiffFields } from "./diff.js";
-import { h } from "./dom.js";
+import { action, h } from "./dom.js";
 import { problem } from "./states.js";
 import { capitalized, count } from "./words.js";
-import { action, entry, entryFields } from "./writing.js";
+import { entry, entryFields } from "./writing.js";
 
 /** @import { Draft, Version } from "./draft.js" */
 /** @import { Entry } from "./writing.js" */

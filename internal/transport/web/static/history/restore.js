@@ -1,9 +1,9 @@
 // The dialog that shows what a restore would do, and does only that: if anyone writes between the
 // preview and the confirmation, the server refuses, and the reader must ask for a new preview.
 
-import { inDoubt, Refusal, token } from "./client.js";
+import { inDoubt, isStale, token } from "./client.js";
 import { differenceList } from "./diff.js";
-import { h, singleClick } from "./dom.js";
+import { action, h } from "./dom.js";
 import { findCommit, planPrompt, planWhole } from "./plans.js";
 import { promptsAfter } from "./prompts.js";
 import { href } from "./route.js";
@@ -27,8 +27,8 @@ export class RestoreDialog {
   #notice = h("div", "");
   #preview = h("div", { className: "preview", tabIndex: -1 });
   #message = h("input", { dir: "auto" });
-  #cancel = h("button", { type: /** @type {const} */ ("button"), autofocus: true, onclick: singleClick(() => this.#dialog.close()) }, "Cancel");
-  #confirm = h("button", { className: "primary", disabled: true, onclick: singleClick(() => this.#commit()) }, "Restore");
+  #cancel = action("Cancel", () => this.#dialog.close(), { autofocus: true });
+  #confirm = action("Restore", () => this.#commit(), { type: "submit", className: "primary", disabled: true });
   /** @type {HTMLDialogElement} */
   #dialog = h("dialog", { onclose: () => this.#dialog.remove() });
 
@@ -131,7 +131,7 @@ export class RestoreDialog {
    * @param {Plan} plan
    */
   #fail(error, plan) {
-    const stale = error instanceof Refusal && error.code === "stale_object";
+    const stale = isStale(error);
     const why = stale ? "Someone made a change meanwhile." : /** @type {Error} */ (error).message;
     if (!this.#dialog.open) return this.#notify(inDoubt(error) ? "got no answer. The timeline will show it if it went through." : `was refused. ${why}`);
 
@@ -144,7 +144,7 @@ export class RestoreDialog {
     };
     this.#notice.replaceChildren(inDoubt(error)
       ? problem("No answer came, so it may or may not have been restored. It is safe to press Restore again: it cannot be done twice.")
-      : problem(`Not restored. ${why}`, stale && h("button", { onclick: singleClick(review) }, "Show the differences again")));
+      : problem(`Not restored. ${why}`, stale && action("Show the differences again", review)));
   }
 
   /** @param {import("./dom.js").Child[]} outcome */

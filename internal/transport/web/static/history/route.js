@@ -7,7 +7,7 @@
  * @property {string} [view] One of `views`, or "blame" or "captures". Without it, a change's differences.
  * @property {string} [slot] The prompt that is edited or blamed.
  * @property {string} [line] The line to show, from 1.
- * @property {string} [of] The id of the version or revision whose captures are listed.
+ * @property {string} [of] The id of the version or revision whose captures are listed, or of the conversation whose turns are.
  * @property {string} [capture] The id of a capture to show in place of that list.
  * @property {string} [execution] The id of the execution that is read.
  * @property {string} [step] The number of its step to show.

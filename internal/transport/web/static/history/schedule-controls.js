@@ -1,10 +1,10 @@
 // The buttons of a schedule, and what came of pressing one.
 
 import { inDoubt, write } from "./client.js";
-import { h, singleClick } from "./dom.js";
+import { action, h } from "./dom.js";
 import { problem } from "./states.js";
 
-const actions = {
+const outcomes = {
   pauseSchedule: { done: "Paused.", failed: "Not paused", unsure: "it was paused" },
   resumeSchedule: { done: "Resumed.", failed: "Not resumed", unsure: "it was resumed" },
   runSchedule: { done: "A run was opened.", failed: "Not run", unsure: "a run was opened" },
@@ -23,17 +23,14 @@ export function scheduleControls(id, refresh) {
   const outcome = h("div", { role: "status" });
   const element = h("footer", { tabIndex: -1 }, buttons, outcome);
 
-  /** @type {(name: string, press: () => void) => HTMLElement} */
-  const button = (name, press) => h("button", { onclick: singleClick(press) }, name);
-
   function draw() {
     buttons.hidden = status !== "ACTIVE" && status !== "PAUSED";
     buttons.replaceChildren(...(confirming
-      ? [button("Keep it", () => confirm(false)), button("Cancel for good", () => act("cancelSchedule")), h("p", "by", "It cannot be resumed. A run under way goes on.")]
+      ? [action("Keep it", () => confirm(false)), action("Cancel for good", () => act("cancelSchedule")), h("p", "by", "It cannot be resumed. A run under way goes on.")]
       : [
-          status === "PAUSED" ? button("Resume", () => act("resumeSchedule")) : button("Pause", () => act("pauseSchedule")),
-          button("Run now", () => act("runSchedule")),
-          button("Cancel…", () => confirm(true)),
+          status === "PAUSED" ? action("Resume", () => act("resumeSchedule")) : action("Pause", () => act("pauseSchedule")),
+          action("Run now", () => act("runSchedule")),
+          action("Cancel…", () => confirm(true)),
         ]));
   }
 
@@ -45,15 +42,15 @@ export function scheduleControls(id, refresh) {
     buttons.querySelector("button")?.focus();
   }
 
-  /** @param {keyof typeof actions} action */
-  async function act(action) {
+  /** @param {keyof typeof outcomes} control */
+  async function act(control) {
     element.focus({ preventScroll: true });
     buttons.disabled = true;
     outcome.replaceChildren();
-    const mutation = `mutation Control($input: IdInput!) { payload: ${action}(input: $input) { userErrors { code message } } }`;
+    const mutation = `mutation Control($input: IdInput!) { payload: ${control}(input: $input) { userErrors { code message } } }`;
     const error = await write(mutation, { id }).then(() => undefined, (error) => error);
     const current = await refresh().then(() => true, () => false);
-    outcome.replaceChildren(told(actions[action], error, current));
+    outcome.replaceChildren(told(outcomes[control], error, current));
     confirming = buttons.disabled = false;
     draw();
   }

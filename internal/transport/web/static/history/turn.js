@@ -11,7 +11,7 @@ import { attemptNote, course, inputCard } from "./rounds.js";
 import { href } from "./route.js";
 import { empty } from "./states.js";
 import { conversationHref, statusBadge, turnHref, turnTitle } from "./turn-row.js";
-import { plain, usageFigures } from "./usage.js";
+import { usageFigures } from "./usage.js";
 import { time } from "./words.js";
 
 /** @import { Outline } from "./outline.js" */
@@ -131,5 +131,5 @@ const exchanges = ({ id, exchanges, attempts }) =>
 const scoreTable = (scores) =>
   scores.length > 0 && section("Scores", "", h("div", "card", h("table", "", h("tbody", "", scores.map(({ name, value, comment, scorer }) => h("tr", "",
     h("th", { scope: "row" }, name, h("p", "by", scorer?.handle, comment && [": ", h("bdi", "", comment)])),
-    h("td", "", String(plain(value))),
+    h("td", "", String(value)),
   ))))));

@@ -8,23 +8,14 @@ const figures = /** @type {const} */ (["inputTokens", "cachedInputTokens", "outp
 
 export const usageFields = `usage { ${figures.join(" ")} }`;
 
-/**
- * A response keeps the spelling of its numbers, so one such as 1e-05 arrives wrapped.
- * @param {number} exact
- */
-export const plain = (exact) => Number(JSON.stringify(exact));
-
 /** @param {number} n */
 const tokens = (n) => n.toLocaleString("en");
 
 /** @param {number} ms */
-const duration = (ms) => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toLocaleString("en", { maximumFractionDigits: 1 })} s`);
+export const duration = (ms) => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toLocaleString("en", { maximumFractionDigits: 1 })} s`);
 
-/** @param {number} exact */
-function dollars(exact) {
-  const usd = plain(exact);
-  return usd.toLocaleString("en", { style: "currency", currency: "USD", maximumSignificantDigits: usd < 1 ? 3 : undefined });
-}
+/** @param {number} usd */
+export const dollars = (usd) => usd.toLocaleString("en", { style: "currency", currency: "USD", maximumSignificantDigits: usd < 1 ? 3 : undefined });
 
 /** @param {Usage} usage */
 export const usageLine = ({ inputTokens, cachedInputTokens, outputTokens, reasoningTokens, latencyMs, costUsd }) =>
@@ -57,7 +48,7 @@ export function remainder(total, rounds) {
   const rest = { ...total };
   for (const name of figures) {
     const all = total[name];
-    if (all !== null) rest[name] = Math.max(0, rounds.reduce((left, round) => left - plain(round[name] ?? 0), plain(all)));
+    if (all !== null) rest[name] = Math.max(0, rounds.reduce((left, round) => left - (round[name] ?? 0), all));
   }
   return rest;
 }

@@ -49,7 +49,7 @@ export const versionName = ({ version, document }) =>
   `${document?.path ?? label(document?.slot ?? "document")} v${version}`;
 
 /** @type {Record<string, string>} */
-const itemNouns = { tool_definitions: "tool", tools: "tool", approval_rules: "approval rule" };
+const itemNouns = { tool_definitions: "tool", tools: "tool", approval_rules: "approval rule", labels: "label", access: "grant" };
 
 /**
  * Names the thing that a difference is about: a field or a document, or else one tool or rule.

@@ -1,11 +1,9 @@
 // What the views that write have in common.
 
-import { Refusal } from "./client.js";
-import { h, singleClick } from "./dom.js";
+import { h } from "./dom.js";
 import { href } from "./route.js";
 import { headline, time } from "./words.js";
 
-/** @import { Child } from "./dom.js" */
 /** @typedef {{id: string, sequence: number, message: string | null, committedAt: string, author: {id: string, handle: string}}} Entry */
 
 export const entryFields = "id sequence message committedAt author { id handle }";
@@ -23,9 +21,6 @@ export const entry = (owner, { id, message, committedAt, author }, deed) =>
     h("small", "", " · ", time(committedAt)),
   );
 
-/** @param {unknown} error */
-export const isStale = (error) => error instanceof Refusal && error.code === "stale_object";
-
 /**
  * What to say of a write that is in doubt. Each names what it expects to replace, so a second try cannot repeat it.
  * @param {boolean} checked Whether the server has since been seen not to have it.
@@ -34,32 +29,7 @@ export const unanswered = (checked) =>
   `No answer came, ${checked ? "and so far nothing has been saved" : "so it may or may not have been saved"}. It is safe to try again.`;
 
 /**
- * @param {Child} name
- * @param {() => void} act
- */
-export const action = (name, act) =>
-  h("button", { type: /** @type {const} */ ("button"), onclick: singleClick(act) }, name);
-
-/**
  * @param {string} name
  * @param {HTMLElement} control
  */
 export const field = (name, control) => h("label", "field", h("span", "", name), control);
-
-/**
- * Makes a task run one at a time. Calls that come during a run share the next, so none gets an older reading.
- * @param {() => Promise<void>} task
- */
-export function coalesced(task) {
-  let last = Promise.resolve();
-  let waiting = false;
-  function run() {
-    waiting = false;
-    return task();
-  }
-  return () => {
-    if (!waiting) last = last.then(run, run);
-    waiting = true;
-    return last;
-  };
-}
