@@ -34,6 +34,8 @@ type operation struct {
 	literals map[string]*ast.Value
 	// required names the variables that are used where null is not allowed.
 	required map[string]bool
+	// defers is set if it asked for @defer, which was taken out of the tree.
+	defers bool
 	// affordable is set once the cost is known to be within the limit, whatever the variables.
 	affordable atomic.Bool
 }

@@ -85,8 +85,15 @@ func chainRootFields(chain []graphql.RootFieldMiddleware) graphql.RootFieldMiddl
 	}
 }
 
+// runnable is an operation with its variables.
+type runnable struct {
+	*graphql.OperationContext
+
+	defers bool
+}
+
 // prepare does everything short of running resolvers.
-func (e *engine) prepare(ctx context.Context, req request) (_ *graphql.OperationContext, errs gqlerror.List) {
+func (e *engine) prepare(ctx context.Context, req request) (_ *runnable, errs gqlerror.List) {
 	defer e.catch(ctx, &errs)
 	start := graphql.Now()
 	doc, errs := e.documents.load(req)
@@ -120,7 +127,7 @@ func (e *engine) prepare(ctx context.Context, req request) (_ *graphql.Operation
 			return nil, e.errors(ctx, err)
 		}
 	}
-	return prepared, nil
+	return &runnable{prepared, op.defers}, nil
 }
 
 // emitter sends a response on, and reports whether the client is still there. It may not keep the
@@ -129,7 +136,7 @@ type emitter func(*graphql.Response) bool
 
 // run executes an operation and emits its result, or each event of a subscription. It returns the
 // errors that ended the operation, if it did not end by itself.
-func (e *engine) run(ctx context.Context, op *graphql.OperationContext, emit emitter) (errs gqlerror.List) {
+func (e *engine) run(ctx context.Context, op *runnable, emit emitter) (errs gqlerror.List) {
 	defer e.catch(ctx, &errs)
 	subscribes := op.Operation.Operation == ast.Subscription
 	if subscribes {
@@ -138,7 +145,7 @@ func (e *engine) run(ctx context.Context, op *graphql.OperationContext, emit emi
 		defer end(nil)
 		ctx = context.WithValue(ctx, endKey{}, end)
 	}
-	next, ctx := e.executor.DispatchOperation(ctx, op)
+	next, ctx := e.executor.DispatchOperation(ctx, op.OperationContext)
 	for {
 		response := next(ctx)
 		if ctx.Err() != nil && (subscribes || response == nil) {
@@ -153,10 +160,22 @@ func (e *engine) run(ctx context.Context, op *graphql.OperationContext, emit emi
 		if response.Data == nil && len(response.Errors) > 0 {
 			return response.Errors
 		}
+		if op.defers {
+			markFinal(response)
+		}
 		if !emit(response) || !subscribes {
 			return nil
 		}
 	}
+}
+
+// markFinal tells Relay that the deferred fields are in this response. It would otherwise leave
+// them unread, and wait for another.
+func markFinal(response *graphql.Response) {
+	if response.Extensions == nil {
+		response.Extensions = map[string]any{}
+	}
+	response.Extensions["is_final"] = true
 }
 
 // catch, deferred, reports a panic outside any resolver as an internal error.

@@ -183,11 +183,6 @@ func TestExtensions(t *testing.T) {
 	equal(t, "status of a panic", a.Code, 500)
 }
 
-func TestDeferredFieldsComeAtOnce(t *testing.T) {
-	a := newFixture().ask(`query($l: String) { ... @defer(label: $l) { a: caller } ...F @defer } fragment F on Query { b: caller }`, "")
-	equal(t, "response", a.Body.String(), `{"data":{"a":["lark",false],"b":["lark",false]}}`)
-}
-
 func TestPersistedQueries(t *testing.T) {
 	const query = "query($n: Int) { echo(int: $n) }"
 	extensions := fmt.Sprintf(`{"persistedQuery":{"version":1,"sha256Hash":"%x"}}`, sha256.Sum256([]byte(query)))

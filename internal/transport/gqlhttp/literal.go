@@ -48,15 +48,21 @@ func (d *document) rewrite(schema *ast.Schema, hanging map[int]bool) {
 		}
 	})
 	// A server may ignore @defer. gqlgen would not, and would hold fields back for a later response.
-	isDefer := func(directive *ast.Directive) bool { return directive.Name == "defer" }
-	events.OnInlineFragment(func(_ *core.Walker, fragment *ast.InlineFragment) {
-		fragment.Directives = slices.DeleteFunc(fragment.Directives, isDefer)
-	})
-	events.OnFragmentSpread(func(_ *core.Walker, spread *ast.FragmentSpread) {
-		spread.Directives = slices.DeleteFunc(spread.Directives, isDefer)
-	})
+	// It is removed after the walk, so that every operation that shares a fragment sees it.
+	var deferring []*ast.DirectiveList
+	noteDefer := func(walker *core.Walker, directives *ast.DirectiveList) {
+		if op := d.operations[walker.CurrentOperation]; op != nil && slices.ContainsFunc(*directives, isDefer) {
+			op.defers = true
+			deferring = append(deferring, directives)
+		}
+	}
+	events.OnInlineFragment(func(walker *core.Walker, fragment *ast.InlineFragment) { noteDefer(walker, &fragment.Directives) })
+	events.OnFragmentSpread(func(walker *core.Walker, spread *ast.FragmentSpread) { noteDefer(walker, &spread.Directives) })
 	core.Walk(schema, d.tree, &events)
 
+	for _, directives := range deferring {
+		*directives = slices.DeleteFunc(*directives, isDefer)
+	}
 	for value, name := range lifted {
 		value.Kind, value.Raw, value.Children = ast.Variable, name, nil
 	}
@@ -66,6 +72,8 @@ func (d *document) rewrite(schema *ast.Schema, hanging map[int]bool) {
 		variable.VariableDefinition = nil
 	}
 }
+
+func isDefer(directive *ast.Directive) bool { return directive.Name == "defer" }
 
 func markTree(value *ast.Value, marks map[*ast.Value]bool) {
 	if value != nil {
