@@ -10,6 +10,9 @@ PACKAGE  := clients/typescript
 TSC      := node_modules/typescript/package.json
 NPM_CI   := npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error
 
+# The tests that run on both engines: those that open a page, apart from signing in and the build without npm.
+PAGE_TESTS = $(filter-out signin.test.js cdn.test.js,$(shell cd e2e && grep -lE 'support/(browser|history|playground)\.js' *.test.js))
+
 # Runs a command in every Go module, and fails if it failed in any.
 each-module = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
 
@@ -52,9 +55,11 @@ typecheck: $(WEB)/$(TSC) e2e/$(TSC) $(PACKAGE)/$(TSC) ## Check the types of the 
 	cd $(PACKAGE) && npm run --silent typecheck
 	cd e2e && npm run --silent typecheck
 
-e2e: build e2e/$(TSC) $(CLIENT)/$(TSC) $(PACKAGE)/$(TSC) ## Test the pages and the clients (needs npm, and Chromium on PATH or in CHROMIUM)
+e2e: build e2e/$(TSC) $(CLIENT)/$(TSC) $(PACKAGE)/$(TSC) ## Test the pages and the clients (needs npm, Chromium, Firefox and nginx)
 	cd $(CLIENT) && npm run --silent build
-	cd e2e && npm test --silent
+	cd e2e && npm test --silent -- *.test.js
+	@postgres="$$(go run ./internal/testing/pgtest/tempdb </dev/null)" || exit; [ -z "$$postgres" ] || \
+		{ echo "The pages again, on PostgreSQL"; cd e2e && AMBER_TEST_ENGINE=postgres npm test --silent -- $(PAGE_TESTS); }
 
 generate: ## Regenerate the ent and gqlgen code
 	go generate ./...

@@ -1,4 +1,5 @@
 // The real server, as `make build` leaves it, with the demo in a database of its own.
+// That is SQLite, or PostgreSQL if AMBER_TEST_ENGINE is "postgres".
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -6,6 +7,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 /** @param {string} path From the repository's root. */
@@ -18,7 +20,7 @@ export const environment = Object.fromEntries(Object.entries(process.env).filter
 export async function startAmber(settings) {
   const program = inRepository("bin/amber");
   const directory = mkdtempSync(join(tmpdir(), "amber-e2e-"));
-  const database = ["--database", join(directory, "amber.db")];
+  const database = ["--database", await newDatabase(directory)];
   /** @param {string[]} flags */
   const serve = (...flags) => spawn(program, ["serve", ...flags, ...database], { env: { ...environment, ...settings } });
   let server = serve("--demo", "--listen", "127.0.0.1:0");
@@ -50,6 +52,24 @@ export async function startAmber(settings) {
       await once(server, "exit");
     },
   };
+}
+
+/**
+ * Makes a database that lasts as long as this process, and returns its path or URL.
+ * @param {string} directory
+ */
+async function newDatabase(directory) {
+  const engine = process.env.AMBER_TEST_ENGINE || "sqlite";
+  if (engine === "sqlite") return join(directory, "amber.db");
+  assert.equal(engine, "postgres", 'AMBER_TEST_ENGINE must be "sqlite" or "postgres"');
+
+  const keeper = spawn("go", ["run", "./internal/testing/pgtest/tempdb"], { cwd: inRepository(""), stdio: ["pipe", "pipe", "inherit"] });
+  for await (const url of createInterface(keeper.stdout)) {
+    keeper.stdout.destroy();
+    keeper.unref();
+    return url;
+  }
+  return assert.fail("There is no PostgreSQL to test on.");
 }
 
 /**
