@@ -1,13 +1,13 @@
-// Chromium as it is installed, with nothing within its reach but loopback.
+// Browsers as they are installed, with nothing within their reach but loopback.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { eventually, patience } from "./eventually.js";
+import { findProgram } from "./programs.js";
 
 /** @import { Browser, BrowserContextOptions, Locator, Page } from "playwright-core" */
 
-const patience = 30_000;
+export { eventually };
 
 export const launchChromium = () => chromium.launch(launchOptions());
 
@@ -18,14 +18,33 @@ export const launchChromium = () => chromium.launch(launchOptions());
 export const launchChromiumIn = (directory) => chromium.launchPersistentContext(directory, launchOptions());
 
 function launchOptions() {
-  const onPath = ["chromium", "chromium-browser", "google-chrome"]
-    .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((directory) => join(directory, name)))
-    .find((path) => existsSync(path));
   return {
-    executablePath: process.env.CHROMIUM || onPath || assert.fail("Install Chromium, or set CHROMIUM to the path of its program."),
+    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   };
 }
+
+/**
+ * A stock Firefox, over WebDriver BiDi. Playwright's own preferences turn off its updates, telemetry and block lists.
+ * From 1.65, Playwright opens no page without emulation.setMediaFeaturesOverride, which Firefox 153 ESR lacks.
+ */
+export const launchFirefox = () =>
+  firefox.launch({
+    channel: "moz-firefox",
+    executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
+    // Firefox then ends itself rather than connect to another machine.
+    env: { ...process.env, MOZ_DISABLE_NONLOCAL_CONNECTIONS: "1" },
+    firefoxUserPrefs: {
+      "network.dns.disabled": true,
+      "network.trr.mode": 5, // nor DNS over HTTPS
+      "network.proxy.type": 0,
+      "network.captive-portal-service.enabled": false,
+      "browser.region.network.url": "",
+      "dom.push.connection.enabled": false,
+      "extensions.systemAddon.update.enabled": false,
+      "services.settings.server": "data:,#remote-settings-dummy/v1",
+    },
+  });
 
 /**
  * Opens a page, watches it, and pastes a token.
@@ -64,21 +83,6 @@ export function watch(t, page, urls) {
     await page.close();
     assert.deepEqual(offences, []);
   });
-}
-
-/**
- * Waits until `read` gives what is expected, and fails with the difference if it never does.
- * @param {() => Promise<unknown>} read
- * @param {unknown} expected
- */
-export async function eventually(read, expected) {
-  for (const deadline = Date.now() + patience; ; await new Promise((resume) => setTimeout(resume, 25))) {
-    try {
-      return assert.deepEqual(await read(), expected);
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
 }
 
 /**
