@@ -41,6 +41,7 @@ var jobs = []job{
 	{"statistics", onEachEngine(monthOfStatistics)},
 	{"erasure", onEachEngine(erasing, redacting)},
 	{"schedules", onEachEngine(idleSchedules)},
+	{"pages", onEachEngine(openLinks)},
 	{"features", timeFeatures},
 }
 
