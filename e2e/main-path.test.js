@@ -26,16 +26,11 @@ test("the main path behind nginx", async (t) => walk(t, launchChromium, await st
  */
 async function walk(t, launch, url, handle) {
   const agent = await amber.owner.createAgent(handle);
-  await agent.declare("Begin", "You are a guide.\nAnswer in French.\n");
-  const execution = await agent.startTurn("Where is the station?");
-  await agent.mutate("completeExecution", { execution, answer: "Tout droit." });
-
   const browser = await launch();
   try {
     const page = await visit(t, browser, url, agent.token);
     await page.getByText(`Signed in as ${handle}`).waitFor();
     await usePlayground(page, agent);
-    await page.getByRole("link", { name: "History" }).click();
     await useHistory(page, agent);
   } finally {
     await browser.close();
@@ -50,18 +45,21 @@ async function usePlayground(page, agent) {
   const exact = '{"seed":9007199254740993,"404":1.0}';
   await ready(page);
   await type(page, "query", `mutation($configuration: ConfigurationInput!) {
-    declareConfiguration(input: { configuration: $configuration }) { change { configurationRevision { configuration { toolDefinitions } } } }
+    declareConfiguration(input: { configuration: $configuration }) {
+      change { configurationRevision { configuration { toolDefinitions } } }
+      userErrors { message }
+    }
   }`);
-  await type(page, "variables", `{"configuration": {"toolDefinitions": [{"type": "function", "name": "roll", "parameters": ${exact}}]}}`);
+  await type(page, "variables", `{"configuration": {"approvalMode": "ASK", "toolDefinitions": [{"type": "function", "name": "roll", "parameters": ${exact}}]}}`);
   const result = await run(page);
   assert.ok(result.replace(/\s/g, "").includes(exact), result);
 
   // The stream stays open, so a proxy that buffered it would hold the event back.
   await type(page, "variables", "");
-  await type(page, "query", `subscription { changed(owner: "${agent.id}", afterSequence: 2) { message } }`);
+  await type(page, "query", `subscription { changed(owner: "${agent.id}", afterSequence: 1) { message } }`);
   await page.getByRole("button", { name: /^Execute query/ }).click();
-  await agent.declare("Switch language", "You are a guide.\nAnswer in German.\n");
-  await eventually(async () => (await textOf(page, "result")).includes("Switch language"), true);
+  await agent.declare("Begin", "You are a guide.\nAnswer in French.\n");
+  await eventually(async () => (await textOf(page, "result")).includes("Begin"), true);
 }
 
 /**
@@ -74,6 +72,10 @@ async function useHistory(page, agent) {
   /** @param {string} name */
   const openView = (name) => page.getByRole("navigation", { name: "Views" }).getByRole("link", { name }).click();
 
+  const execution = await agent.startTurn("Where is the station?");
+  await agent.mutate("completeExecution", { execution, answer: "Tout droit." });
+  await agent.declare("Switch language", "You are a guide.\nAnswer in German.\n");
+  await page.getByRole("link", { name: "History" }).click();
   await main.getByRole("heading", { name: "Switch language" }).waitFor();
   await main.getByRole("insertion").getByText("German").waitFor();
 
