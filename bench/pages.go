@@ -89,8 +89,8 @@ func (s *server) links(c *client) []link {
 		{"the editor", owner + "&view=edit&slot=SYSTEM_PROMPT", line, false},
 		{"the labels", owner + "&view=labels", "production", false},
 		{fmt.Sprint("step ", lateStep, " of a turn"), fmt.Sprint(owner, "&view=turns&execution=", execution, "&step=", lateStep), fmt.Sprintf("Page %d of report", lateStep), true},
-		{"a search", owner + "&view=search&text=overdue+invoice", "overdue invoice", false},
-		{"who has access", owner + "&view=access", "owner", false},
+		{"a search", owner + "&view=search&text=overdue+invoice", "System prompt v", false},
+		{"who has access", owner + "&view=access", "steward", false},
 		{"the schedules", owner + "&view=schedules", "Morning digest", false},
 	}
 }
