@@ -84,7 +84,7 @@ $(GRAPHIQL): $(WEB)/package-lock.json
 		cp node_modules/react-dom/umd/react-dom.production.min.js static/npm/react-dom.js && \
 		cp node_modules/graphiql/dist/style.css static/npm/graphiql.css && \
 		cp node_modules/graphiql/dist/index.umd.js static/npm/graphiql.js) >/dev/null || \
-		echo "NOTE: npm is missing or failed, so / serves a plain GraphiQL that needs the internet."
+		echo "NOTE: npm is missing or failed, so the Playground will load GraphiQL from a CDN, which needs the internet."
 
 %/$(TSC): %/package-lock.json
 	cd $* && $(NPM_CI) --include=dev

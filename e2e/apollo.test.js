@@ -7,7 +7,7 @@ import { createApollo, settings } from "./apollo/client.js";
 import { inRepository, startAmber } from "./support/amber.js";
 import { watchWarnings, write } from "./support/clients.js";
 import { eventually } from "./support/eventually.js";
-import { startRelay } from "./support/relay.js";
+import { startNetwork } from "./support/network.js";
 
 const amber = await startAmber();
 after(amber.stop);
@@ -74,7 +74,7 @@ test("Apollo keeps what two queries select of a type that has no id", async (t) 
 test("Apollo resumes the feed, hears of a redaction that it missed, and forgets the text", async (t) => {
   const agent = await amber.owner.createAgent("leaker");
   await agent.declare("Leak", "a made-up secret");
-  const network = await startRelay(t, amber.url);
+  const network = await startNetwork(t, amber.url);
   const apollo = connect(t, agent.token, network.url);
   const { data } = await apollo.query({ query: document`{ changes(first: 1) { edges { node { id cursor written { id content } } } } }` });
   const holdsSecret = async () => JSON.stringify(apollo.extract()).includes("a made-up secret");

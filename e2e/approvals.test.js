@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { shows } from "./support/browser.js";
 import { intercept, loseAnswer, startHistory } from "./support/history.js";
-import { startRelay } from "./support/relay.js";
+import { startNetwork } from "./support/network.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -95,11 +95,11 @@ test("an approved call that nobody serves is shown to have failed", async (t) =>
 test("a call whose turn was canceled while the connection was down says so", async (t) => {
   const { agent, execution, askToRun } = await asker("canceled");
   await askToRun("make haste");
-  const relay = await startRelay(t, amber.url);
-  const page = await open(t, agent, { at, url: relay.url });
-  relay.cut();
+  const network = await startNetwork(t, amber.url);
+  const page = await open(t, agent, { at, url: network.url });
+  network.cut();
   await shows(page.locator("#live"), "Reconnecting");
   await agent.mutate("cancelExecution", { id: execution }, "", "IdInput");
-  relay.mend();
+  network.mend();
   await shows(verdict(page, "make haste"), "Canceled");
 });

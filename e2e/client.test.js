@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { after, test } from "node:test";
 import { environment, inRepository, startAmber, transcript } from "./support/amber.js";
-import { startRelay } from "./support/relay.js";
+import { startNetwork } from "./support/network.js";
 
 const amber = await startAmber();
 after(amber.stop);
@@ -29,17 +29,17 @@ test("the example pages, diffs, and follows changes across a dropped connection"
   const edit = (n) => wren.declare(`Edit ${n}`, `You are Wren.\nThis is edit ${n}.\n`);
   for (let n = 1; n <= 23; n++) await edit(n);
 
-  const relay = await startRelay(t, amber.url);
-  const example = runExample(t, relay.url, wren.token, "wren");
+  const network = await startNetwork(t, amber.url);
+  const example = runExample(t, network.url, wren.token, "wren");
   await example.until(/Waiting for changes/);
   assert.match(example.text(), /^-This is edit 22\.\n\+This is edit 23\.$/m);
 
   await edit(24);
   await example.until(/#24 wren: Edit 24/);
-  relay.cut();
+  network.cut();
   await edit(25);
   await edit(26);
-  relay.mend();
+  network.mend();
   await wren.declare("Edit 27", "\x1b[31mRed");
   await example.until(/#27 wren: Edit 27/);
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, shows, visit } from "./support/browser.js";
 import { address, bash, choose, follow, inSight, startHistory, timeline, title } from "./support/history.js";
-import { startRelay } from "./support/relay.js";
+import { startNetwork } from "./support/network.js";
 
 const { amber, browser, agentWithHistory, open, edit, redact } = await startHistory();
 
@@ -59,19 +59,19 @@ test("a version leads to its captures, and a capture to its blocks, sources and 
 
 test("changes arrive live, each once, across a dropped connection", async (t) => {
   const agent = await agentWithHistory("live");
-  const relay = await startRelay(t, amber.url);
-  const page = await open(t, agent, { url: relay.url });
+  const network = await startNetwork(t, amber.url);
+  const page = await open(t, agent, { url: network.url });
   await agent.declare("Third", "3");
   await shows(timeline(page).locator("strong").first(), "Third");
 
-  relay.cut();
+  network.cut();
   await shows(page.locator("#live"), "Reconnecting");
   await agent.declare("Fourth", "4");
   await agent.declare("Fifth", "5");
   await timeline(page).getByText("Begin").click();
   await shows(page.getByRole("alert").locator("p"), "The server did not answer.");
 
-  relay.mend();
+  network.mend();
   await shows(timeline(page).locator("strong"), "Fifth", "Fourth", "Third", "Switch language", "Begin");
   await shows(page.locator("#live"), "Live");
   await page.getByRole("button", { name: "Try again" }).click();
@@ -233,13 +233,13 @@ test("a text that another owner has redacted leaves a view that quotes it, even 
   const { input } = await agent.mutate("submitInput", { conversation: conversation.id, text: "Hello" }, "input { execution { capture { id } } }");
   await describe("There is no combination.");
 
-  const relay = await startRelay(t, amber.url);
-  const page = await open(t, agent, { url: relay.url, at: { view: "captures", capture: input.execution.capture.id } });
+  const network = await startNetwork(t, amber.url);
+  const page = await open(t, agent, { url: network.url, at: { view: "captures", capture: input.execution.capture.id } });
   const quotes = async () => (await page.getByRole("main").textContent())?.includes("1234");
   await eventually(quotes, true);
-  relay.cut();
+  network.cut();
   await shows(page.locator("#live"), "Reconnecting");
   await redact(version);
-  relay.mend();
+  network.mend();
   await eventually(quotes, false);
 });

@@ -4,7 +4,7 @@ import { after, test } from "node:test";
 import { inRepository, model, startAmber } from "./support/amber.js";
 import { eventually, launchChromium, shows, visit, watch } from "./support/browser.js";
 import { chooseTab, editor, everything, note, press, ready, run, textOf, type, useToken } from "./support/playground.js";
-import { startRelay } from "./support/relay.js";
+import { startNetwork } from "./support/network.js";
 
 /** @import { Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
@@ -371,7 +371,7 @@ test("a slow answer stays with its tab", async (t) => {
 
 test("a subscription shows every event, and says when it is stopped or the server goes", async (t) => {
   const robin = await amber.owner.createAgent("robin");
-  const network = await startRelay(t, amber.url);
+  const network = await startNetwork(t, amber.url);
   const page = await openPlayground(t, robin.token, { url: network.url });
   await listenTo(page, robin);
   const messages = ["one", "two", "three"];

@@ -6,7 +6,7 @@ import { createEnvironment } from "./relay/environment.js";
 import { startAmber } from "./support/amber.js";
 import { watchWarnings, write } from "./support/clients.js";
 import { eventually } from "./support/eventually.js";
-import { startRelay } from "./support/relay.js";
+import { startNetwork } from "./support/network.js";
 
 /** @import { TestContext } from "node:test" */
 
@@ -90,7 +90,7 @@ test("a payload mends Relay's store, with no other request", async (t) => {
 test("Relay resumes the feed after a dropped connection, with nothing missed or repeated", async (t) => {
   const [ash, elm] = [await amber.owner.createAgent("ash"), await amber.owner.createAgent("elm")];
   await write(ash, "loaded");
-  const network = await startRelay(t, amber.url);
+  const network = await startNetwork(t, amber.url);
   const app = openConsole(t, amber.owner.token, network.url);
   const stored = await app.load("FeedQuery");
   const subscription = compiled("ChangedSubscription");

@@ -7,7 +7,7 @@ import { startAmber } from "./support/amber.js";
 import { eventually, launchChromium, launchChromiumIn, shows, watch } from "./support/browser.js";
 import { everything, press, ready, run, textOf, type } from "./support/playground.js";
 import { client, startProvider } from "./support/provider.js";
-import { startRelay } from "./support/relay.js";
+import { startNetwork } from "./support/network.js";
 
 /** @import { Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
@@ -29,7 +29,7 @@ async function startSite(t, opener = browser) {
     AMBER_OIDC_CLIENT_SECRET: client.secret,
     AMBER_LOG_LEVEL: "debug",
   });
-  const { url } = await startRelay(t, amber.url);
+  const { url } = await startNetwork(t, amber.url);
   t.after(amber.stop);
   const page = await opener.newPage();
   watch(t, page, [url, provider.issuer]);

@@ -1,29 +1,23 @@
 // nginx on loopback, in front of the server.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { transcript } from "./amber.js";
+import { inRepository, transcript } from "./amber.js";
 import { findProgram } from "./programs.js";
 
 /**
- * What docs/operations.md gives an operator.
+ * The very lines that the manual gives an operator.
  * @param {string} target
  */
-const location = (target) => `
-location / {
-    proxy_pass ${target};
-    proxy_http_version 1.1;
-    proxy_set_header Host $http_host;
-    proxy_set_header Upgrade $http_upgrade;
-    proxy_set_header Connection $http_connection;
-    proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-    proxy_read_timeout 90s;
-    client_max_body_size 8m;
-}`;
+function location(target) {
+  const [, lines] = readFileSync(inRepository("docs/operations.md"), "utf8").match(/^```nginx\n(.*?)^```/ms) ?? assert.fail("docs/operations.md has no nginx block");
+  return lines.replace("http://127.0.0.1:8080", target);
+}
 
 /**
  * @param {import("node:test").TestContext} t

@@ -7,16 +7,16 @@ import { pipeline } from "node:stream";
  * @param {import("node:test").TestContext} t
  * @param {string} target
  */
-export async function startRelay(t, target) {
+export async function startNetwork(t, target) {
   /** @type {Set<import("node:net").Socket>} */
   const sockets = new Set();
   let up = true;
-  const relay = createServer((socket) => {
+  const server = createServer((socket) => {
     if (!up) return void socket.destroy();
     sockets.add(socket);
     pipeline(socket, connect(Number(new URL(target).port), "127.0.0.1"), socket, () => sockets.delete(socket));
   }).listen(0, "127.0.0.1");
-  await once(relay, "listening");
+  await once(server, "listening");
 
   function cut() {
     up = false;
@@ -24,8 +24,8 @@ export async function startRelay(t, target) {
   }
   t.after(() => {
     cut();
-    relay.close();
+    server.close();
   });
-  const { port } = /** @type {import("node:net").AddressInfo} */ (relay.address());
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   return { url: `http://127.0.0.1:${port}`, cut, mend: () => void (up = true) };
 }
