@@ -62,7 +62,9 @@ export class OwnerPicker {
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.#viewer = viewer;
-    this.element.addEventListener("toggle", () => this.element.open && this.#open());
+    // The toggle event comes later, and would wipe out what has been typed by then.
+    this.#current.addEventListener("click", () => this.element.open || this.#reset());
+    this.element.addEventListener("toggle", () => this.element.open && this.#search.focus());
     this.element.addEventListener("keydown", (event) => this.#press(event));
     this.element.addEventListener("focusout", ({ relatedTarget }) => {
       if (!this.element.contains(/** @type {Node | null} */ (relatedTarget)) && document.hasFocus()) this.element.open = false;
@@ -80,11 +82,10 @@ export class OwnerPicker {
     this.#current.replaceChildren(...(owner ? nameOf(owner) : ["Choose an agent or workspace"]));
   }
 
-  #open() {
+  #reset() {
     this.#workspacePages.clear();
     this.#results.replaceChildren();
     this.#search.value = "";
-    this.#search.focus();
     this.#find();
   }
 
