@@ -5,11 +5,12 @@ package ent
 import (
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/approval"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/google/uuid"
 )
 
 // Capture is a row of the table captures.
@@ -1720,6 +1721,8 @@ type Version struct {
 	// The change that redacted it; 0 if it was erased with its conversation.
 	RedactedIn          *int
 	DescriptionRedacted bool
+	// JSON: how its lines differ from those of the version that stood. Empty if that was not worked out.
+	LineEdits string
 }
 
 var versionTable = &Table{"versions", []Column{
@@ -1741,6 +1744,7 @@ var versionTable = &Table{"versions", []Column{
 	{Name: "deleted_at", Mutable: true, Time: true},
 	{Name: "redacted_in", Mutable: true},
 	{Name: "description_redacted", Mutable: true},
+	{Name: "line_edits"},
 }}
 
 // Table describes the row's table.
@@ -1748,7 +1752,7 @@ func (*Version) Table() *Table { return versionTable }
 
 // Fields points at the row's fields, in the order of its table's columns.
 func (row *Version) Fields() []any {
-	return []any{&row.ID, &row.DocumentID, &row.Number, &row.OwnerID, &row.ConversationID, &row.Slot, &row.Role, &row.Description, &row.ContentID, &row.Bytesize, &row.Digest, &row.AuthorID, &row.WrittenAt, &row.Sequence, &row.Changed, &row.DeletedAt, &row.RedactedIn, &row.DescriptionRedacted}
+	return []any{&row.ID, &row.DocumentID, &row.Number, &row.OwnerID, &row.ConversationID, &row.Slot, &row.Role, &row.Description, &row.ContentID, &row.Bytesize, &row.Digest, &row.AuthorID, &row.WrittenAt, &row.Sequence, &row.Changed, &row.DeletedAt, &row.RedactedIn, &row.DescriptionRedacted, &row.LineEdits}
 }
 
 // VersionUpdate is an Update of the table versions.

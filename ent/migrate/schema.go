@@ -1253,6 +1253,7 @@ var (
 		{Name: "deleted_at", Type: field.TypeTime, Nullable: true},
 		{Name: "redacted_in", Type: field.TypeInt, Nullable: true},
 		{Name: "description_redacted", Type: field.TypeBool, Default: false},
+		{Name: "line_edits", Type: field.TypeString, Size: 2147483647, Default: ""},
 		{Name: "document_id", Type: field.TypeInt64},
 		{Name: "content_id", Type: field.TypeInt64},
 	}
@@ -1264,13 +1265,13 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "versions_documents_document",
-				Columns:    []*schema.Column{VersionsColumns[16]},
+				Columns:    []*schema.Column{VersionsColumns[17]},
 				RefColumns: []*schema.Column{DocumentsColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
 			{
 				Symbol:     "versions_contents_content",
-				Columns:    []*schema.Column{VersionsColumns[17]},
+				Columns:    []*schema.Column{VersionsColumns[18]},
 				RefColumns: []*schema.Column{ContentsColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -1279,17 +1280,17 @@ var (
 			{
 				Name:    "version_document_id_number",
 				Unique:  true,
-				Columns: []*schema.Column{VersionsColumns[16], VersionsColumns[1]},
+				Columns: []*schema.Column{VersionsColumns[17], VersionsColumns[1]},
 			},
 			{
 				Name:    "version_document_id_changed_number",
 				Unique:  false,
-				Columns: []*schema.Column{VersionsColumns[16], VersionsColumns[12], VersionsColumns[1]},
+				Columns: []*schema.Column{VersionsColumns[17], VersionsColumns[12], VersionsColumns[1]},
 			},
 			{
 				Name:    "version_document_id_written_at",
 				Unique:  false,
-				Columns: []*schema.Column{VersionsColumns[16], VersionsColumns[10]},
+				Columns: []*schema.Column{VersionsColumns[17], VersionsColumns[10]},
 			},
 			{
 				Name:    "version_owner_id_id",

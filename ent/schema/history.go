@@ -85,6 +85,7 @@ func (Version) Fields() []ent.Field {
 		field.Time("deleted_at").Optional().Nillable().Comment("When its document was deleted, if this version was current then."),
 		field.Int("redacted_in").Optional().Nillable().Comment("The change that redacted it; 0 if it was erased with its conversation."),
 		field.Bool("description_redacted").Default(false),
+		field.Text("line_edits").Default("").Immutable().Comment("JSON: how its lines differ from those of the version that stood. Empty if that was not worked out."),
 	}
 }
 

@@ -46,6 +46,8 @@ const (
 	FieldRedactedIn = "redacted_in"
 	// FieldDescriptionRedacted holds the string denoting the description_redacted field in the database.
 	FieldDescriptionRedacted = "description_redacted"
+	// FieldLineEdits holds the string denoting the line_edits field in the database.
+	FieldLineEdits = "line_edits"
 	// EdgeDocument holds the string denoting the document edge name in mutations.
 	EdgeDocument = "document"
 	// EdgeContent holds the string denoting the content edge name in mutations.
@@ -88,6 +90,7 @@ var Columns = []string{
 	FieldDeletedAt,
 	FieldRedactedIn,
 	FieldDescriptionRedacted,
+	FieldLineEdits,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -105,6 +108,8 @@ var (
 	DefaultConversationID int64
 	// DefaultDescriptionRedacted holds the default value on creation for the "description_redacted" field.
 	DefaultDescriptionRedacted bool
+	// DefaultLineEdits holds the default value on creation for the "line_edits" field.
+	DefaultLineEdits string
 )
 
 // OrderOption defines the ordering options for the Version queries.
@@ -198,6 +203,11 @@ func ByRedactedIn(opts ...sql.OrderTermOption) OrderOption {
 // ByDescriptionRedacted orders the results by the description_redacted field.
 func ByDescriptionRedacted(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldDescriptionRedacted, opts...).ToFunc()
+}
+
+// ByLineEdits orders the results by the line_edits field.
+func ByLineEdits(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldLineEdits, opts...).ToFunc()
 }
 
 // ByDocumentField orders the results by document field.

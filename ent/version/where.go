@@ -7,6 +7,7 @@ import (
 
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
+
 	"github.com/amber-graph/amber/ent/predicate"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 )
@@ -141,6 +142,11 @@ func RedactedIn(v int) predicate.Version {
 // DescriptionRedacted applies equality check predicate on the "description_redacted" field. It's identical to DescriptionRedactedEQ.
 func DescriptionRedacted(v bool) predicate.Version {
 	return predicate.Version(sql.FieldEQ(FieldDescriptionRedacted, v))
+}
+
+// LineEdits applies equality check predicate on the "line_edits" field. It's identical to LineEditsEQ.
+func LineEdits(v string) predicate.Version {
+	return predicate.Version(sql.FieldEQ(FieldLineEdits, v))
 }
 
 // DocumentIDEQ applies the EQ predicate on the "document_id" field.
@@ -899,6 +905,71 @@ func DescriptionRedactedEQ(v bool) predicate.Version {
 // DescriptionRedactedNEQ applies the NEQ predicate on the "description_redacted" field.
 func DescriptionRedactedNEQ(v bool) predicate.Version {
 	return predicate.Version(sql.FieldNEQ(FieldDescriptionRedacted, v))
+}
+
+// LineEditsEQ applies the EQ predicate on the "line_edits" field.
+func LineEditsEQ(v string) predicate.Version {
+	return predicate.Version(sql.FieldEQ(FieldLineEdits, v))
+}
+
+// LineEditsNEQ applies the NEQ predicate on the "line_edits" field.
+func LineEditsNEQ(v string) predicate.Version {
+	return predicate.Version(sql.FieldNEQ(FieldLineEdits, v))
+}
+
+// LineEditsIn applies the In predicate on the "line_edits" field.
+func LineEditsIn(vs ...string) predicate.Version {
+	return predicate.Version(sql.FieldIn(FieldLineEdits, vs...))
+}
+
+// LineEditsNotIn applies the NotIn predicate on the "line_edits" field.
+func LineEditsNotIn(vs ...string) predicate.Version {
+	return predicate.Version(sql.FieldNotIn(FieldLineEdits, vs...))
+}
+
+// LineEditsGT applies the GT predicate on the "line_edits" field.
+func LineEditsGT(v string) predicate.Version {
+	return predicate.Version(sql.FieldGT(FieldLineEdits, v))
+}
+
+// LineEditsGTE applies the GTE predicate on the "line_edits" field.
+func LineEditsGTE(v string) predicate.Version {
+	return predicate.Version(sql.FieldGTE(FieldLineEdits, v))
+}
+
+// LineEditsLT applies the LT predicate on the "line_edits" field.
+func LineEditsLT(v string) predicate.Version {
+	return predicate.Version(sql.FieldLT(FieldLineEdits, v))
+}
+
+// LineEditsLTE applies the LTE predicate on the "line_edits" field.
+func LineEditsLTE(v string) predicate.Version {
+	return predicate.Version(sql.FieldLTE(FieldLineEdits, v))
+}
+
+// LineEditsContains applies the Contains predicate on the "line_edits" field.
+func LineEditsContains(v string) predicate.Version {
+	return predicate.Version(sql.FieldContains(FieldLineEdits, v))
+}
+
+// LineEditsHasPrefix applies the HasPrefix predicate on the "line_edits" field.
+func LineEditsHasPrefix(v string) predicate.Version {
+	return predicate.Version(sql.FieldHasPrefix(FieldLineEdits, v))
+}
+
+// LineEditsHasSuffix applies the HasSuffix predicate on the "line_edits" field.
+func LineEditsHasSuffix(v string) predicate.Version {
+	return predicate.Version(sql.FieldHasSuffix(FieldLineEdits, v))
+}
+
+// LineEditsEqualFold applies the EqualFold predicate on the "line_edits" field.
+func LineEditsEqualFold(v string) predicate.Version {
+	return predicate.Version(sql.FieldEqualFold(FieldLineEdits, v))
+}
+
+// LineEditsContainsFold applies the ContainsFold predicate on the "line_edits" field.
+func LineEditsContainsFold(v string) predicate.Version {
+	return predicate.Version(sql.FieldContainsFold(FieldLineEdits, v))
 }
 
 // HasDocument applies the HasEdge predicate on the "document" edge.

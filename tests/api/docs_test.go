@@ -83,6 +83,9 @@ func TestGraphQLInTheDocsWouldRun(t *testing.T) {
 	front, _ := filepath.Glob("../../*.md")
 	blocks := 0
 	for _, page := range append(pages, front...) {
+		if filepath.Base(page) == "clients.md" { // its examples are for Relay's compiler, which e2e runs on them
+			continue
+		}
 		content, err := os.ReadFile(page)
 		if err != nil {
 			t.Error(err)

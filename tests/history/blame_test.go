@@ -2,6 +2,7 @@ package history_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
@@ -65,5 +66,21 @@ func TestARedactionHandsNoLineToTheNextAuthor(t *testing.T) {
 		wantBlame(wren, want)
 		app.Restart()
 		wantBlame(wren, want)
+	})
+}
+
+// No edits are stored for a version that follows a deletion, or that has thousands of lines.
+func TestBlameIsTheSameWhereEditsWereNotStored(t *testing.T) {
+	ambertest.Run(t, func(t *testing.T, app *ambertest.App) {
+		ada, wren := scenario.AdaAndWren(t, app)
+		ofWren := ambertest.Vars{"owner": wren.ID}
+		wren.PutPrompt("a\n")
+		ada.PutPrompt("a\nb\n", ofWren)
+		wren.Do("deletePromptDocument", "", ambertest.Vars{"slot": "SYSTEM_PROMPT"})
+		wren.PutPrompt("a\nb\nc\n")
+		ada.PutPrompt("a\nb\nc\n"+strings.Repeat("-\n", 5000), ofWren)
+		ada.PutPrompt("a\nb\nc\n-\n", ofWren)
+		wren.PutPrompt("z\na\nb\nc\n-\n")
+		wantBlame(wren, `[[1,1,6,"wren"],[2,2,1,"wren"],[3,3,2,"ada"],[4,4,3,"wren"],[5,5,4,"ada"]]`)
 	})
 }

@@ -149,8 +149,8 @@ func TestFromAVersionARevisionOrADigestToTheTurnsThatRanWithIt(t *testing.T) {
 		rewritten, inline := chat.RunTurn("Go.", "Done."), chat.RunTurn("Go.", "Done.", scenario.InlineDeclaration("", "Suspect."))
 
 		const captures, executions = "captures { totalCount nodes { executions { id } } }", "captures.nodes.#.executions.0.id"
-		expect.Text(t, chat.ReadNode("DocumentVersion", version.Get("id").Str, captures).Get(executions), ids(second, first))
-		revisions := chat.Wren.Must("{ viewer { configurationRevisions { nodes { " + captures + " } } } }").Get("viewer.configurationRevisions.nodes")
+		expect.Text(t, chat.ReadNode("DocumentVersion", version.Get("id").Str, captures).Get(executions), ids(inline, rewritten, second, first))
+		revisions := chat.Wren.Must("{ viewer { configurationRevisions { nodes { captures(exact: true) { nodes { executions { id } } } } } } }").Get("viewer.configurationRevisions.nodes")
 		expect.Text(t, revisions.Get("#."+executions), "["+ids(rewritten)+","+ids(third)+","+ids(second, first)+"]")
 		byDigest := `{ executions(documentDigest: "` + version.Get("digest").Str + `") { nodes { id } } }`
 		expect.Text(t, chat.Ada.Must(byDigest).Get("executions.nodes.#.id"), ids(inline, rewritten, second, first))

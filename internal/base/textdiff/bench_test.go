@@ -48,8 +48,8 @@ func BenchmarkCompareWithSpansAndPatch(b *testing.B) {
 
 func BenchmarkBlameOneEditIn2KB(b *testing.B) {
 	before, after := scattered(76, 76)
-	blame := textdiff.Blame{}.Next("", before, 1)
+	blame := textdiff.Blame{}.Next(textdiff.LineEdits("", before), 1)
 	for b.Loop() {
-		blame.Next(before, after, 2)
+		blame.Next(textdiff.LineEdits(before, after), 2)
 	}
 }

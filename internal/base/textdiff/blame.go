@@ -2,7 +2,6 @@ package textdiff
 
 import (
 	"slices"
-	"strings"
 )
 
 // Blame says which version brought each line of a text. The zero value is the
@@ -25,13 +24,11 @@ func (b Blame) Ranges() []Range { return slices.Clone(b.ranges) }
 // Len returns the number of ranges.
 func (b Blame) Len() int { return len(b.ranges) }
 
-// Next returns the blame of after, the text of the given version, where b is
-// the blame of before.
-func (b Blame) Next(before, after string, version int) Blame {
-	if before == after {
+// Next returns the blame of the given version, which edits made of the text that b is the blame of.
+func (b Blame) Next(edits []LineEdit, version int) Blame {
+	if len(edits) == 0 {
 		return b
 	}
-	old := bareLines(before)
 	next := Blame{ranges: make([]Range, 0, len(b.ranges)+2)}
 	done, remaining := 0, b.ranges
 
@@ -46,22 +43,15 @@ func (b Blame) Next(before, after string, version int) Blame {
 			done = stop
 		}
 	}
-	for _, e := range align(old, bareLines(after)) {
-		keep(e.Start)
-		next.extend(e.ReplEnd-e.ReplStart, version)
-		done = e.End
+	for _, e := range edits {
+		keep(e.Above)
+		next.extend(e.Added, version)
+		done += e.Removed
 	}
-	keep(len(old))
+	if n := len(b.ranges); n > 0 {
+		keep(b.ranges[n-1].EndLine)
+	}
 	return next
-}
-
-// bareLines leaves out the lines' ends, so that whoever appends a line does not take over the one that was last.
-func bareLines(text string) []string {
-	lines := splitLines(text)
-	for i, line := range lines {
-		lines[i] = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-	}
-	return lines
 }
 
 // extend adds lines to the end of a Blame that is being built.

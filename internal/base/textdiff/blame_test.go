@@ -18,7 +18,7 @@ func blameEach(versions []string) []textdiff.Blame {
 	var blames []textdiff.Blame
 	blame, before := textdiff.Blame{}, ""
 	for i, after := range versions {
-		blame, before = blame.Next(before, after, i+1), after
+		blame, before = blame.Next(textdiff.LineEdits(before, after), i+1), after
 		blames = append(blames, blame)
 	}
 	return blames

@@ -1,6 +1,10 @@
 package exchange
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/amber-graph/amber/internal/base/textdiff"
+)
 
 // An edit takes so many new bytes, and then copies from the previous request: from where, and how many.
 type edit [3]int
@@ -11,8 +15,8 @@ const block = 64
 // diff returns the edits that make next of previous, and the new bytes that they take. It also finds
 // what has moved, as messages do when a date before them changes or the oldest are dropped.
 func diff(previous, next string) (edits []edit, added string) {
-	prefix := sharedPrefix(previous, next)
-	suffix := sharedSuffix(previous[prefix:], next[prefix:])
+	prefix := textdiff.SharedPrefix(previous, next)
+	suffix := textdiff.SharedSuffix(previous[prefix:], next[prefix:])
 	blocks := map[string]int{}
 	for at := len(previous) - suffix - block; at >= prefix; at -= block {
 		blocks[previous[at:at+block]] = at
@@ -26,7 +30,7 @@ func diff(previous, next string) (edits []edit, added string) {
 		if !found {
 			continue
 		}
-		before, after := sharedSuffix(previous[:from], rest[:at]), sharedPrefix(previous[from:], rest[at:])
+		before, after := textdiff.SharedSuffix(previous[:from], rest[:at]), textdiff.SharedPrefix(previous[from:], rest[at:])
 		fresh.WriteString(rest[:at-before])
 		edits = append(edits, edit{at - before, from - before, before + after})
 		rest, at = rest[at+after:], -1
@@ -43,22 +47,4 @@ func apply(previous string, edits []edit, added string) (next, rest string) {
 		parts, added = append(parts, added[:fresh], previous[from:from+length]), added[fresh:]
 	}
 	return strings.Join(parts, ""), added
-}
-
-func sharedPrefix(a, b string) (n int) {
-	most := min(len(a), len(b))
-	for n+block <= most && a[n:n+block] == b[n:n+block] {
-		n += block
-	}
-	for n < most && a[n] == b[n] {
-		n++
-	}
-	return n
-}
-
-func sharedSuffix(a, b string) (n int) {
-	for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
-		n++
-	}
-	return n
 }

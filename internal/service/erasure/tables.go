@@ -163,7 +163,7 @@ var tables = []table{
 	define(rules[ent.Version]{
 		columns: columns{
 			text(version.FieldDescription), derived(version.FieldDigest).erasedOnly("followContents clears it once its text has gone"),
-			exempt(word, version.FieldSlot, version.FieldRole),
+			exempt(word, version.FieldSlot, version.FieldRole), exempt(references, version.FieldLineEdits),
 		},
 		erasing:  func(g group) selection { return selection{g.versions()} },
 		erased:   versionsErased,

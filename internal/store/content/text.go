@@ -7,6 +7,7 @@ import (
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/content"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/store/database"
 )
@@ -34,6 +35,9 @@ func Texts(ctx context.Context, r database.Reader, ids []int64) (map[int64]Text,
 
 // ReadTexts is Texts past the cache, for a walk through history that would only flush it.
 func ReadTexts(ctx context.Context, r database.Reader, ids []int64) (map[int64]Text, error) {
+	if ids = collect.Distinct(ids); len(ids) == 0 {
+		return map[int64]Text{}, nil
+	}
 	query := database.From[ent.Content](database.In(content.FieldID, ids)).Only(content.FieldID, content.FieldBody, content.FieldDigest)
 	return database.Index(ctx, r, query, func(row ent.Content) (int64, Text) { return row.ID, Text{row.ID, row.Body, row.Digest} })
 }

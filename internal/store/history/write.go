@@ -163,7 +163,7 @@ func versionRow(ctx context.Context, tx *database.Tx, next *Version, body string
 	if err != nil {
 		return nil, err
 	}
-	text, changed := content.NewText(body), true
+	text, changed, edits := content.NewText(body), true, ""
 	next.Bytesize, next.Digest = len(body), text.Digest
 	if current != nil && optional.Value(current.Digest) == *next.Digest { // a removed agent may come back to a redacted one
 		next.ContentID = current.ContentID
@@ -173,12 +173,15 @@ func versionRow(ctx context.Context, tx *database.Tx, next *Version, body string
 			return nil, err
 		}
 		next.ContentID = text.ID
+		if edits, err = lineEditsFrom(ctx, tx, current, body); err != nil {
+			return nil, err
+		}
 	}
 	versionCache.Put(tx, next.Key, next)
 	return &ent.Version{
 		DocumentID: next.Key.Parent, Number: next.Key.Number, OwnerID: next.Root.OwnerID, ConversationID: next.Root.ConversationID,
 		Slot: next.Slot, Role: next.Role, Description: next.Description, ContentID: next.ContentID, Bytesize: next.Bytesize, Digest: next.Digest,
-		AuthorID: next.AuthorID, WrittenAt: next.WrittenAt, Sequence: next.sequence, Changed: changed,
+		AuthorID: next.AuthorID, WrittenAt: next.WrittenAt, Sequence: next.sequence, Changed: changed, LineEdits: edits,
 	}, nil
 }
 

@@ -1555,3 +1555,4 @@ ALTER TABLE ONLY public.versions
     ADD CONSTRAINT versions_contents_content FOREIGN KEY (content_id) REFERENCES public.contents(id);
 ALTER TABLE ONLY public.versions
     ADD CONSTRAINT versions_documents_document FOREIGN KEY (document_id) REFERENCES public.documents(id);
+ALTER TABLE public.versions ADD COLUMN line_edits text NOT NULL DEFAULT '';

@@ -1183,4 +1183,5 @@ INSERT INTO "sqlite_sequence" VALUES('scores',1);
 INSERT INTO "sqlite_sequence" VALUES('exchange_logs',1);
 INSERT INTO "sqlite_sequence" VALUES('steers',1);
 INSERT INTO "sqlite_sequence" VALUES('schedules',2);
+ALTER TABLE "versions" ADD COLUMN "line_edits" text NOT NULL DEFAULT ('');
 COMMIT;

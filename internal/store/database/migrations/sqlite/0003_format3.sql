@@ -85,6 +85,7 @@ ALTER TABLE "executions" ADD COLUMN "redacted_epoch" integer NOT NULL DEFAULT (0
 ALTER TABLE "contents" ADD COLUMN "brought" bool NOT NULL DEFAULT (false);
 ALTER TABLE "contents" ADD COLUMN "redacted_epoch" integer NOT NULL DEFAULT (0);
 ALTER TABLE "versions" ADD COLUMN "description_redacted" bool NOT NULL DEFAULT (false);
+ALTER TABLE "versions" ADD COLUMN "line_edits" text NOT NULL DEFAULT ('');
 CREATE TABLE "redactions" (
   "id" integer NOT NULL PRIMARY KEY AUTOINCREMENT,
   "author_id" integer NOT NULL,
