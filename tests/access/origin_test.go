@@ -104,7 +104,7 @@ func TestAnOffspringHasItsOriginsMemoryAndReach(t *testing.T) {
 }
 
 func TestAnOffspringKeepsItsOriginsEndUser(t *testing.T) {
-	runEachOffspring(t, func(t *testing.T, chat scenario.Chat, begin func(scenario.Chat, string, ...ambertest.Vars) string) {
+	runEachOffspring(t, func(_ *testing.T, chat scenario.Chat, begin func(scenario.Chat, string, ...ambertest.Vars) string) {
 		chat.Declare(allTools)
 		for _, endUser := range []string{"alice", "bruno"} {
 			theirs := chat.OpenAnother(ambertest.Vars{"endUser": endUser})
@@ -278,7 +278,7 @@ func TestAScheduledTurnKeepsItsConversationsEndUserAndLimits(t *testing.T) {
 }
 
 func TestAFormerStewardsScheduleNoLongerChoosesTheLabel(t *testing.T) {
-	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+	scenario.RunToolChat(t, func(_ *testing.T, chat scenario.Chat) {
 		release(chat, "canary", false)
 		daily, bob := ambertest.Vars{"everySeconds": 86400}, chat.App.Human("bob")
 		chosen, plain := chat.Schedule(daily, ambertest.Vars{"label": "canary"}), chat.Schedule(daily)

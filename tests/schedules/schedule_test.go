@@ -98,7 +98,7 @@ func TestHalfPastTwoInBerlinIsSkippedOnceAndNeverRepeated(t *testing.T) {
 }
 
 func TestARunThatIsUnfinishedOrFailsDoesNotEndItsSchedule(t *testing.T) {
-	scenario.RunChat(t, func(t *testing.T, chat scenario.Chat) {
+	scenario.RunChat(t, func(_ *testing.T, chat scenario.Chat) {
 		schedule := chat.Schedule(vars{"everySeconds": 2400})
 		chat.App.Advance(40 * time.Minute)
 		chat.App.Advance(40 * time.Minute)
@@ -198,7 +198,7 @@ func TestABadScheduleIsRefusedAtItsPlace(t *testing.T) {
 			expect.Contains(t, chat.TrySchedule(everyDay, vars{"label": "none"}).String(), `"field":["label"]`)
 		})
 		key := vars{"idempotencyKey": "once"}
-		if chat.Schedule(everyDay, key) != chat.Schedule(everyDay, key) {
+		if first := chat.Schedule(everyDay, key); chat.Schedule(everyDay, key) != first {
 			t.Error("one key made two schedules")
 		}
 		chat.TrySchedule(everyMinute, key).Refused("idempotency_envelope_mismatch")

@@ -90,12 +90,12 @@ func TestABadRoleIsRefusedAtItsPlace(t *testing.T) {
 		}
 		body := scenario.ConfigurationBody(`"delegation_catalog":[` + strings.Join([]string{
 			role("Bad Name", `{}`), role("a", `[]`), role("a", `{"delegation_catalog":[]}`), role("b", `{"prompt_mechanism":"raw"}`),
-			role("c", `{"default_model":"acme/none"}`), role("d", `{"system_prompt":{"content":"{{nope}}"}}`), role("e", `{"sytem_prompt":"x"}`),
+			role("c", `{"default_model":"acme/none"}`), role("d", `{"system_prompt":{"content":"{{nope}}"}}`), role("e", `{"system_text":"x"}`),
 		}, ",") + `]`)
 		const at = "validation_failed /configuration/delegation_catalog/"
 		scenario.WantFaults(t, api, api.Declare(wren, body), at+"0/name", at+"1/declaration", at+"2/declaration/delegation_catalog", at+"2/name",
 			at+"3/declaration/prompt_mechanism", at+"4/declaration/default_model unknown_provider",
-			"prompt_document_macro_unknown /configuration/delegation_catalog/5/declaration/system_prompt/content", at+"6/declaration/sytem_prompt")
+			"prompt_document_macro_unknown /configuration/delegation_catalog/5/declaration/system_prompt/content", at+"6/declaration/system_text")
 	})
 }
 

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/amber-graph/amber/internal/base/collect"
-	"github.com/amber-graph/amber/internal/base/fault"
 )
 
 func instant(t *testing.T, text string) time.Time {
@@ -102,7 +101,7 @@ func TestABadRuleIsRefusedAtItsPlace(t *testing.T) {
 		{byCron("@daily", ""), "/time_zone", "IANA"},
 	} {
 		_, faults := c.rule.Check(now, nil)
-		if len(faults) != 1 || fault.Path(faults[0].Field).Pointer() != c.field || !strings.Contains(faults[0].Message, c.word) {
+		if len(faults) != 1 || faults[0].Field.Pointer() != c.field || !strings.Contains(faults[0].Message, c.word) {
 			t.Errorf("want %q at %q, got %v", c.word, c.field, faults)
 		}
 	}

@@ -3,6 +3,7 @@ package erasure
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/conversation"
@@ -136,22 +137,17 @@ func (g group) close(ctx context.Context, db *database.Session) error {
 }
 
 // busyAmong returns those of some conversations that have an active schedule, an input that waits or an open execution.
-func busyAmong(ctx context.Context, r database.Reader, ids []int64) (busy []int64, err error) {
-	note := func(id int64) error {
-		busy = append(busy, id)
-		return nil
-	}
-	inputs := func(where database.Predicate) error {
-		return database.From[ent.Input](where).Only(input.FieldConversationID).Each(ctx, r, func(row ent.Input) error { return note(row.ConversationID) })
-	}
-	// In the order in which work moves on, or what moves between two reads would be in neither.
-	err = cmp.Or(
-		database.From[ent.Schedule](transcript.SchedulesIn(ids...), schedule.NextRunAtNotNil()).Only(schedule.FieldConversationID).
-			Each(ctx, r, func(row ent.Schedule) error { return note(row.ConversationID) }),
-		inputs(transcript.Timed(ids...)), inputs(transcript.Queued(ids...)),
-		database.From[ent.Execution](execution.SettledAtIsNil(), database.In(execution.FieldConversationID, ids)).Only(execution.FieldConversationID).
-			Each(ctx, r, func(row ent.Execution) error { return note(row.ConversationID) }))
-	return collect.Distinct(busy), err
+// It reads in the order in which work moves on, or what moves between two reads would be in neither.
+func busyAmong(ctx context.Context, r database.Reader, ids []int64) ([]int64, error) {
+	schedules, err1 := database.From[ent.Schedule](transcript.SchedulesIn(ids...), schedule.NextRunAtNotNil()).Only(schedule.FieldConversationID).All(ctx, r)
+	timed, err2 := database.From[ent.Input](transcript.Timed(ids...)).Only(input.FieldConversationID).All(ctx, r)
+	queued, err3 := database.From[ent.Input](transcript.Queued(ids...)).Only(input.FieldConversationID).All(ctx, r)
+	open, err4 := database.From[ent.Execution](execution.SettledAtIsNil(), database.In(execution.FieldConversationID, ids)).Only(execution.FieldConversationID).All(ctx, r)
+	return collect.Distinct(slices.Concat(
+		collect.Map(schedules, func(row *ent.Schedule) int64 { return row.ConversationID }),
+		collect.Map(append(timed, queued...), func(row *ent.Input) int64 { return row.ConversationID }),
+		collect.Map(open, func(row *ent.Execution) int64 { return row.ConversationID }),
+	)), cmp.Or(err1, err2, err3, err4)
 }
 
 func (g group) inNewEpoch(ctx context.Context, db *database.Session, work func(*database.Tx) error) error {
