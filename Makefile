@@ -7,6 +7,7 @@ WEB      := internal/transport/web
 GRAPHIQL := $(WEB)/static/npm/graphiql.js
 CLIENT   := examples/typescript
 PACKAGE  := clients/typescript
+PEERS    := bench/peer
 TSC      := node_modules/typescript/package.json
 NPM_CI   := npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error
 
@@ -50,10 +51,11 @@ test: ## Test on SQLite and, if it is installed, PostgreSQL (TESTFLAGS=-race add
 lint: ## Run golangci-lint
 	linter="$$(go tool -modfile=tools/go.mod -n golangci-lint)" || exit; $(call each-module,"$$linter" run)
 
-typecheck: $(WEB)/$(TSC) e2e/$(TSC) $(PACKAGE)/$(TSC) ## Check the types of the pages, the client and the end-to-end tests (needs npm)
+typecheck: $(WEB)/$(TSC) e2e/$(TSC) $(PACKAGE)/$(TSC) $(PEERS)/$(TSC) ## Check the types of all the JavaScript (needs npm)
 	cd $(WEB) && npm run --silent typecheck
 	cd $(PACKAGE) && npm run --silent typecheck
 	cd e2e && npm run --silent typecheck
+	cd $(PEERS) && npm run --silent typecheck
 
 e2e: build e2e/$(TSC) $(CLIENT)/$(TSC) $(PACKAGE)/$(TSC) ## Test the pages and the clients (needs npm, Chromium, Firefox and nginx)
 	cd $(CLIENT) && npm run --silent build

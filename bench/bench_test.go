@@ -23,16 +23,20 @@ func TestSummarize(t *testing.T) {
 	for ms := 200; ms > 0; ms-- {
 		latencies = append(latencies, time.Duration(ms)*time.Millisecond)
 	}
-	if got, want := summarize(latencies, 4*time.Second), (result{50, 100, 198}); got != want {
+	if got, want := summarize(latencies, 4*time.Second), (result{50, 100, 198, 0}); got != want {
 		t.Errorf("summarize = %v, want %v", got, want)
 	}
-	if got, want := medianResult([]result{{9, 1, 5}, {1, 2, 7}, {4, 3, 6}}), (result{4, 2, 6}); got != want {
+	if got, want := medianResult([]result{{9, 1, 5, 8}, {1, 2, 7, 0}, {4, 3, 6, 3}}), (result{4, 2, 6, 3}); got != want {
 		t.Errorf("medianResult = %v, want %v", got, want)
 	}
 }
 
 func TestVerdicts(t *testing.T) {
-	rates := map[string]result{amberSide: {rate: 9600}, restSide: {rate: 8997}, peerSide: {rate: 3000}}
+	rates := map[string][]result{ // by their medians alone, the first two sides would be 3.1 apart
+		amberSide: {{rate: 9600}, {rate: 3300}, {rate: 6200}},
+		peerSide:  {{rate: 3000}, {rate: 1000}, {rate: 2000}},
+		restSide:  {{rate: 8997}},
+	}
 	for want, v := range map[string]verdict{
 		"point: 3.20x PostGraphile, target 3x":         faster("point", amberSide, peerSide, 3)(rates),
 		"point: 2.99x PostGraphile, target 3x  MISSED": faster("point", restSide, peerSide, 3)(rates),

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 )
 
@@ -70,4 +71,21 @@ func toolsBySteward(size int) func(agent int) string {
 		return sets
 	})
 	return func(agent int) string { return sets()[stewardOf(agent)] }
+}
+
+// A toolSource gives the tools of each declaration.
+type toolSource struct {
+	sets func(agent int) string
+	// changing is set if every tool differs from any that was declared before.
+	changing bool
+}
+
+var sameTools, newTools = toolSource{largeTools, false}, toolSource{largeTools, true}
+
+// at returns a set, which may be quoted, as an agent declares it with one version of its prompt.
+func (t toolSource) at(set string, agent, version int) string {
+	if !t.changing {
+		return set
+	}
+	return strings.ReplaceAll(set, toolStamp, fmt.Sprintf("Build %d.%d.", agent, version))
 }

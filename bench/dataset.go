@@ -16,7 +16,8 @@ type source struct {
 
 	fill     func(*rig, context.Context, *dataset) error
 	versions int
-	peer     bool
+	// peer starts the server that it is for; nil for Amber.
+	peer launcher
 	// extends is the source that this one adds versions to.
 	extends *source
 }
@@ -25,7 +26,8 @@ var (
 	amberData  = &source{store: store{postgres, "amber"}, fill: (*rig).fillAmber, versions: baseVersions}
 	sqliteData = &source{store: store{sqlite, "sqlite"}, fill: (*rig).fillAmber, versions: baseVersions}
 	deepData   = &source{store: store{postgres, "deep"}, fill: (*rig).fillAmber, versions: deepVersions, extends: amberData}
-	peerData   = &source{store: store{postgres, "peer"}, fill: (*rig).fillPeer, versions: baseVersions, peer: true}
+	peerData   = &source{store: store{postgres, "peer"}, fill: (*rig).fillPeer, versions: baseVersions, peer: (*rig).startPostGraphile}
+	noThreads  = &source{store: store{postgres, "threads"}, fill: (*rig).leaveEmpty, peer: (*rig).startLangGraph}
 
 	corpusOn = map[engine]*source{postgres: amberData, sqlite: sqliteData}
 )
@@ -158,3 +160,5 @@ func (d *dataset) writeVersion(c *client, agent, version int) {
 		},
 	}, "")
 }
+
+func (r *rig) leaveEmpty(ctx context.Context, d *dataset) error { return r.create(ctx, d.store, nil) }

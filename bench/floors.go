@@ -14,7 +14,7 @@ import (
 func floors(name string, of func(*server) read) heat {
 	return heat{
 		name: "floors of " + name, about: "its rows alone, and its answer's bytes alone",
-		sides: []side{{pgbenchSide, barePeer, selecting(name + ".sql")}, {"net/http from memory", bare, fromMemory(of)}},
+		sides: []side{{"pgbench", barePeer, selecting(name + ".sql")}, {"net/http from memory", bare, fromMemory(of)}},
 	}
 }
 

@@ -3,9 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -70,7 +68,7 @@ func isRequest(request gjson.Result, prompt, input, tools string) bool {
 // openChats declares every agent, opens a conversation for it, and checks its first turn in full.
 func (s *server) openChats(tools func(int) string) ([]*chat, error) {
 	chats := make([]*chat, agents)
-	declare := overGraphQL(s, tools)
+	declare := overGraphQL(s, toolSource{sets: tools})
 	return chats, forEachAgent(s.address, func(c *client, agent int) {
 		declare(c, agent)
 		t := c.openChat(s.Agents[agent].Token, s.Workspace, agent)
@@ -91,28 +89,3 @@ func freezing(tools func(int) string) traffic {
 		}), err
 	}
 }
-
-// frozenRows has pgbench write the rows of a turn into Amber's tables, with the values of one that Amber froze.
-func frozenRows(ctx context.Context, s *server) (load, error) {
-	chats, err := s.openChats(smallTools)
-	if err != nil {
-		return nil, err
-	}
-	var sample string
-	err = s.queryValue(ctx, sampleTurn, &sample)
-	variables := []string{"text=" + chats[0].input(), "answer=" + chats[0].answer()}
-	for name, value := range gjson.Parse(sample).Map() {
-		variables = append(variables, name+"="+value.String())
-	}
-	runs := 0
-	return func(ctx context.Context, duration time.Duration) (result, error) {
-		runs++ // each run takes up positions of its own
-		return s.pgbench(ctx, "freeze.sql", duration, append(variables, fmt.Sprint("position=", runs*10_000_000))...)
-	}, err
-}
-
-const sampleTurn = `SELECT to_json(sample) FROM (
-	SELECT (SELECT min(id) FROM conversations) AS first, c.agent_id AS agent, c.digest, c.revision,
-		c.manifest_id AS manifest, c.recipe, e.plan_id AS plan, i.raw_terms AS terms
-	FROM captures c JOIN executions e ON e.capture_id = c.id JOIN inputs i ON i.conversation_id = c.conversation_id
-	LIMIT 1) sample`

@@ -9,7 +9,7 @@ import (
 // warmRead times a point read with no other traffic.
 func warmRead(ctx context.Context, r *rig, e engine) (verdicts []verdict, err error) {
 	err = r.onKept(ctx, corpusOn[e], func(s *server, c *client) {
-		do, err := ownProfile(s).verify(s)
+		do, err := profileByHandle(s).verify(s)
 		c.fail(err)
 		verdicts = append(verdicts, under("a warm point read", c.median(2*agents, func(i int) { do(c, i%agents) }), 1, " ms"))
 	})

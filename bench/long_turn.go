@@ -4,14 +4,10 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"strings"
 	"time"
 )
 
-const (
-	longTurnRounds = 1000
-	resultBytes    = 4 << 10
-)
+const longTurnRounds = 1000
 
 // A stretch is the rounds up to one, whose mean stands for it.
 type stretch struct{ last, rounds int }
@@ -27,25 +23,14 @@ func (s stretch) mean(byRound []float64) (sum float64) {
 	return sum / float64(s.rounds)
 }
 
-var (
-	recordRound = gql(`mutation($input: RecordResponseInput!) { recordResponse(input: $input) {
-		step { toolCalls { id status arguments } } userErrors { message } } }`)
-	finishRound = gql(`mutation($input: FinishToolCallInput!) { finishToolCall(input: $input) {
-		toolCall { execution { round requestText } } userErrors { message } } }`)
-)
-
 // longTurn drives turns of 1,000 rounds, one after another, as a runtime that runs its own tools does.
 func longTurn(ctx context.Context, r *rig, e engine) ([]verdict, error) {
 	took, sizes := make([][]float64, len(stretches)), make([][]float64, len(stretches))
 	var memory float64
 	err := r.onNew(ctx, e, func(s *server, c *client) {
 		token := s.addAgent(c, agentHandle(0)).Token
-		c.mutate(token, "declareConfiguration", object{
-			"configuration":   object{"defaultModel": model, "approvalMode": "BYPASS", "toolDefinitions": raw(smallTools(0))},
-			"promptDocuments": object{"systemPrompt": object{"content": prose(0, 0, documentBytes)}},
-		}, "")
-		application := c.mutate(token, "registerExecutor", object{"kind": "APPLICATION", "displayName": "Runtime"}, "secret").Get("secret").Str
-		c.mutate(application, "announceTools", object{"tools": []object{{"name": toolName(0)}}}, "")
+		c.declareRuntime(token, 0, prose(0, 0, documentBytes))
+		c.announceTool(token)
 		for run := 0; run < r.runs && c.err == nil; run++ {
 			progress("long turn %d of %d on %s", run+1, r.runs, e)
 			ms, kibibytes := c.openChat(token, s.Workspace, run).runLongTurn(c)
@@ -74,10 +59,7 @@ func longTurn(ctx context.Context, r *rig, e engine) ([]verdict, error) {
 // runLongTurn returns, for each round, its milliseconds and the KiB of the request that follows it.
 func (t *chat) runLongTurn(c *client) (ms, kibibytes []float64) {
 	ms, kibibytes = make([]float64, longTurnRounds), make([]float64, longTurnRounds)
-	execution := c.mutate(t.token, "submitInput", object{"conversation": t.id, "text": t.input(), "claim": true},
-		"input { execution { id requestText } }").Get("input.execution")
-	t.execution = execution.Get("id").Str
-	request := execution.Get("requestText").Str
+	request := t.claimTurn(c)
 	for i := 0; i < longTurnRounds && c.err == nil; i++ {
 		var took time.Duration
 		request, took = t.runRound(c, i+1, len(request))
@@ -85,32 +67,4 @@ func (t *chat) runLongTurn(c *client) (ms, kibibytes []float64) {
 	}
 	t.complete(c)
 	return ms, kibibytes
-}
-
-// runRound answers a request of the given size with one call, finishes that, and returns the next request.
-func (t *chat) runRound(c *client, round, requestBytes int) (next string, took time.Duration) {
-	response := callingResponse(round, requestBytes)
-	call := c.graphql(t.token, recordRound, `"input":`, object{"execution": t.execution, "round": round, "body": response, "claim": true}.String()).Get("step.toolCalls.0")
-	took = c.took
-	c.expect(call.Get("status").Str == "CLAIMED", "a claimed call")
-
-	heading := fmt.Sprintf("Page %d of report %d.", round, t.seed)
-	result := heading + "\n" + prose((1+t.seed)*longTurnRounds+round, 0, resultBytes)
-	execution := c.graphql(t.token, finishRound, `"input":`, object{"toolCall": call.Get("id").Str, "result": result}.String()).Get("toolCall.execution")
-	next = execution.Get("requestText").Str
-	c.expect(execution.Get("round").Int() == int64(round+1) && strings.Contains(next, heading), "the next round, with the result")
-	return next, took + c.took
-}
-
-// callingResponse is a Chat completion that calls one tool. Its usage takes a token to be four bytes.
-func callingResponse(round, requestBytes int) string {
-	call := object{
-		"id": fmt.Sprint("call_", round), "type": "function",
-		"function": object{"name": toolName(0), "arguments": object{"page": round}.String()},
-	}
-	message := object{"role": "assistant", "content": newWriter(round, 0).sentence(), "tool_calls": []object{call}}
-	return object{
-		"choices": []object{{"index": 0, "message": message, "finish_reason": "tool_calls"}},
-		"usage":   object{"prompt_tokens": requestBytes / 4, "completion_tokens": 40},
-	}.String()
 }

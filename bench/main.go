@@ -1,4 +1,4 @@
-// Command bench measures bin/amber beside PostGraphile and on its own, checks every answer, and
+// Command bench measures bin/amber beside PostGraphile and LangGraph, and on its own, checks every answer, and
 // fails if a target is missed. Run it from the root of the repository, on Linux: make bench.
 package main
 
@@ -22,6 +22,7 @@ type job struct {
 }
 
 var jobs = []job{
+	{"rounds", roundsWorkload.run},
 	{"point", pointWorkload.run},
 	{"resolve", resolveWorkload.run},
 	{"history", historyWorkload.run},
@@ -47,6 +48,7 @@ var jobs = []job{
 
 type options struct {
 	duration time.Duration
+	laps     int
 	runs     int
 	data     string
 	profiles string
@@ -55,8 +57,9 @@ type options struct {
 func main() {
 	var o options
 	only := flag.String("only", "", "run only these `jobs`, of "+strings.Join(jobNames(), ","))
-	flag.DurationVar(&o.duration, "duration", 1500*time.Millisecond, "how long one run of one side lasts")
-	flag.IntVar(&o.runs, "runs", 3, "how many runs to take the median of")
+	flag.DurationVar(&o.duration, "duration", time.Second/2, "how long one side is under load at a time")
+	flag.IntVar(&o.laps, "laps", 15, "how often the sides take their turns under load")
+	flag.IntVar(&o.runs, "runs", 3, "how often to repeat a measurement that takes seconds")
 	flag.StringVar(&o.data, "data", "bench/.data", "the `folder` that keeps the loaded databases")
 	flag.StringVar(&o.profiles, "profile", "", "write a CPU and an allocation profile of Amber under each load to this `folder`")
 	flag.Parse()
@@ -75,8 +78,8 @@ func run(ctx context.Context, only string, o options) (err error) {
 	if err != nil {
 		return err
 	}
-	if o.runs < 1 || o.duration <= 0 {
-		return errors.New("-runs and -duration must be positive")
+	if o.runs < 1 || o.laps < 1 || o.duration <= 0 {
+		return errors.New("-duration, -laps and -runs must be positive")
 	}
 	r, err := openRig(ctx, o)
 	if err != nil {

@@ -35,8 +35,7 @@ type link struct {
 
 // openLinks times each kind of link in Chromium. Every run has a new server, and every link an empty browser cache.
 func openLinks(ctx context.Context, r *rig, e engine) (verdicts []verdict, err error) {
-	// The build has no need of these packages, so they may not be there yet.
-	if _, err := output(exec.CommandContext(ctx, "make", "e2e/node_modules/typescript/package.json")); err != nil {
+	if err := installPackages(ctx, "e2e"); err != nil {
 		return nil, err
 	}
 	var links []link
@@ -139,10 +138,9 @@ func (r *rig) fillLinked(ctx context.Context, d *dataset) error {
 	schedule := c.mutate(token, "createSchedule", object{"conversation": chat.id, "name": "Morning digest", "prompt": chat.input(), "rule": object{"cron": "@daily"}}, "schedule { id }")
 	c.mutate(token, "pauseSchedule", object{"id": schedule.Get("schedule.id").Str}, "")
 
-	application := c.mutate(token, "registerExecutor", object{"kind": "APPLICATION", "displayName": "Runtime"}, "secret").Get("secret").Str
-	c.mutate(application, "announceTools", object{"tools": []object{{"name": toolName(0)}}}, "")
+	c.announceTool(token)
 	long := c.openChat(token, s.Workspace, 1)
-	long.execution = c.mutate(token, "submitInput", object{"conversation": long.id, "text": long.input(), "claim": true}, "input { execution { id } }").Get("input.execution.id").Str
+	long.claimTurn(c)
 	for round := 1; round <= linkedRounds; round++ {
 		long.runRound(c, round, promptBytes+round*resultBytes)
 	}

@@ -10,16 +10,11 @@ import (
 	"time"
 )
 
-// pgbench runs a script of bench/pgbench on the server's database, with variables given as
-// name=value. It measures only the rate.
-func (s *server) pgbench(ctx context.Context, script string, duration time.Duration, variables ...string) (result, error) {
+// pgbench runs a script of bench/pgbench on the server's database. It measures only the rate.
+func (s *server) pgbench(ctx context.Context, script string, duration time.Duration) (result, error) {
 	cmd := exec.CommandContext(ctx, s.rig.cluster.Program("pgbench"), "--no-vacuum", "--protocol=prepared",
 		"--file="+filepath.Join("bench/pgbench", script), fmt.Sprint("--time=", math.Ceil(duration.Seconds())),
-		fmt.Sprint("--client=", connections), fmt.Sprint("--define=clients=", connections), fmt.Sprint("--define=agents=", agents))
-	for _, variable := range variables {
-		cmd.Args = append(cmd.Args, "--define="+variable)
-	}
-	cmd.Args = append(cmd.Args, s.dsn)
+		fmt.Sprint("--client=", connections), fmt.Sprint("--define=agents=", agents), s.dsn)
 	report, err := output(cmd)
 	if err != nil {
 		return result{}, err

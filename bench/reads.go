@@ -21,18 +21,18 @@ const (
 )
 
 var (
-	amberViewer  = gql(`{ viewer { ` + pointFields + ` } }`)
 	amberResolve = gql(`{ resolveDeclaration { sequence label instructions unresolved model providerOptions } }`)
 	amberProfile = gql(`query($handle: String!) { profile(handle: $handle) { ` + pointFields + ` } }`)
 	peerProfile  = gql(`query($handle: String!) { profileByHandle(handle: $handle) { ` + pointFields + ` } }`)
 	peerDocument = gql(`query($id: Int!) { documentByProfileIdAndSlot(profileId: $id, slot: "SYSTEM_PROMPT") {
 		slot current { ` + currentFields + ` } } }`)
 
-	amberHistory = gql(`query($after: String) { profiles(kind: AGENT, first: 20, after: $after) { nodes {
-		handle promptDocuments { slot versions(first: 10) { nodes { ` + versionFields + ` } } } } } }`)
-	peerHistory = gql(`query($after: String!) { agentsAfterList(handle: $after, first: 20) {
-		handle promptDocuments { slot versions(first: 10, orderBy: VERSION_DESC) { ` + versionFields + ` } } } }`)
-	amberCursors = gql(`query($after: String) { profiles(kind: AGENT, first: 100, after: $after) { edges { cursor } } }`)
+	amberHistory = gql(`query($after: String, $below: String) { profiles(kind: AGENT, first: 20, after: $after) { nodes {
+		handle promptDocuments { slot versions(first: 10, after: $below) { nodes { ` + versionFields + ` } } } } } }`)
+	peerHistory = gql(`query($after: String!, $below: Int) { agentsAfterList(handle: $after, first: 20) {
+		handle promptDocuments { slot versions(first: 10, offset: $below, orderBy: VERSION_DESC) { ` + versionFields + ` } } } }`)
+	amberVersionCursors = gql(`{ viewer { promptDocument(slot: SYSTEM_PROMPT) { versions(first: 50) { edges { cursor } } } } }`)
+	amberCursors        = gql(`query($after: String) { profiles(kind: AGENT, first: 100, after: $after) { edges { cursor } } }`)
 )
 
 // A read is a request for one agent, and the full check of its answer.
@@ -64,15 +64,6 @@ func reading(of func(*server) read) traffic {
 	}
 }
 
-// ownProfile reads a profile with its current documents, as the agent itself.
-func ownProfile(s *server) read {
-	r := profileByHandle(s)
-	if !s.peer {
-		r.send = func(c *client, agent int) []byte { return c.post(s.Agents[agent].Token, amberViewer) }
-	}
-	return r
-}
-
 // ownDeclaration resolves the agent's instructions and model. Its tools are left out, since they are a hundred times a point read's bytes.
 func ownDeclaration(s *server) read {
 	return read{
@@ -83,10 +74,11 @@ func ownDeclaration(s *server) read {
 	}
 }
 
-// profileByHandle reads the same as an admin.
+// profileByHandle reads a profile with its current documents. An admin asks, so that Amber cannot answer from the row
+// that it reads with the token.
 func profileByHandle(s *server) read {
 	query := amberProfile
-	if s.peer {
+	if s.peer != nil {
 		query = peerProfile
 	}
 	return read{
@@ -100,7 +92,7 @@ func profileByHandle(s *server) read {
 // oneDocument reads a system prompt: REST has no route that gives two documents' content, so the
 // peer too is asked for only one.
 func oneDocument(s *server) read {
-	if s.peer {
+	if s.peer != nil {
 		return read{
 			send: func(c *client, agent int) []byte { return c.post("", peerDocument, `"id":`, strconv.Itoa(agent)) },
 			right: func(body []byte, agent int) bool {
@@ -118,22 +110,42 @@ func oneDocument(s *server) read {
 	}
 }
 
-// historyPage reads, as an admin, the page that starts at an agent; near the end, the last full page.
-func historyPage(s *server) read {
-	query, after := peerHistory, []string{`""`}
-	if s.peer {
+// historyPage reads the newest versions, and anyHistoryPage those at any of five depths.
+func historyPage(s *server) read    { return historyDownTo(s, pageVersions) }
+func anyHistoryPage(s *server) read { return historyDownTo(s, baseVersions) }
+
+// historyDownTo reads, as an admin, the page that starts at an agent; near the end, the last full page. The
+// pages together cover the newest so many versions of every document.
+func historyDownTo(s *server, versions int) read {
+	query, after, below := peerHistory, []string{`""`}, []string{"null"}
+	if s.peer != nil {
 		for agent := range agents {
-			after = append(after, quote(agentHandle(agent)))
+			after, below = append(after, quote(agentHandle(agent))), append(below, strconv.Itoa(agent+1))
 		}
 	} else {
-		query, after = amberHistory, s.cursors()
+		query, after, below = amberHistory, s.cursors(), s.versionCursors()
 	}
+	skipped := func(agent int) int { return agent * pageVersions % versions }
 	return read{
-		send: func(c *client, agent int) []byte { return c.post(s.Admin, query, `"after":`, after[pageStart(agent)]) },
+		send: func(c *client, agent int) []byte {
+			return c.post(s.Admin, query, `"after":`, after[pageStart(agent)], `,"below":`, below[skipped(agent)])
+		},
 		right: func(body []byte, agent int) bool {
-			return succeeded(body) && isHistoryPage(root(body), pageStart(agent), s.versions)
+			return succeeded(body) && isHistoryPage(root(body), pageStart(agent), s.versions-skipped(agent))
 		},
 	}
+}
+
+// versionCursors is cursors for the newest versions of a document. They fit any document.
+func (s *server) versionCursors() []string {
+	cursors := make([]string, baseVersions+1)
+	cursors[0] = "null"
+	c := dial(s.address)
+	defer c.close()
+	for i, cursor := range c.graphql(s.Agents[0].Token, amberVersionCursors).Get("promptDocument.versions.edges.#.cursor").Array() {
+		cursors[i+1] = cursor.Raw
+	}
+	return cursors
 }
 
 func pageStart(agent int) int { return min(agent, agents-pageProfiles) }

@@ -54,7 +54,7 @@ func openRig(ctx context.Context, o options) (_ *rig, err error) {
 		return nil, errors.Join(err, r.cluster.Stop())
 	}
 	fmt.Printf("%d cores, %s, PostgreSQL %s. Under load: %d connections, the median of %d runs of %s, sides alternated.\n",
-		runtime.NumCPU(), runtime.Version(), version, connections, r.runs, r.duration)
+		runtime.NumCPU(), runtime.Version(), version, connections, r.laps, r.duration)
 	return r, nil
 }
 

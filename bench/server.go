@@ -4,19 +4,14 @@ import (
 	"context"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"runtime"
 	"slices"
-	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
-const (
-	amberPath  = "bin/amber"
-	peerFolder = "bench/peer"
-)
+const amberPath = "bin/amber"
 
-// A server is Amber or the peer, running on a database.
+// A server is Amber or a peer, running on a database.
 type server struct {
 	*process
 	*dataset
@@ -27,6 +22,8 @@ type server struct {
 	profilePort string
 	// edits counts the versions that have been added to each agent's system prompt.
 	edits [agents]int
+	// turns counts the whole turns that have been begun.
+	turns atomic.Int64
 }
 
 // startAmber serves a database with default settings, apart from the rate limits and the given flags.
@@ -53,29 +50,4 @@ func (r *rig) amber(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, r.binary, args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "AMBER_") })
 	return cmd
-}
-
-// startPeer runs PostGraphile as its manual advises for production: a process for each core, no
-// query log, and no JIT in PostgreSQL. It does no authentication.
-func (r *rig) startPeer(ctx context.Context, d *dataset, dsn string) (*server, error) {
-	cli := filepath.Join(peerFolder, "node_modules/postgraphile/cli.js")
-	if _, err := os.Stat(cli); err != nil {
-		progress("installing PostGraphile")
-		install := exec.CommandContext(ctx, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
-		install.Dir = peerFolder
-		if _, err := output(install); err != nil {
-			return nil, err
-		}
-	}
-	port, err := freePort()
-	if err != nil {
-		return nil, err
-	}
-	cmd := exec.CommandContext(ctx, "node", cli, "--host", "127.0.0.1", "--port", port,
-		"--cluster-workers", strconv.Itoa(runtime.NumCPU()), "--disable-query-log", "--disable-graphiql",
-		"--disable-default-mutations", "--simple-collections", "only", "--no-setof-functions-contain-nulls",
-		"--legacy-relations", "omit", "--skip-plugins", "graphile-build:NodePlugin", "--body-size-limit", "8MB")
-	cmd.Env = append(os.Environ(), "NODE_ENV=production", "DATABASE_URL="+dsn, "PGOPTIONS=-c jit=off")
-	p, err := start(ctx, cmd, port, func(c *client) { c.graphql("", gql(`{ __typename }`)) })
-	return &server{process: p, dataset: d, rig: r, dsn: dsn}, err
 }

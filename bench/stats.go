@@ -11,7 +11,12 @@ import (
 type result struct {
 	rate     float64 // operations a second
 	p50, p99 float64 // milliseconds
+	stored   float64 // bytes that the database grew by for each operation; 0 if that was not measured
 }
+
+func (r result) speed() float64   { return r.rate }
+func (r result) latency() float64 { return r.p50 }
+func (r result) bytes() float64   { return r.stored }
 
 func summarize(latencies []time.Duration, elapsed time.Duration) result {
 	return result{
@@ -23,11 +28,11 @@ func summarize(latencies []time.Duration, elapsed time.Duration) result {
 
 // medianResult takes the median of each figure by itself.
 func medianResult(runs []result) result {
-	var rates, p50s, p99s []float64
+	var rates, p50s, p99s, stored []float64
 	for _, r := range runs {
-		rates, p50s, p99s = append(rates, r.rate), append(p50s, r.p50), append(p99s, r.p99)
+		rates, p50s, p99s, stored = append(rates, r.rate), append(p50s, r.p50), append(p99s, r.p99), append(stored, r.stored)
 	}
-	return result{median(rates), median(p50s), median(p99s)}
+	return result{median(rates), median(p50s), median(p99s), median(stored)}
 }
 
 // percentile returns the least value that at least p percent of the values do not exceed.

@@ -52,13 +52,16 @@ func prose(document, version, size int) string {
 // toolName sorts as its number does, which is the order in which Amber gives tools back.
 func toolName(i int) string { return fmt.Sprintf("tool_%03d_%s", i, verbs[i%len(verbs)]) }
 
+// toolStamp ends the description of every tool.
+const toolStamp = "Build 0."
+
 // toolSet returns a JSON list of function definitions that just reaches the given size.
 func toolSet(seed, size int) string {
 	w := newWriter(seed, -1)
 	var tools []string
 	for length := 0; length < size; length += len(tools[len(tools)-1]) + 1 {
 		tools = append(tools, fmt.Sprintf(`{"type":"function","function":{"name":%q,"description":%s,"parameters":%s}}`,
-			toolName(len(tools)), quote(w.sentence()+" "+w.sentence()+" "+w.sentence()), w.parameters()))
+			toolName(len(tools)), quote(w.sentence()+" "+w.sentence()+" "+w.sentence()+" "+toolStamp), w.parameters()))
 	}
 	return "[" + strings.Join(tools, ",") + "]"
 }

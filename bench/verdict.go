@@ -15,11 +15,13 @@ type verdict struct {
 	measured string
 	target   string
 	met      bool
+	// spread says how far the runs of a ratio differed.
+	spread string
 }
 
 func judge(name string, got float64, unit, target string, met bool) verdict {
 	// Zero, infinity and NaN all mean that something was not measured.
-	return verdict{name, figure(got) + unit, target + unit, met && got > 0 && !math.IsInf(got, 0)}
+	return verdict{name: name, measured: figure(got) + unit, target: target + unit, met: met && got > 0 && !math.IsInf(got, 0)}
 }
 
 func atLeast(name string, got, bound float64, unit string) verdict {

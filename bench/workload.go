@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -22,6 +21,8 @@ type heat struct {
 	name, about string
 	sides       []side
 	targets     []target
+	// long is set if one operation takes seconds, so that fewer runs make as long a measurement.
+	long bool
 }
 
 // A side is one kind of traffic on one server.
@@ -43,8 +44,8 @@ type setup struct {
 // A traffic makes a server ready, checks its answers in full, and returns the load to time.
 type traffic func(context.Context, *server) (load, error)
 
-// A target judges a heat by its sides' results, which it finds by label.
-type target func(results map[string]result) verdict
+// A target judges a heat by its sides' runs, which it finds by label.
+type target func(runs map[string][]result) verdict
 
 func (w workload) run(ctx context.Context, r *rig) (verdicts []verdict, err error) {
 	var setups []*setup
@@ -78,33 +79,35 @@ func (w workload) run(ctx context.Context, r *rig) (verdicts []verdict, err erro
 		defer servers[s].stop()
 	}
 	for _, h := range w.heats {
-		results, err := h.run(ctx, r, servers)
+		runs, err := h.run(ctx, r, servers)
 		if err != nil {
 			return verdicts, err
 		}
 		for _, judge := range h.targets {
-			verdicts = append(verdicts, judge(results))
+			v := judge(runs)
+			fmt.Printf("  %s: %s (%s)\n", v.name, v.measured, v.spread)
+			verdicts = append(verdicts, v)
 		}
 	}
 	return verdicts, nil
 }
 
 func (s *setup) serve(ctx context.Context, r *rig, d *dataset, served store) (*server, error) {
-	if s.data.peer {
-		return r.startPeer(ctx, d, r.dsn(served))
+	if s.data.peer != nil {
+		return s.data.peer(r, ctx, d, r.dsn(served), s.flags...)
 	}
 	return r.startAmber(ctx, d, r.dsn(served), s.flags...)
 }
 
-// warmUp is longer for the peer, which compiles its code as it runs.
+// warmUp is longer for a peer, which compiles its code as it runs.
 func (s *setup) warmUp() time.Duration {
-	if s.data.peer {
+	if s.data.peer != nil {
 		return 2 * time.Second
 	}
 	return time.Second / 2
 }
 
-func (h heat) run(ctx context.Context, r *rig, servers map[*setup]*server) (map[string]result, error) {
+func (h heat) run(ctx context.Context, r *rig, servers map[*setup]*server) (map[string][]result, error) {
 	loads := make([]load, len(h.sides))
 	for i, s := range h.sides {
 		var err error
@@ -115,34 +118,31 @@ func (h heat) run(ctx context.Context, r *rig, servers map[*setup]*server) (map[
 			return nil, fmt.Errorf("%s: %w", s.label, err)
 		}
 	}
-	runs := make([][]result, len(h.sides))
-	for range r.runs {
+	runs, times := map[string][]result{}, r.laps
+	if h.long {
+		times = min(times, r.runs)
+	}
+	for range times {
 		for i, s := range h.sides {
 			measured, err := loads[i](ctx, r.duration)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", s.label, err)
 			}
-			runs[i] = append(runs[i], measured)
+			runs[s.label] = append(runs[s.label], measured)
 		}
 	}
 
-	results := map[string]result{}
-	table := [][]string{{"", "a second", "p50 ms", "p99 ms", "peak MiB", "each run"}}
+	table := [][]string{{"", "a second", "p50 ms", "p99 ms", "bytes stored", "peak MiB"}}
 	for i, s := range h.sides {
 		memory, err := h.inspect(ctx, s, servers[s.setup], loads[i])
 		if err != nil {
 			return nil, err
 		}
-		m := medianResult(runs[i])
-		results[s.label] = m
-		var each []string
-		for _, run := range runs[i] {
-			each = append(each, figure(run.rate))
-		}
-		table = append(table, []string{s.label, figure(m.rate), figure(m.p50), figure(m.p99), figure(memory), strings.Join(each, " ")})
+		m := medianResult(runs[s.label])
+		table = append(table, []string{s.label, figure(m.rate), figure(m.p50), figure(m.p99), figure(m.stored), figure(memory)})
 	}
 	printTable(os.Stdout, h.name+": "+h.about, table)
-	return results, nil
+	return runs, nil
 }
 
 // inspect returns the most memory that a side's server has held, and profiles it if that was asked for.
@@ -151,18 +151,11 @@ func (h heat) inspect(ctx context.Context, s side, on *server, l load) (mebibyte
 		return 0, nil
 	}
 	mebibytes = on.mebibytes(residentPeak)
-	if peak := &on.rig.peak; !on.peer && mebibytes > peak.mebibytes {
+	if peak := &on.rig.peak; on.peer == nil && mebibytes > peak.mebibytes {
 		peak.mebibytes, peak.during = mebibytes, h.name+": "+s.label
 	}
 	if on.profilePort != "" {
 		err = on.profile(ctx, h.name+" "+s.label, l)
 	}
 	return mebibytes, err
-}
-
-// faster is the target that one side's rate be at least so many times another's.
-func faster(name, side, than string, times float64) target {
-	return func(results map[string]result) verdict {
-		return atLeast(name, results[side].rate/results[than].rate, times, "x").noting(than)
-	}
 }

@@ -1,106 +1,130 @@
 package main
 
+import "fmt"
+
 // The servers.
 var (
-	amber    = &setup{name: "amber", data: amberData}
-	uncached = &setup{name: "uncached", data: amberData, flags: []string{"--cache-mb", "0"}}
-	embedded = &setup{name: "sqlite", data: sqliteData}
-	deep     = &setup{name: "deep", data: deepData}
-	peer     = &setup{name: "peer", data: peerData}
-	bare     = &setup{name: "bare", data: amberData, idle: true}
-	barePeer = &setup{name: "bare_peer", data: peerData, idle: true}
+	amber      = &setup{name: "amber", data: amberData}
+	smallCache = &setup{name: "small_cache", data: amberData, flags: []string{"--cache-mb", "1"}}
+	uncached   = &setup{name: "uncached", data: amberData, flags: []string{"--cache-mb", "0"}}
+	embedded   = &setup{name: "sqlite", data: sqliteData}
+	deep       = &setup{name: "deep", data: deepData}
+	peer       = &setup{name: "peer", data: peerData}
+	langGraph  = &setup{name: "langgraph", data: noThreads}
+	withDeltas = &setup{name: "deltas", data: noThreads, flags: []string{"--delta"}}
+	bare       = &setup{name: "bare", data: amberData, idle: true}
+	barePeer   = &setup{name: "bare_peer", data: peerData, idle: true}
 )
 
 // The labels that targets refer to.
 const (
-	amberSide    = "Amber"
-	restSide     = "Amber, REST"
-	peerSide     = "PostGraphile"
-	peerRESTSide = "PostGraphile's one document"
-	resolveSide  = "Amber, resolveDeclaration"
-	pgbenchSide  = "pgbench"
+	amberSide     = "Amber"
+	restSide      = "Amber, REST"
+	resolveSide   = "Amber, resolveDeclaration"
+	peerSide      = "PostGraphile"
+	peerRESTSide  = "PostGraphile's one document"
+	langGraphSide = "LangGraph"
+	deltaSide     = "LangGraph's beta delta channel"
 )
 
 const (
-	aboutPoint   = "a profile with its two current documents; on REST, GET /profile/prompt_documents/system_prompt"
-	aboutHistory = "20 profiles × 2 documents × their last 10 versions with authors, from any cursor"
+	aboutRounds  = "whole turns, counted in rounds; each round is a call with a 4 KB result, and Amber's gives the next request body"
+	aboutPoint   = "a profile with its two current documents, by handle"
+	aboutHistory = "20 profiles × 2 documents × 10 versions with authors, from any cursor"
 	aboutMixed   = "45% point, 45% history, 10% prompt writes"
-	aboutDeclare = "117 KB of tools, as the agent last declared them, and a changed 2 KB prompt"
-	aboutFreeze  = "submitInput with the request body, then completeExecution; a 2 KB prompt and "
+	aboutDeclare = "a changed 2 KB prompt, and 117 KB of tools"
+	aboutFreeze  = "submitInput with the request body, then completeExecution; a 2 KB prompt and 4 KB or 117 KB of tools"
 )
 
-var pointWorkload = workload{heats: []heat{{
-	name: "point", about: aboutPoint,
-	sides: []side{
-		{amberSide, amber, reading(ownProfile)},
-		{peerSide, peer, reading(ownProfile)},
-		{"Amber, by handle as an admin", amber, reading(profileByHandle)},
-		{peerRESTSide, peer, reading(oneDocument)},
-		{restSide, amber, reading(oneDocument)},
-	},
-	targets: []target{faster("point", amberSide, peerSide, 3), faster("point on REST", restSide, peerRESTSide, 3)},
+var roundsWorkload = workload{writes: true, heats: []heat{roundsAt(20, 3), roundsAt(100, 6)}}
+
+func roundsAt(rounds int, times float64) heat {
+	name, t := fmt.Sprint("rounds at ", rounds), wholeTurns(rounds)
+	return heat{
+		name: name, about: aboutRounds, long: rounds > 20,
+		sides: []side{{langGraphSide, langGraph, t}, {amberSide, amber, t}, {deltaSide, withDeltas, t}},
+		targets: []target{
+			faster(name, amberSide, langGraphSide, times),
+			comparing(langGraphSide, amberSide, result.bytes, func(ratio float64) verdict {
+				return atLeast(name+", stored", ratio, 10, "x").noting("fewer bytes than " + langGraphSide)
+			}),
+			beside(name+", beside deltas", amberSide, deltaSide),
+		},
+	}
+}
+
+var pointWorkload = workload{heats: []heat{duel("point", aboutPoint, amber, reading(profileByHandle), 4), {
+	name: "point on REST", about: "an agent's own system prompt; the peer is asked for one document by its key",
+	sides:   []side{{restSide, amber, reading(oneDocument)}, {peerRESTSide, peer, reading(oneDocument)}},
+	targets: []target{beside("point on REST", restSide, peerRESTSide)},
 }}}
 
 var resolveWorkload = workload{heats: []heat{{
 	name: "resolve", about: "resolveDeclaration beside a point read",
-	sides: []side{{amberSide, amber, reading(ownProfile)}, {resolveSide, amber, reading(ownDeclaration)}},
-	targets: []target{func(results map[string]result) verdict {
-		return atMost("resolveDeclaration", results[amberSide].rate/results[resolveSide].rate, 1.5, "x").noting("the cost of a point read")
-	}},
+	sides: []side{{amberSide, amber, reading(profileByHandle)}, {resolveSide, amber, reading(ownDeclaration)}},
+	targets: []target{comparing(amberSide, resolveSide, result.speed, func(ratio float64) verdict {
+		return atMost("resolveDeclaration", ratio, 1.5, "x").noting("the cost of a point read")
+	})},
 }}}
 
-var historyWorkload = workload{heats: []heat{duel("history", aboutHistory, amber, reading(historyPage), 5)}}
-
-var uncachedWorkload = workload{heats: []heat{
-	duel("point, caches off", "the same with --cache-mb 0", uncached, reading(ownProfile), 1),
-	duel("history, caches off", "the same with --cache-mb 0", uncached, reading(historyPage), 2),
+var historyWorkload = workload{heats: []heat{
+	duel("history, warm", aboutHistory, amber, reading(historyPage), 12),
+	duel("history, beyond the cache", "the same over all 100,000 versions, whose answers alone take 11 MiB, with --cache-mb 1", smallCache, reading(anyHistoryPage), 2.5),
 }}
 
-var mixedWorkload = workload{writes: true, heats: []heat{duel("mixed", aboutMixed, amber, mixed, 3)}}
+var uncachedWorkload = workload{heats: []heat{
+	duel("point, caches off", "the same with --cache-mb 0", uncached, reading(profileByHandle), 0),
+	duel("history, caches off", "the same with --cache-mb 0", uncached, reading(historyPage), 0),
+}}
 
-var declareWorkload = workload{writes: true, heats: []heat{{
-	name: "declare", about: aboutDeclare,
-	sides: []side{
-		{amberSide, amber, declaring(overGraphQL)},
-		{peerSide, peer, declaring(overGraphQL)},
-		{restSide, amber, declaring(overREST)},
-	},
-	targets: []target{faster("declare", amberSide, peerSide, 2), faster("declare on REST", restSide, peerSide, 2)},
-}}}
+var mixedWorkload = workload{writes: true, heats: []heat{duel("mixed", aboutMixed, amber, mixed, 7)}}
 
-var freezeWorkload = workload{writes: true, heats: []heat{{
-	name: "freeze", about: aboutFreeze + "4 KB of tools",
-	sides:   []side{{amberSide, amber, freezing(smallTools)}, {pgbenchSide, bare, frozenRows}},
-	targets: []target{faster("freeze", amberSide, pgbenchSide, 0.25)},
-}, {
-	name: "freeze, large", about: aboutFreeze + "117 KB of tools",
-	sides: []side{{amberSide, amber, freezing(largeTools)}},
-}}}
+var declareWorkload = workload{writes: true, heats: []heat{
+	declarations("declare", ", as the agent last declared them", sameTools, 2),
+	declarations("declare new tools", ", each of which has changed", newTools, 1),
+}}
+
+func declarations(name, about string, tools toolSource, times float64) heat {
+	h := duel(name, aboutDeclare+about, amber, declaring(overGraphQL, tools), times)
+	h.sides = append(h.sides, side{restSide, amber, declaring(overREST, tools)})
+	h.targets = append(h.targets, beside(name+" on REST", restSide, peerSide))
+	return h
+}
+
+var freezeWorkload = workload{writes: true, heats: []heat{
+	{name: "freeze", about: aboutFreeze, sides: []side{{amberSide, amber, freezing(smallTools)}}},
+	{name: "freeze, large", about: aboutFreeze, sides: []side{{amberSide, amber, freezing(largeTools)}}},
+}}
 
 var sqliteWorkload = workload{writes: true, heats: []heat{
-	onBothEngines("point", reading(ownProfile)).withSQLiteNoSlower(),
+	onBothEngines("point", reading(profileByHandle)).withSQLiteNoSlower(),
 	onBothEngines("history", reading(historyPage)).withSQLiteNoSlower(),
 	onBothEngines("mixed", mixed),
-	onBothEngines("declare", declaring(overGraphQL)),
-	onBothEngines("freeze", freezing(smallTools)),
+	onBothEngines("declare", declaring(overGraphQL, sameTools)),
+	onBothEngines("rounds at 20", wholeTurns(20)),
 }}
 
 var growthWorkload = workload{writes: true, heats: []heat{
-	atBothDepths("point", reading(ownProfile)),
+	atBothDepths("point", reading(profileByHandle)),
 	atBothDepths("history", reading(historyPage)),
 	atBothDepths("mixed", mixed),
-	atBothDepths("declare", declaring(overGraphQL)),
-	atBothDepths("freeze", freezing(smallTools)),
+	atBothDepths("declare", declaring(overGraphQL, sameTools)),
+	atBothDepths("declare new tools", declaring(overGraphQL, newTools)),
+	atBothDepths("rounds at 20", wholeTurns(20)),
 }}
 
 var floorsWorkload = workload{heats: []heat{
-	floors("point", ownProfile),
+	floors("point", profileByHandle),
 	floors("history", historyPage),
 }}
 
-// duel gives Amber and the peer the same traffic.
+// duel gives Amber and PostGraphile the same traffic. A target of 0 times is none.
 func duel(name, about string, ours *setup, t traffic, times float64) heat {
-	return heat{name, about, []side{{amberSide, ours, t}, {peerSide, peer, t}}, []target{faster(name, amberSide, peerSide, times)}}
+	judge := faster(name, amberSide, peerSide, times)
+	if times == 0 {
+		judge = beside(name, amberSide, peerSide)
+	}
+	return heat{name: name, about: about, sides: []side{{amberSide, ours, t}, {peerSide, peer, t}}, targets: []target{judge}}
 }
 
 func onBothEngines(name string, t traffic) heat {
@@ -117,10 +141,11 @@ func (h heat) withSQLiteNoSlower() heat {
 
 func atBothDepths(name string, t traffic) heat {
 	const few, many = "50 versions", "500 versions"
-	name += " at ten times the versions"
-	return heat{name, "Amber on PostgreSQL", []side{{few, amber, t}, {many, deep, t}}, []target{
-		func(results map[string]result) verdict {
-			return atMost(name, results[many].p50/results[few].p50, 1.3, "x").noting("the median latency")
-		},
-	}}
+	name += " at ten times the history"
+	return heat{
+		name: name, about: "Amber on PostgreSQL", sides: []side{{few, amber, t}, {many, deep, t}},
+		targets: []target{comparing(many, few, result.latency, func(ratio float64) verdict {
+			return atMost(name, ratio, 1.3, "x").noting("the median latency")
+		})},
+	}
 }

@@ -42,7 +42,7 @@ func (s *server) expectWritten(c *client, written gjson.Result, agent int, text 
 func (s *server) putPrompt(c *client, agent int) {
 	text := s.edit(agent)
 	var payload gjson.Result
-	if s.peer {
+	if s.peer != nil {
 		payload = c.graphql("", peerPut, `"id":`, strconv.Itoa(agent), `,"content":`, quote(text))
 	} else {
 		payload = c.graphql(s.Agents[agent].Token, amberPut, `"content":`, quote(text))
@@ -53,7 +53,7 @@ func (s *server) putPrompt(c *client, agent int) {
 // mixed is 45% point reads, 45% pages of history and 10% prompt writes. Every read must show the
 // last write that was made for its agent.
 func mixed(_ context.Context, s *server) (load, error) {
-	point, history := ownProfile(s), historyPage(s)
+	point, history := profileByHandle(s), historyPage(s)
 	for _, r := range []read{point, history} {
 		if _, err := r.verify(s); err != nil {
 			return nil, err
@@ -87,57 +87,62 @@ func isFreshPage(body []byte, agent, latest int) bool {
 }
 
 // A declarer returns the operation that declares an agent's tools with a changed prompt.
-type declarer func(s *server, tools func(agent int) string) operation
+type declarer func(s *server, tools toolSource) operation
 
-func overGraphQL(s *server, tools func(int) string) operation {
-	if s.peer {
+func overGraphQL(s *server, tools toolSource) operation {
+	if s.peer != nil {
 		// As a string, the tools are parsed neither by Node nor by PostgreSQL.
 		var quoted [stewards]string
 		for steward := range quoted {
-			quoted[steward] = quote(tools(steward))
+			quoted[steward] = quote(tools.sets(steward))
 		}
 		return func(c *client, agent int) {
 			text := s.edit(agent)
-			payload := c.graphql("", peerDeclare, `"id":`, strconv.Itoa(agent), `,"tools":`, quoted[stewardOf(agent)], `,"content":`, quote(text))
+			payload := c.graphql("", peerDeclare, `"id":`, strconv.Itoa(agent), `,"tools":`, tools.at(quoted[stewardOf(agent)], agent, s.latest(agent)), `,"content":`, quote(text))
 			s.expectWritten(c, payload.Get("version"), agent, text)
 		}
 	}
 	return func(c *client, agent int) {
 		text := s.edit(agent)
 		payload := c.graphql(s.Agents[agent].Token, amberDeclare,
-			`"input":{"configuration":{"defaultModel":"`+model+`","approvalMode":"ASK","toolDefinitions":`, tools(agent),
+			`"input":{"configuration":{"defaultModel":"`+model+`","approvalMode":"ASK","toolDefinitions":`, s.toolsOf(tools, agent),
 			`},"promptDocuments":{"systemPrompt":{"content":`, quote(text), `}}}`)
 		s.expectWritten(c, payload.Get("change.written.0"), agent, text)
 	}
 }
 
 // overREST is answered with the whole configuration, which neither GraphQL mutation is asked for.
-func overREST(s *server, tools func(int) string) operation {
+func overREST(s *server, tools toolSource) operation {
 	return func(c *client, agent int) {
+		text, want := s.edit(agent), s.toolsOf(tools, agent)
 		body := c.send(http.MethodPut, restPrefix+"/profile/configuration", s.Agents[agent].Token,
-			`{"configuration":{"default_model":"`+model+`","approval_mode":"ask","tool_definitions":`, tools(agent),
-			`},"prompt_documents":{"system_prompt":{"content":`, quote(s.edit(agent)), `}}}`)
+			`{"configuration":{"default_model":"`+model+`","approval_mode":"ask","tool_definitions":`, want,
+			`},"prompt_documents":{"system_prompt":{"content":`, quote(text), `}}}`)
 		_, rest, _ := bytes.Cut(body, []byte(`"tool_definitions":`))
-		want := tools(agent)
 		c.expect(len(rest) > len(want) && string(rest[:len(want)]) == want, "the tools that were declared")
 	}
 }
 
-// declaring is the traffic in which applications that start up declare the tools they had before.
-func declaring(by declarer) traffic {
+// declaring is the traffic in which applications that start up declare their tools.
+func declaring(by declarer, tools toolSource) traffic {
 	return func(_ context.Context, s *server) (load, error) {
-		declare := by(s, largeTools)
+		declare := by(s, tools)
 		return repeat(s.address, declare), forEachAgent(s.address, func(c *client, agent int) {
 			declare(c, agent)
-			s.expectDeclared(c, agent, largeTools(agent))
+			s.expectDeclared(c, agent, s.toolsOf(tools, agent))
 		})
 	}
+}
+
+// toolsOf returns the tools that go with the agent's current system prompt.
+func (s *server) toolsOf(tools toolSource, agent int) string {
+	return tools.at(tools.sets(agent), agent, s.latest(agent))
 }
 
 func (s *server) expectDeclared(c *client, agent int, tools string) {
 	var profile gjson.Result
 	var stored string
-	if s.peer {
+	if s.peer != nil {
 		profile = c.graphql("", peerDeclared, `"id":`, strconv.Itoa(agent))
 		stored = profile.Get("configurationsByProfileIdList.0.tools").Str
 	} else {
