@@ -67,6 +67,7 @@ models:
   StatisticsGrouping: { model: github.com/amber-graph/amber/internal/rules/statistics.Grouping }
   Statistics: { model: github.com/amber-graph/amber/internal/rules/statistics.Group }
   ScoreStatistics: { model: github.com/amber-graph/amber/internal/rules/statistics.Scores }
+  String: { model: github.com/amber-graph/amber/graph/scalar.String }
   Int: { model: github.com/amber-graph/amber/graph/scalar.Int }
   PageInfo: { model: github.com/amber-graph/amber/internal/base/page.Info }
 

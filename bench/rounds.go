@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/go-json-experiment/json"
 )
 
 const resultBytes = 4 << 10
@@ -109,26 +110,34 @@ func (t *chat) result(round int) string {
 
 // runRound answers a request of the given size with one call, finishes that, and returns the next request.
 func (t *chat) runRound(c *client, round, requestBytes int) (next string, took time.Duration) {
-	response := callingResponse(round, requestBytes)
-	call := c.graphql(t.token, recordRound, `"input":`, object{"execution": t.execution, "round": round, "body": response, "claim": true}.String()).Get("step.toolCalls.0")
+	call := c.graphql(t.token, recordRound, `"input":{"execution":"`, t.execution, `","claim":true,"round":`, strconv.Itoa(round),
+		`,"body":`, quote(callingResponse(round, requestBytes)), `}`).Get("step.toolCalls.0")
 	took = c.took
 	c.expect(call.Get("status").Str == "CLAIMED", "a claimed call")
 
-	execution := c.graphql(t.token, finishRound, `"input":`, object{"toolCall": call.Get("id").Str, "result": t.result(round)}.String()).Get("toolCall.execution")
-	next = execution.Get("requestText").Str
-	c.expect(execution.Get("round").Int() == int64(round+1) && strings.Contains(next, t.heading(round)), "the next round, with the result")
+	var finished struct {
+		Data struct {
+			FinishToolCall struct {
+				ToolCall struct {
+					Execution struct {
+						Round       int
+						RequestText string
+					}
+				}
+			}
+		}
+	}
+	body := c.post(t.token, finishRound, `"input":{"toolCall":"`, call.Get("id").Str, `","result":`, quote(t.result(round)), `}`)
+	c.fail(json.Unmarshal(body, &finished, json.MatchCaseInsensitiveNames(true)))
+	execution := finished.Data.FinishToolCall.ToolCall.Execution
+	next = execution.RequestText
+	c.expect(execution.Round == round+1 && strings.Contains(next[max(0, len(next)-2*resultBytes):], t.heading(round)), "the next round, with the result")
 	return next, took + c.took
 }
 
 // callingResponse is a Chat completion that calls one tool. Its usage takes a token to be four bytes.
 func callingResponse(round, requestBytes int) string {
-	call := object{
-		"id": fmt.Sprint("call_", round), "type": "function",
-		"function": object{"name": toolName(0), "arguments": object{"page": round}.String()},
-	}
-	message := object{"role": "assistant", "content": remark(round), "tool_calls": []object{call}}
-	return object{
-		"choices": []object{{"index": 0, "message": message, "finish_reason": "tool_calls"}},
-		"usage":   object{"prompt_tokens": requestBytes / 4, "completion_tokens": 40},
-	}.String()
+	return fmt.Sprintf(`{"choices":[{"index":0,"finish_reason":"tool_calls","message":{"role":"assistant","content":%s,"tool_calls":[`+
+		`{"id":"call_%[2]d","type":"function","function":{"name":%[3]q,"arguments":"{\"page\":%[2]d}"}}]}}],`+
+		`"usage":{"prompt_tokens":%[4]d,"completion_tokens":40}}`, quote(remark(round)), round, toolName(0), requestBytes/4)
 }

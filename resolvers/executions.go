@@ -83,17 +83,25 @@ func (r executionFields) FallbackModels(ctx context.Context, e *transcript.Execu
 }
 
 func (r executionFields) Request(ctx context.Context, e *transcript.Execution, format provider.Format, step *int) (exact.JSON, error) {
-	return requestBody(ctx, e, format, step, asJSON)
+	text, reported, err := requestBody(ctx, e, format, step)
+	switch {
+	case text == "":
+		return nil, err
+	case reported:
+		return asJSON(exact.JSON(text)), err
+	}
+	return exact.JSON(text), err
 }
 
-func requestBody(ctx context.Context, e *transcript.Execution, format provider.Format, step *int, show func(exact.JSON) exact.JSON) (exact.JSON, error) {
+func requestBody(ctx context.Context, e *transcript.Execution, format provider.Format, step *int) (text exact.Text, reported bool, err error) {
 	body, err := edge(ctx, e, func(ctx context.Context, v *account.Viewer, executions []*transcript.Execution) (map[*transcript.Execution]capture.Body, error) {
-		return capture.Requests(ctx, v, executions, format, step, show)
+		return capture.Requests(ctx, v, executions, format, step)
 	})
-	if body == nil || err != nil {
-		return nil, err
+	if body.Write == nil || err != nil {
+		return "", false, err
 	}
-	return body()
+	text, err = body.Write()
+	return text, body.Reported, err
 }
 
 func (r executionFields) Steps(ctx context.Context, e *transcript.Execution) ([]*transcript.Step, error) {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
+	"github.com/amber-graph/amber/internal/base/buffers"
 	"github.com/amber-graph/amber/internal/service/inbox"
-	"github.com/amber-graph/amber/internal/transport/wire"
 )
 
 // fits returns the test of whether a claim's payload has room for some work in the list with the given
@@ -37,8 +37,8 @@ func fits[T any](ctx context.Context, list string) inbox.Fits[T] {
 
 // writtenSize returns the length of values as JSON, or any number over limit if it is over that.
 func writtenSize(values graphql.Array, limit int) (bytes int) {
-	data := wire.NewBuffer()
-	defer wire.Release(data)
+	data := buffers.Get()
+	defer buffers.Put(data)
 	for i := 0; i < len(values) && bytes <= limit; i++ {
 		data.Reset()
 		if overflows(func() { values[i].MarshalGQL(data) }) {

@@ -4,9 +4,12 @@ import (
 	"context"
 	"iter"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/graph-gophers/dataloader/v7"
+
+	"github.com/amber-graph/amber/internal/store/directory"
 )
 
 // A dataloader usually gathers keys until a timer fires, which costs that wait at every level of a
@@ -28,7 +31,10 @@ func follow[P, K comparable, V any](ctx context.Context, parent P, keyOf func(P)
 	}
 	here := positionOf(ctx)
 	here.fill.Do(func() {
-		parents := siblings[P](ctx)
+		parents := slices.DeleteFunc(siblings[P](ctx), func(sibling P) bool {
+			owner, _ := any(sibling).(*directory.Owner)
+			return here.recalled[owner] != nil
+		})
 		if len(parents) < 2 {
 			return
 		}

@@ -10,10 +10,10 @@ import (
 
 	"github.com/amber-graph/amber/graph/generated"
 	"github.com/amber-graph/amber/graph/scalar"
+	"github.com/amber-graph/amber/internal/base/buffers"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/store/directory"
-	"github.com/amber-graph/amber/internal/transport/wire"
 )
 
 // memoizedRoots has the resolvers whose answers follow from an owner's latest change alone: they are
@@ -50,29 +50,25 @@ func (r *root) memoize(ctx context.Context, next graphql.Resolver) (any, error) 
 		return next(ctx)
 	}
 	here := positionOf(ctx)
-	here.keyed.Do(func() { here.memoKey = memoKey(r.schema, graphql.GetOperationContext(ctx), fc.Field) })
-	if here.memoKey == "" {
-		return next(ctx)
-	}
-	var (
-		result any
-		err    error
-	)
-	kept := timeline.Recall(viewer(ctx), owner, here.memoKey, func() exact.JSON {
-		result, err = next(ctx)
-		complete, ok := result.(graphql.Marshaler)
-		if !ok || err != nil || complete == graphql.Null || len(graphql.GetErrors(ctx)) > 0 {
-			return nil
+	here.recall.Do(func() {
+		if here.memoKey = memoKey(r.schema, graphql.GetOperationContext(ctx), fc.Field); here.memoKey != "" {
+			here.recalled = timeline.Recall(viewer(ctx), append(siblings[*directory.Owner](ctx), owner), here.memoKey)
 		}
-		data := wire.NewBuffer()
-		defer wire.Release(data)
-		complete.MarshalGQL(data)
-		return bytes.Clone(data.Bytes())
 	})
-	if kept == nil {
+	if kept := here.recalled[owner]; kept != nil {
+		return scalar.MarshalJSON(kept), nil
+	}
+	result, err := next(ctx)
+	complete, ok := result.(graphql.Marshaler)
+	if here.memoKey == "" || !ok || err != nil || complete == graphql.Null || len(graphql.GetErrors(ctx)) > 0 {
 		return result, err
 	}
-	return scalar.MarshalJSON(kept), nil
+	buffer := buffers.Get()
+	defer buffers.Put(buffer)
+	complete.MarshalGQL(buffer)
+	data := bytes.Clone(buffer.Bytes())
+	timeline.Remember(viewer(ctx), owner, here.memoKey, data)
+	return scalar.MarshalJSON(data), nil
 }
 
 // ownerOf returns the object whose field is being resolved, if that is an owner.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
+	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
 )
@@ -28,9 +29,10 @@ type position struct {
 	// measured is set if all of results were added to the size of the response at once.
 	measured bool
 
-	keyed sync.Once
-	// memoKey is what memoize knows the field by.
-	memoKey string
+	recall sync.Once
+	// memoKey is what memoize knows the field by, and recalled has the parents that it has the answer for.
+	memoKey  string
+	recalled map[*directory.Owner]exact.JSON
 }
 
 type positionsKey struct{}
@@ -121,4 +123,13 @@ func eachObject(value any, visit func(any)) {
 			eachObject(reflected.Index(i).Interface(), visit)
 		}
 	}
+}
+
+// grandparent returns the object that led to the one whose field is being resolved. If that is a
+// mutation's payload, it may hold what the field would otherwise read back.
+func grandparent(ctx context.Context) any {
+	if above := graphql.GetFieldContext(ctx).Parent.Parent; above != nil {
+		return above.Result
+	}
+	return nil
 }

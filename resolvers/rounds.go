@@ -4,7 +4,8 @@ import (
 	"context"
 
 	"github.com/amber-graph/amber/graph/generated"
-	"github.com/amber-graph/amber/internal/base/exact"
+	"github.com/amber-graph/amber/graph/shape"
+	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/response"
 	"github.com/amber-graph/amber/internal/service/conversation"
@@ -12,10 +13,10 @@ import (
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
-func (r mutation) RecordResponse(ctx context.Context, in turns.Response) (*generated.ResponsePayload, error) {
+func (r mutation) RecordResponse(ctx context.Context, in turns.Response) (*shape.ResponsePayload, error) {
 	out, err := turns.RecordResponse(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.ResponsePayload{Execution: out.Execution, Step: out.Step, Action: &out.Action, RetryAfterMs: out.RetryAfterMs, UserErrors: refused}, err
+	return &shape.ResponsePayload{Stepped: out.Stepped, Action: &out.Action, RetryAfterMs: out.RetryAfterMs, UserErrors: refused}, err
 }
 
 func (r mutation) ReportModelFailure(ctx context.Context, in turns.ModelFailure) (*generated.ModelFailurePayload, error) {
@@ -25,11 +26,8 @@ func (r mutation) ReportModelFailure(ctx context.Context, in turns.ModelFailure)
 }
 
 func (r executionFields) RequestText(ctx context.Context, e *transcript.Execution, step *int) (*string, error) {
-	body, err := requestBody(ctx, e, "", step, func(sent exact.JSON) exact.JSON { return sent })
-	if body == nil {
-		return nil, err
-	}
-	return new(string(body)), err
+	text, _, err := requestBody(ctx, e, "", step)
+	return optional.NonZero(string(text)), err
 }
 
 func (r executionFields) Attempts(ctx context.Context, e *transcript.Execution) ([]*model.Attempt, error) {

@@ -83,10 +83,10 @@ func (r mutation) AnnounceTools(ctx context.Context, in generated.AnnounceToolsI
 	return &generated.ExecutorPayload{Executor: executor, Warnings: announcement.Warnings()}, nil
 }
 
-func (r mutation) RecordStep(ctx context.Context, in turns.Reply) (*generated.StepPayload, error) {
+func (r mutation) RecordStep(ctx context.Context, in turns.Reply) (*shape.StepPayload, error) {
 	out, err := turns.RecordStep(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.StepPayload{Step: out.Step, Execution: out.Execution, UserErrors: refused}, err
+	return &shape.StepPayload{Stepped: out, UserErrors: refused}, err
 }
 
 func (r mutation) ClaimToolCalls(ctx context.Context, in inbox.Request) (*generated.ToolCallsPayload, error) {
@@ -100,16 +100,16 @@ func (r mutation) ClaimToolCalls(ctx context.Context, in inbox.Request) (*genera
 	return &generated.ToolCallsPayload{ToolCalls: calls, UserErrors: refused}, err
 }
 
-func (r mutation) DecideToolCall(ctx context.Context, in turns.Decision) (*generated.ToolCallPayload, error) {
+func (r mutation) DecideToolCall(ctx context.Context, in turns.Decision) (*shape.ToolCallPayload, error) {
 	call, err := turns.Decide(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.ToolCallPayload{ToolCall: call, UserErrors: refused}, err
+	return &shape.ToolCallPayload{ToolCall: call, UserErrors: refused}, err
 }
 
-func (r mutation) FinishToolCall(ctx context.Context, in turns.Outcome) (*generated.ToolCallPayload, error) {
-	call, err := turns.Finish(ctx, viewer(ctx), in)
+func (r mutation) FinishToolCall(ctx context.Context, in turns.Outcome) (*shape.ToolCallPayload, error) {
+	out, err := turns.Finish(ctx, viewer(ctx), in)
 	refused, err := r.refusals(ctx, err)
-	return &generated.ToolCallPayload{ToolCall: call, UserErrors: refused}, err
+	return &shape.ToolCallPayload{ToolCall: out.Call, Moved: out.Execution, UserErrors: refused}, err
 }
 
 func (r executorFields) Tokens(ctx context.Context, e *directory.Executor) ([]*account.Token, error) {
@@ -117,6 +117,9 @@ func (r executorFields) Tokens(ctx context.Context, e *directory.Executor) ([]*a
 }
 
 func (r stepFields) ToolCalls(ctx context.Context, s *transcript.Step) ([]*transcript.ToolCall, error) {
+	if p, ok := grandparent(ctx).(interface{ MadeCalls() []*transcript.ToolCall }); ok && p.MadeCalls() != nil {
+		return p.MadeCalls(), nil
+	}
 	return follow(ctx, s, (*transcript.Step).Key, conversation.CallsOfSteps)
 }
 
@@ -125,6 +128,9 @@ func (r callFields) ConversationPublicID(ctx context.Context, c *transcript.Tool
 }
 
 func (r callFields) Execution(ctx context.Context, c *transcript.ToolCall) (*transcript.Execution, error) {
+	if p, ok := grandparent(ctx).(*shape.ToolCallPayload); ok && p.Moved != nil {
+		return conversation.IfReadable(ctx, viewer(ctx), p.Moved)
+	}
 	return follow(ctx, c, func(c *transcript.ToolCall) int64 { return c.ExecutionID }, conversation.Executions)
 }
 

@@ -6,6 +6,8 @@ import (
 	"context"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/graph/direct"
 	"github.com/amber-graph/amber/graph/shape"
@@ -29,7 +31,6 @@ import (
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
-	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // Direct returns the field middleware that completes objects, and lists of them, through package direct.
@@ -514,11 +515,11 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directResolvedDeclaration.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []capture.Resolved:
 			return directResolvedDeclaration.Values(ctx, executionOf(ctx, schema), value), nil
-		case *ResponsePayload:
+		case *shape.ResponsePayload:
 			return directResponsePayload.One(ctx, executionOf(ctx, schema), value), nil
-		case []*ResponsePayload:
+		case []*shape.ResponsePayload:
 			return directResponsePayload.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []ResponsePayload:
+		case []shape.ResponsePayload:
 			return directResponsePayload.Values(ctx, executionOf(ctx, schema), value), nil
 		case *model.Route:
 			return directRoute.One(ctx, executionOf(ctx, schema), value), nil
@@ -610,11 +611,11 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directStep.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []transcript.Step:
 			return directStep.Values(ctx, executionOf(ctx, schema), value), nil
-		case *StepPayload:
+		case *shape.StepPayload:
 			return directStepPayload.One(ctx, executionOf(ctx, schema), value), nil
-		case []*StepPayload:
+		case []*shape.StepPayload:
 			return directStepPayload.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []StepPayload:
+		case []shape.StepPayload:
 			return directStepPayload.Values(ctx, executionOf(ctx, schema), value), nil
 		case *textdiff.Diff:
 			return directTextDiff.One(ctx, executionOf(ctx, schema), value), nil
@@ -664,11 +665,11 @@ func Direct(schema graphql.ExecutableSchema) graphql.FieldMiddleware {
 			return directToolCallEdge.Pointers(ctx, executionOf(ctx, schema), value), nil
 		case []page.Edge[*transcript.ToolCall]:
 			return directToolCallEdge.Values(ctx, executionOf(ctx, schema), value), nil
-		case *ToolCallPayload:
+		case *shape.ToolCallPayload:
 			return directToolCallPayload.One(ctx, executionOf(ctx, schema), value), nil
-		case []*ToolCallPayload:
+		case []*shape.ToolCallPayload:
 			return directToolCallPayload.Pointers(ctx, executionOf(ctx, schema), value), nil
-		case []ToolCallPayload:
+		case []shape.ToolCallPayload:
 			return directToolCallPayload.Values(ctx, executionOf(ctx, schema), value), nil
 		case *ToolCallsPayload:
 			return directToolCallsPayload.One(ctx, executionOf(ctx, schema), value), nil
@@ -3024,25 +3025,25 @@ var directResolvedDeclaration = direct.Type[*executionContext, capture.Resolved]
 	},
 }
 
-var directResponsePayload = direct.Type[*executionContext, ResponsePayload]{
+var directResponsePayload = direct.Type[*executionContext, shape.ResponsePayload]{
 	Implementors: responsePayloadImplementors,
-	Fields: map[string]direct.Field[*executionContext, ResponsePayload]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, shape.ResponsePayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ResponsePayload) graphql.Marshaler {
 			return graphql.MarshalString("ResponsePayload")
 		}},
-		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ResponsePayload) graphql.Marshaler {
 			return ec._ResponsePayload_execution(ctx, *field, obj)
 		}},
-		"step": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+		"step": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ResponsePayload) graphql.Marshaler {
 			return ec._ResponsePayload_step(ctx, *field, obj)
 		}},
-		"action": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+		"action": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ResponsePayload) graphql.Marshaler {
 			return ec.marshalORecoveryAction2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋrulesᚋmodelᚐAction(ctx, nil, obj.Action)
 		}},
-		"retryAfterMs": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+		"retryAfterMs": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ResponsePayload) graphql.Marshaler {
 			return ec.marshalOInt2ᚖint(ctx, nil, obj.RetryAfterMs)
 		}},
-		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ResponsePayload) graphql.Marshaler {
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ResponsePayload) graphql.Marshaler {
 			return ec._ResponsePayload_userErrors(ctx, *field, obj)
 		}},
 	},
@@ -3405,19 +3406,19 @@ var directStep = direct.Type[*executionContext, transcript.Step]{
 	},
 }
 
-var directStepPayload = direct.Type[*executionContext, StepPayload]{
+var directStepPayload = direct.Type[*executionContext, shape.StepPayload]{
 	Implementors: stepPayloadImplementors,
-	Fields: map[string]direct.Field[*executionContext, StepPayload]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *StepPayload) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, shape.StepPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.StepPayload) graphql.Marshaler {
 			return graphql.MarshalString("StepPayload")
 		}},
-		"step": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *StepPayload) graphql.Marshaler {
+		"step": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.StepPayload) graphql.Marshaler {
 			return ec._StepPayload_step(ctx, *field, obj)
 		}},
-		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *StepPayload) graphql.Marshaler {
+		"execution": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.StepPayload) graphql.Marshaler {
 			return ec._StepPayload_execution(ctx, *field, obj)
 		}},
-		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *StepPayload) graphql.Marshaler {
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.StepPayload) graphql.Marshaler {
 			return ec._StepPayload_userErrors(ctx, *field, obj)
 		}},
 	},
@@ -3618,16 +3619,16 @@ var directToolCallEdge = direct.Type[*executionContext, page.Edge[*transcript.To
 	},
 }
 
-var directToolCallPayload = direct.Type[*executionContext, ToolCallPayload]{
+var directToolCallPayload = direct.Type[*executionContext, shape.ToolCallPayload]{
 	Implementors: toolCallPayloadImplementors,
-	Fields: map[string]direct.Field[*executionContext, ToolCallPayload]{
-		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallPayload) graphql.Marshaler {
+	Fields: map[string]direct.Field[*executionContext, shape.ToolCallPayload]{
+		"__typename": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ToolCallPayload) graphql.Marshaler {
 			return graphql.MarshalString("ToolCallPayload")
 		}},
-		"toolCall": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallPayload) graphql.Marshaler {
+		"toolCall": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ToolCallPayload) graphql.Marshaler {
 			return ec._ToolCallPayload_toolCall(ctx, *field, obj)
 		}},
-		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *ToolCallPayload) graphql.Marshaler {
+		"userErrors": {Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *shape.ToolCallPayload) graphql.Marshaler {
 			return ec._ToolCallPayload_userErrors(ctx, *field, obj)
 		}},
 	},

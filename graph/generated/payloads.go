@@ -3,6 +3,8 @@
 package generated
 
 import (
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/base/node"
@@ -16,7 +18,6 @@ import (
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Everything that an executor offers.
@@ -210,20 +211,6 @@ type RedactTextPayload struct {
 	UserErrors []*shape.UserError `json:"userErrors"`
 }
 
-// What came of a provider's response.
-type ResponsePayload struct {
-	// The execution as it now stands. Null on a refusal.
-	Execution *transcript.Execution `json:"execution,omitempty"`
-	// The step that it made. Null unless the model called tools, or paused one of its provider's own.
-	Step *transcript.Step `json:"step,omitempty"`
-	// What to do next. Null unless the call failed.
-	Action *model.Action `json:"action,omitempty"`
-	// How many milliseconds to wait before a RETRY.
-	RetryAfterMs *int `json:"retryAfterMs,omitempty"`
-	// Why it was refused. Empty on success.
-	UserErrors []*shape.UserError `json:"userErrors"`
-}
-
 // The outcome of a write to a schedule.
 type SchedulePayload struct {
 	// The schedule as it now stands. Null on a refusal.
@@ -248,16 +235,6 @@ type SetEmailInput struct {
 	Email *string `json:"email,omitempty"`
 }
 
-// The outcome of recording a step.
-type StepPayload struct {
-	// The step, with each call as it was judged. Null on a refusal.
-	Step *transcript.Step `json:"step,omitempty"`
-	// The execution as it now stands. Null on a refusal.
-	Execution *transcript.Execution `json:"execution,omitempty"`
-	// Why it was refused. Empty on success.
-	UserErrors []*shape.UserError `json:"userErrors"`
-}
-
 // The outcome of issuing or revoking a token.
 type TokenPayload struct {
 	// The token. Null on a refusal.
@@ -272,14 +249,6 @@ type TokenPayload struct {
 type ToolAssemblyPayload struct {
 	// The assembly. Null on a refusal.
 	Assembly *capture.Tools `json:"assembly,omitempty"`
-	// Why it was refused. Empty on success.
-	UserErrors []*shape.UserError `json:"userErrors"`
-}
-
-// The outcome of a write to a tool call.
-type ToolCallPayload struct {
-	// The call as it now stands. Null on a refusal.
-	ToolCall *transcript.ToolCall `json:"toolCall,omitempty"`
 	// Why it was refused. Empty on success.
 	UserErrors []*shape.UserError `json:"userErrors"`
 }

@@ -10,13 +10,14 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/rules/response"
 	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/transcript"
-	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -254,7 +255,7 @@ func (ec *executionContext) fieldContext_ModelFailurePayload_userErrors(_ contex
 	return fc, nil
 }
 
-func (ec *executionContext) _ResponsePayload_execution(ctx context.Context, field graphql.CollectedField, obj *ResponsePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResponsePayload_execution(ctx context.Context, field graphql.CollectedField, obj *shape.ResponsePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -286,7 +287,7 @@ func (ec *executionContext) fieldContext_ResponsePayload_execution(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _ResponsePayload_step(ctx context.Context, field graphql.CollectedField, obj *ResponsePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResponsePayload_step(ctx context.Context, field graphql.CollectedField, obj *shape.ResponsePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -318,7 +319,7 @@ func (ec *executionContext) fieldContext_ResponsePayload_step(_ context.Context,
 	return fc, nil
 }
 
-func (ec *executionContext) _ResponsePayload_action(ctx context.Context, field graphql.CollectedField, obj *ResponsePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResponsePayload_action(ctx context.Context, field graphql.CollectedField, obj *shape.ResponsePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -341,7 +342,7 @@ func (ec *executionContext) fieldContext_ResponsePayload_action(_ context.Contex
 	return graphql.NewScalarFieldContext("ResponsePayload", field, false, false, "RecoveryAction")
 }
 
-func (ec *executionContext) _ResponsePayload_retryAfterMs(ctx context.Context, field graphql.CollectedField, obj *ResponsePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResponsePayload_retryAfterMs(ctx context.Context, field graphql.CollectedField, obj *shape.ResponsePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -364,7 +365,7 @@ func (ec *executionContext) fieldContext_ResponsePayload_retryAfterMs(_ context.
 	return graphql.NewScalarFieldContext("ResponsePayload", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ResponsePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *ResponsePayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResponsePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *shape.ResponsePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -885,7 +886,7 @@ func (ec *executionContext) _ModelFailurePayload(ctx context.Context, sel ast.Se
 
 var responsePayloadImplementors = []string{"ResponsePayload"}
 
-func (ec *executionContext) _ResponsePayload(ctx context.Context, sel ast.SelectionSet, obj *ResponsePayload) graphql.Marshaler {
+func (ec *executionContext) _ResponsePayload(ctx context.Context, sel ast.SelectionSet, obj *shape.ResponsePayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, responsePayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1059,7 +1060,7 @@ func (ec *executionContext) unmarshalNReportModelFailureInput2githubᚗcomᚋamb
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNResponsePayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐResponsePayload(ctx context.Context, sel ast.SelectionSet, v *ResponsePayload) graphql.Marshaler {
+func (ec *executionContext) marshalNResponsePayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐResponsePayload(ctx context.Context, sel ast.SelectionSet, v *shape.ResponsePayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ResponsePayload!")
 		return graphql.Null

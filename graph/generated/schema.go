@@ -13,6 +13,9 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/vektah/gqlparser/v2/ast"
+
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/base/exact"
@@ -39,8 +42,6 @@ import (
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
-	"github.com/go-json-experiment/json/jsontext"
-	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -81,7 +82,7 @@ type MutationResolver interface {
 	SetLabel(ctx context.Context, input declare.LabelMove) (*LabelPayload, error)
 	DeleteLabel(ctx context.Context, input declare.LabelRef) (*LabelPayload, error)
 	RecordTurn(ctx context.Context, input turns.Report) (*RecordTurnPayload, error)
-	RecordResponse(ctx context.Context, input turns.Response) (*ResponsePayload, error)
+	RecordResponse(ctx context.Context, input turns.Response) (*shape.ResponsePayload, error)
 	ReportModelFailure(ctx context.Context, input turns.ModelFailure) (*ModelFailurePayload, error)
 	CreateSchedule(ctx context.Context, input turns.NewSchedule) (*SchedulePayload, error)
 	UpdateSchedule(ctx context.Context, input turns.ScheduleUpdate) (*SchedulePayload, error)
@@ -94,13 +95,13 @@ type MutationResolver interface {
 	TransferAgent(ctx context.Context, input account.Transfer) (*ProfilePayload, error)
 	UpdateProfile(ctx context.Context, input account.ProfileUpdate) (*ProfilePayload, error)
 	UpdateWorkspace(ctx context.Context, input account.WorkspaceUpdate) (*WorkspacePayload, error)
-	RecordStep(ctx context.Context, input turns.Reply) (*StepPayload, error)
-	DecideToolCall(ctx context.Context, input turns.Decision) (*ToolCallPayload, error)
+	RecordStep(ctx context.Context, input turns.Reply) (*shape.StepPayload, error)
+	DecideToolCall(ctx context.Context, input turns.Decision) (*shape.ToolCallPayload, error)
 	RegisterExecutor(ctx context.Context, input account.NewExecutor) (*ExecutorPayload, error)
 	RemoveExecutor(ctx context.Context, input IDInput) (*ExecutorPayload, error)
 	AnnounceTools(ctx context.Context, input AnnounceToolsInput) (*ExecutorPayload, error)
 	ClaimToolCalls(ctx context.Context, input inbox.Request) (*ToolCallsPayload, error)
-	FinishToolCall(ctx context.Context, input turns.Outcome) (*ToolCallPayload, error)
+	FinishToolCall(ctx context.Context, input turns.Outcome) (*shape.ToolCallPayload, error)
 }
 type QueryResolver interface {
 	Node(ctx context.Context, id node.ID) (shape.Node, error)
@@ -3302,8 +3303,8 @@ func (ec *executionContext) _Mutation_recordResponse(ctx context.Context, field 
 			return ec.Resolvers.Mutation().RecordResponse(ctx, fc.Args["input"].(turns.Response))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *ResponsePayload) graphql.Marshaler {
-			return ec.marshalNResponsePayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐResponsePayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *shape.ResponsePayload) graphql.Marshaler {
+			return ec.marshalNResponsePayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐResponsePayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3874,8 +3875,8 @@ func (ec *executionContext) _Mutation_recordStep(ctx context.Context, field grap
 			return ec.Resolvers.Mutation().RecordStep(ctx, fc.Args["input"].(turns.Reply))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *StepPayload) graphql.Marshaler {
-			return ec.marshalNStepPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐStepPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *shape.StepPayload) graphql.Marshaler {
+			return ec.marshalNStepPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐStepPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3918,8 +3919,8 @@ func (ec *executionContext) _Mutation_decideToolCall(ctx context.Context, field 
 			return ec.Resolvers.Mutation().DecideToolCall(ctx, fc.Args["input"].(turns.Decision))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *ToolCallPayload) graphql.Marshaler {
-			return ec.marshalNToolCallPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐToolCallPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *shape.ToolCallPayload) graphql.Marshaler {
+			return ec.marshalNToolCallPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐToolCallPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -4138,8 +4139,8 @@ func (ec *executionContext) _Mutation_finishToolCall(ctx context.Context, field 
 			return ec.Resolvers.Mutation().FinishToolCall(ctx, fc.Args["input"].(turns.Outcome))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *ToolCallPayload) graphql.Marshaler {
-			return ec.marshalNToolCallPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐToolCallPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *shape.ToolCallPayload) graphql.Marshaler {
+			return ec.marshalNToolCallPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐToolCallPayload(ctx, selections, v)
 		},
 		true,
 		true,

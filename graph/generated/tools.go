@@ -10,6 +10,9 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/vektah/gqlparser/v2/ast"
+
 	"github.com/amber-graph/amber/graph/scalar"
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/base/exact"
@@ -27,8 +30,6 @@ import (
 	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/transcript"
-	"github.com/go-json-experiment/json/jsontext"
-	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // region    ************************** generated!.gotpl **************************
@@ -701,7 +702,7 @@ func (ec *executionContext) fieldContext_Step_usage(_ context.Context, field gra
 	return fc, nil
 }
 
-func (ec *executionContext) _StepPayload_step(ctx context.Context, field graphql.CollectedField, obj *StepPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _StepPayload_step(ctx context.Context, field graphql.CollectedField, obj *shape.StepPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -733,7 +734,7 @@ func (ec *executionContext) fieldContext_StepPayload_step(_ context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _StepPayload_execution(ctx context.Context, field graphql.CollectedField, obj *StepPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _StepPayload_execution(ctx context.Context, field graphql.CollectedField, obj *shape.StepPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -765,7 +766,7 @@ func (ec *executionContext) fieldContext_StepPayload_execution(_ context.Context
 	return fc, nil
 }
 
-func (ec *executionContext) _StepPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *StepPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _StepPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *shape.StepPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1531,7 +1532,7 @@ func (ec *executionContext) fieldContext_ToolCallEdge_node(_ context.Context, fi
 	return fc, nil
 }
 
-func (ec *executionContext) _ToolCallPayload_toolCall(ctx context.Context, field graphql.CollectedField, obj *ToolCallPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _ToolCallPayload_toolCall(ctx context.Context, field graphql.CollectedField, obj *shape.ToolCallPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1563,7 +1564,7 @@ func (ec *executionContext) fieldContext_ToolCallPayload_toolCall(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _ToolCallPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *ToolCallPayload) (ret graphql.Marshaler) {
+func (ec *executionContext) _ToolCallPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *shape.ToolCallPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -2304,7 +2305,7 @@ func (ec *executionContext) _Step(ctx context.Context, sel ast.SelectionSet, obj
 
 var stepPayloadImplementors = []string{"StepPayload"}
 
-func (ec *executionContext) _StepPayload(ctx context.Context, sel ast.SelectionSet, obj *StepPayload) graphql.Marshaler {
+func (ec *executionContext) _StepPayload(ctx context.Context, sel ast.SelectionSet, obj *shape.StepPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, stepPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -2632,7 +2633,7 @@ func (ec *executionContext) _ToolCallEdge(ctx context.Context, sel ast.Selection
 
 var toolCallPayloadImplementors = []string{"ToolCallPayload"}
 
-func (ec *executionContext) _ToolCallPayload(ctx context.Context, sel ast.SelectionSet, obj *ToolCallPayload) graphql.Marshaler {
+func (ec *executionContext) _ToolCallPayload(ctx context.Context, sel ast.SelectionSet, obj *shape.ToolCallPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, toolCallPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -2856,7 +2857,7 @@ func (ec *executionContext) marshalNStep2ᚖgithubᚗcomᚋamberᚑgraphᚋamber
 	return ec._Step(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNStepPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐStepPayload(ctx context.Context, sel ast.SelectionSet, v *StepPayload) graphql.Marshaler {
+func (ec *executionContext) marshalNStepPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐStepPayload(ctx context.Context, sel ast.SelectionSet, v *shape.StepPayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "StepPayload!")
 		return graphql.Null
@@ -2951,7 +2952,7 @@ func (ec *executionContext) unmarshalNToolCallInput2ᚕgithubᚗcomᚋamberᚑgr
 	return res, nil
 }
 
-func (ec *executionContext) marshalNToolCallPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋgeneratedᚐToolCallPayload(ctx context.Context, sel ast.SelectionSet, v *ToolCallPayload) graphql.Marshaler {
+func (ec *executionContext) marshalNToolCallPayload2ᚖgithubᚗcomᚋamberᚑgraphᚋamberᚋgraphᚋshapeᚐToolCallPayload(ctx context.Context, sel ast.SelectionSet, v *shape.ToolCallPayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ToolCallPayload!")
 		return graphql.Null

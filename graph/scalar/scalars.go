@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
@@ -20,6 +21,22 @@ func UnmarshalID(value any) (node.ID, error) {
 	text, err := graphql.UnmarshalID(value)
 	return node.Parse(text), err
 }
+
+// MarshalString writes a text. gqlgen's own takes twice as long over a request body.
+func MarshalString(text string) graphql.Marshaler { return quoted(text) }
+
+type quoted string
+
+func (text quoted) MarshalGQL(w io.Writer) {
+	if buffer, ok := w.(*bytes.Buffer); ok {
+		buffer.Grow(len(text) + len(text)/8) // for escapes
+	}
+	written, _ := jsontext.AppendQuote(spare(w), text) // invalid UTF-8, the only error, becomes U+FFFD
+	_, _ = w.Write(written)
+}
+
+// UnmarshalString reads a text.
+func UnmarshalString(value any) (string, error) { return graphql.UnmarshalString(value) }
 
 // MarshalInt writes a number. gqlgen's own allocates a function and a string for each.
 func MarshalInt(n int) graphql.Marshaler { return integer(n) }

@@ -4,7 +4,9 @@ package shape
 import (
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/declaration"
+	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
@@ -63,4 +65,28 @@ type ExecutionPayload struct {
 
 	// Inline is the declaration that came with a regeneration that was started, if any.
 	Inline *declaration.Declaration
+}
+
+// StepPayload is the outcome of recording a step.
+type StepPayload struct {
+	turns.Stepped
+
+	UserErrors []*UserError
+}
+
+// ResponsePayload is the outcome of recording a provider's response.
+type ResponsePayload struct {
+	turns.Stepped
+
+	Action       *model.Action
+	RetryAfterMs *int
+	UserErrors   []*UserError
+}
+
+// ToolCallPayload is the outcome of a write to a call.
+type ToolCallPayload struct {
+	ToolCall   *transcript.ToolCall
+	UserErrors []*UserError
+	// Moved is its execution as the write left it; nil if that is not at hand.
+	Moved *transcript.Execution
 }

@@ -81,18 +81,28 @@ func Unmarshal(data JSON, into any) error {
 
 // Array joins values into a JSON array without reading them again.
 func Array[V JSON | Text](values []V) JSON {
+	return AppendArray(make(JSON, 0, ArraySize(values)), values)
+}
+
+// ArraySize is enough room for an Array.
+func ArraySize[V JSON | Text](values []V) int {
 	size := len("[]") + len(values)
 	for _, value := range values {
 		size += len(value)
 	}
-	array := append(make(JSON, 0, size), '[')
+	return size
+}
+
+// AppendArray is Array at the end of other JSON.
+func AppendArray[V JSON | Text](to JSON, values []V) JSON {
+	to = append(to, '[')
 	for i, value := range values {
 		if i > 0 {
-			array = append(array, ',')
+			to = append(to, ',')
 		}
-		array = append(array, value...)
+		to = append(to, value...)
 	}
-	return append(array, ']')
+	return append(to, ']')
 }
 
 // Digest names bytes by their SHA-256.

@@ -3,6 +3,7 @@ package declaration
 import (
 	"bytes"
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -37,43 +38,66 @@ func Differences(before, after *Configuration) []Difference {
 }
 
 // ToolDifferences compares two sets of tools by name. Each difference stands below the given path.
-// Where the hosted tools of several providers share a name, each is called provider/name.
-func ToolDifferences(at fault.Path, before, after tool.Set) []Difference {
-	type key struct{ name, provider string }
-	sides := []tool.Set{before, after}
-	shared := map[string]bool{}
-	for _, set := range sides {
-		last := ""
-		for d := range set.All() {
-			if d.Name == last {
-				shared[last] = true
-			}
-			last = d.Name
-		}
-	}
-	pairs := map[key][2]exact.JSON{}
-	for side, set := range sides {
-		for d := range set.All() {
-			k := key{name: d.Name}
-			if shared[d.Name] {
-				k.provider = d.Provider
-			}
-			pair := pairs[k]
-			pair[side] = d.JSON
-			pairs[k] = pair
-		}
-	}
-	var differences []Difference
-	for _, k := range slices.SortedFunc(maps.Keys(pairs), func(a, b key) int {
-		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.provider, b.provider))
-	}) {
-		name := k.name
-		if k.provider != "" {
-			name = k.provider + "/" + name
-		}
-		differences = append(differences, ValueDifference(at.Key(name), pairs[k][0], pairs[k][1])...)
+func ToolDifferences(at fault.Path, before, after tool.Set) (differences []Difference) {
+	whole := func(d tool.Definition) exact.JSON { return d.JSON }
+	for name, sides := range pairTools(markTools(before, whole), markTools(after, whole)) {
+		differences = append(differences, ValueDifference(at.Key(name), sides[0], sides[1])...)
 	}
 	return differences
+}
+
+type toolKey struct{ name, provider string }
+
+// A markedTool has what a tool is compared by.
+type markedTool[T any] struct {
+	toolKey
+
+	mark T
+}
+
+func markTools[T any](set tool.Set, mark func(tool.Definition) T) (marked []markedTool[T]) {
+	for d := range set.All() {
+		marked = append(marked, markedTool[T]{toolKey{d.Name, d.Provider}, mark(d)})
+	}
+	return marked
+}
+
+// pairTools yields each name, in order, with its marks in two sets; a set that lacks it has the zero mark.
+// Where the hosted tools of several providers share a name, each is called provider/name.
+func pairTools[T any](before, after []markedTool[T]) iter.Seq2[string, [2]T] {
+	sides := [][]markedTool[T]{before, after}
+	shared := map[string]bool{}
+	for _, tools := range sides {
+		for i := 1; i < len(tools); i++ {
+			if tools[i].name == tools[i-1].name {
+				shared[tools[i].name] = true
+			}
+		}
+	}
+	pairs := make(map[toolKey][2]T, len(after))
+	for side, tools := range sides {
+		for _, t := range tools {
+			if !shared[t.name] {
+				t.provider = ""
+			}
+			pair := pairs[t.toolKey]
+			pair[side] = t.mark
+			pairs[t.toolKey] = pair
+		}
+	}
+	return func(yield func(string, [2]T) bool) {
+		for _, k := range slices.SortedFunc(maps.Keys(pairs), func(a, b toolKey) int {
+			return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.provider, b.provider))
+		}) {
+			name := k.name
+			if k.provider != "" {
+				name = k.provider + "/" + name
+			}
+			if !yield(name, pairs[k]) {
+				return
+			}
+		}
+	}
 }
 
 // ruleDifferences lines the two lists up as a text diff does, so that a rule put in at the top is one

@@ -2,7 +2,6 @@ package declaration
 
 import (
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/amber-graph/amber/internal/base/exact"
@@ -94,7 +93,9 @@ func (c *Configuration) encode() exact.JSON {
 
 // join splices the tools in front of the settings, since marshalling would read them all again.
 func join(tools []exact.Text, settings []byte) exact.JSON {
-	return slices.Concat(exact.JSON(`{"tool_definitions":`), exact.Array(tools), settings, exact.JSON("}"))
+	const head = `{"tool_definitions":`
+	joined := append(make(exact.JSON, 0, len(head)+exact.ArraySize(tools)+len(settings)+len("}")), head...)
+	return append(append(exact.AppendArray(joined, tools), settings...), '}')
 }
 
 // Parse reads what Configuration.JSON wrote. It checks no rule, since what was once declared stays

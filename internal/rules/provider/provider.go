@@ -18,6 +18,7 @@ package provider
 import (
 	"strings"
 
+	"github.com/amber-graph/amber/internal/base/buffers"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/media"
@@ -71,16 +72,19 @@ type Request struct {
 
 // Body writes a request, and leaves its entries unchanged. Any format but the other two is
 // OpenAIChat. The only error is that of ReadFiles.
-func (t Target) Body(r Request) (exact.JSON, error) {
+func (t Target) Body(r Request) (exact.Text, error) {
 	b := &builder{dialect: t.dialect(), request: r, tools: r.Tools}
 	b.ids = b.callIDs()
 	b.splitEntries()
 	b.ensureTools()
 	fileBytes, err := b.attachFiles()
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	b.buf = make([]byte, 0, b.sizeHint()+fileBytes)
+	scratch := buffers.Get()
+	defer buffers.Put(scratch)
+	scratch.Grow(b.sizeHint() + fileBytes)
+	b.buf = scratch.AvailableBuffer()
 	b.raw(`{"model":`).text(t.Model[strings.IndexByte(t.Model, '/')+1:])
 	switch b.Format {
 	case AnthropicMessages:
@@ -90,7 +94,7 @@ func (t Target) Body(r Request) (exact.JSON, error) {
 	default:
 		b.writeChat()
 	}
-	return b.raw("}").buf, nil
+	return exact.Text(b.raw("}").buf), nil
 }
 
 // builder is one body in the making.

@@ -37,11 +37,13 @@ type Viewer struct {
 type Authenticator struct {
 	db      *database.DB
 	viewers *database.Gatherer[string, *Viewer]
+	// profiles lets viewers share their reads by handle in the same way.
+	profiles *database.Gatherer[handleIn, *directory.Owner]
 }
 
 // NewAuthenticator returns the authenticator of db's tokens.
 func NewAuthenticator(db *database.DB) *Authenticator {
-	a := &Authenticator{db: db}
+	a := &Authenticator{db: db, profiles: database.NewGatherer(readProfiles)}
 	a.viewers = database.NewGatherer(a.readViewers)
 	return a
 }

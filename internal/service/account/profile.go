@@ -5,6 +5,7 @@ import (
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/owner"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/optional"
@@ -39,7 +40,30 @@ func Profile(ctx context.Context, v *Viewer, handle string) (*directory.Owner, e
 	if handle == v.Profile.Handle {
 		return v.Profile, nil
 	}
-	return directory.FindOwner(ctx, v.DB, hasHandle(handle))
+	if !isHandle(handle) { // nor may text that PostgreSQL refuses spoil the read for others
+		return nil, nil
+	}
+	return v.authenticator.profiles.Get(ctx, handleIn{v.DB, handle})
+}
+
+// handleIn is a handle, with the session in which it is to be read.
+type handleIn struct {
+	db     *database.Session
+	handle string
+}
+
+func readProfiles(ctx context.Context, keys []handleIn) (map[handleIn]*directory.Owner, error) {
+	found := make(map[handleIn]*directory.Owner, len(keys))
+	for db, keys := range collect.GroupBy(collect.Distinct(keys), func(key handleIn) *database.Session { return key.db }) {
+		profiles, err := directory.ReadOwners(ctx, db, database.OneOf(owner.FieldHandle, collect.Map(keys, func(key handleIn) string { return key.handle })))
+		if err != nil {
+			return nil, err
+		}
+		for _, profile := range profiles {
+			found[handleIn{db, profile.Handle}] = profile
+		}
+	}
+	return found, nil
 }
 
 // ProfileFilter narrows the present members.

@@ -57,20 +57,20 @@ func format1Requests(ctx context.Context, r database.Reader, frozen map[*transcr
 		if number <= e.StepCount {
 			planID = progress[e].Steps[number-1].PlanID
 		}
-		bodies[e] = func() (exact.JSON, error) {
+		bodies[e] = Body{Write: func() (exact.Text, error) {
 			stored, err := transcript.Plans.Get(ctx, r, planID)
 			if err != nil {
-				return nil, err
+				return "", err
 			}
 			p, plan := renderings[f], stored.Value
 			format := cmp.Or(format, plan.Route.RequestFormat())
-			return provider.Format1Body(format, provider.Format1Request{
+			return exact.Text(provider.Format1Body(format, provider.Format1Request{
 				Model: plan.Route.Model, Instructions: optional.Value(p.instructions), Tools: provider.Format1Tools(format, f.Tools.Offered()),
 				Entries:          append(p.entries(), f.format1Rounds(p, progress[e].Rounds(number), plan)...),
 				ReasoningEnabled: plan.Route.ReasoningEnabled, ReasoningEffort: plan.Route.ReasoningEffort,
 				MaxOutputTokens: plan.MaxOutputTokens, ModelOutputLimit: plan.Route.MaxOutputTokens, Options: plan.Options(),
-			}), nil
-		}
+			})), nil
+		}}
 	}
 	return bodies, err
 }

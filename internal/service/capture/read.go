@@ -8,7 +8,6 @@ import (
 	"github.com/amber-graph/amber/ent/capturedocument"
 	"github.com/amber-graph/amber/ent/revision"
 	"github.com/amber-graph/amber/internal/base/collect"
-	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/provider"
@@ -46,8 +45,7 @@ func Render(ctx context.Context, v *account.Viewer, captures []*Capture) (map[*C
 }
 
 // Requests returns the body to send to the model, for each execution whose agent's turns the viewer may read.
-// A reported body need not be JSON, and goes through show.
-func Requests(ctx context.Context, v *account.Viewer, executions []*transcript.Execution, format provider.Format, step *int, show func(exact.JSON) exact.JSON) (map[*transcript.Execution]Body, error) {
+func Requests(ctx context.Context, v *account.Viewer, executions []*transcript.Execution, format provider.Format, step *int) (map[*transcript.Execution]Body, error) {
 	captures, err := Captures(ctx, v, collect.Map(executions, func(e *transcript.Execution) int64 { return e.CaptureID }))
 	if err != nil {
 		return nil, err
@@ -73,7 +71,7 @@ func Requests(ctx context.Context, v *account.Viewer, executions []*transcript.E
 	if err != nil {
 		return nil, err
 	}
-	sent, err := reportedRequests(ctx, v.DB, reported, step, show)
+	sent, err := reportedRequests(ctx, v.DB, reported, step)
 	if err != nil {
 		return nil, err
 	}

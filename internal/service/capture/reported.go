@@ -56,20 +56,18 @@ func (d *Draft) declareAs(ctx context.Context, r database.Reader, after *history
 }
 
 // reportedRequests returns the bodies that executions sent, which need not be JSON.
-func reportedRequests(ctx context.Context, r database.Reader, executions []*transcript.Execution, step *int, show func(exact.JSON) exact.JSON) (map[*transcript.Execution]Body, error) {
+func reportedRequests(ctx context.Context, r database.Reader, executions []*transcript.Execution, step *int) (map[*transcript.Execution]Body, error) {
 	logs, err := transcript.PackedLogs(ctx, r, collect.Map(executions, func(e *transcript.Execution) int64 { return e.ID }))
 	bodies := make(map[*transcript.Execution]Body, len(executions))
 	for _, e := range executions {
-		bodies[e] = func() (exact.JSON, error) {
+		bodies[e] = Body{Reported: true, Write: func() (exact.Text, error) {
 			log, err := exchange.Unpack(logs[e.ID])
 			if err != nil {
-				return nil, err
+				return "", err
 			}
-			if request, sent := log.Request(step); sent {
-				return show(exact.JSON(request)), nil
-			}
-			return nil, nil
-		}
+			request, _ := log.Request(step)
+			return exact.Text(request), nil
+		}}
 	}
 	return bodies, err
 }

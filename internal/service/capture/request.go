@@ -15,8 +15,13 @@ import (
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
-// A Body writes a request. It may be large, so that waits until it is needed.
-type Body func() (exact.JSON, error)
+// A Body is a request. It may be large, so it is written only when it is needed.
+type Body struct {
+	// Write returns "" if there is none.
+	Write func() (exact.Text, error)
+	// Reported is set if it is what an application sent, and so need not be JSON.
+	Reported bool
+}
 
 // round is all that one call to a model is made from.
 type round struct {
@@ -68,7 +73,7 @@ func requests(ctx context.Context, r database.Reader, frozen map[*transcript.Exe
 		if renderings[asked.frozen].redacted || plans[asked.planID].Redacted() {
 			continue
 		}
-		bodies[e] = func() (exact.JSON, error) {
+		bodies[e] = Body{Write: func() (exact.Text, error) {
 			f, p, plan := asked.frozen, renderings[asked.frozen], plans[asked.planID].Value
 			return plan.Route.Target(format).Body(provider.Request{
 				Instructions: optional.Value(p.instructions), Entries: p.entries(prompt.RoundEntries(shown[asked.span])...),
@@ -79,7 +84,7 @@ func requests(ctx context.Context, r database.Reader, frozen map[*transcript.Exe
 					return content.ReadFiles(ctx, r, f.AgentID, files)
 				},
 			})
-		}
+		}}
 	}
 	return bodies, err
 }

@@ -60,6 +60,15 @@ func Executions(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]
 	return admitted(ctx, v, transcript.Executions, ids, func(e *transcript.Execution) int64 { return e.ConversationID })
 }
 
+// IfReadable returns an execution that is at hand, if the viewer may read it.
+func IfReadable(ctx context.Context, v *account.Viewer, e *transcript.Execution) (*transcript.Execution, error) {
+	readable, err := Conversations(ctx, v, []int64{e.ConversationID})
+	if readable[e.ConversationID] == nil {
+		return nil, err
+	}
+	return e, err
+}
+
 // TurnPages pages each conversation's turns.
 func TurnPages(ctx context.Context, v *account.Viewer, conversations []int64, args page.Args) (map[int64]*page.Of[*transcript.Turn], error) {
 	lists := database.Lists[int64]{

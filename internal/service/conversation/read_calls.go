@@ -18,7 +18,12 @@ import (
 // ToolCalls loads those of the calls that the viewer may see: whoever may read the answerer's turns sees all, an
 // executor those that it claimed, and everyone in a conversation its questions.
 func ToolCalls(ctx context.Context, v *account.Viewer, ids []int64) (map[int64]*transcript.ToolCall, error) {
-	calls, err := transcript.Calls(ctx, v.DB, ids)
+	return VisibleCalls(ctx, v, transcript.Calls, ids)
+}
+
+// VisibleCalls is ToolCalls through another loader.
+func VisibleCalls(ctx context.Context, v *account.Viewer, load database.Loader[int64, *transcript.ToolCall], ids []int64) (map[int64]*transcript.ToolCall, error) {
+	calls, err := load(ctx, v.DB, ids)
 	if err != nil {
 		return nil, err
 	}

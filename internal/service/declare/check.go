@@ -20,11 +20,20 @@ func Check(ctx context.Context, r database.Reader, d declaration.Declaration, at
 	return checked, faults.Err()
 }
 
-var checkedTools = database.NewCache[uint64](func(t *declaration.CheckedTools) int { return 3 * t.Size() })
+var (
+	checkedTools = database.NewCache[uint64](func(t *declaration.CheckedTools) int { return 5 * t.Size() })
+	seenTools    = database.NewCache[uint64](func(struct{}) int { return 0 })
+)
 
-// recallTools checks a list of tools only the first time that it is seen. Faulty ones are left for Check to report.
+// recallTools spares the checks of a list of tools that keeps coming. One that has come only once is not
+// kept, since it is large and may never come again. Faulty ones are left for Check to report.
 func recallTools(r database.Reader, c *declaration.Configuration) {
-	tools, err := checkedTools.Derive(r, c.ToolsHash(), func() (*declaration.CheckedTools, error) {
+	hash := c.ToolsHash()
+	if _, seen := seenTools.Peek(r, hash); !seen {
+		seenTools.Put(r, hash, struct{}{})
+		return
+	}
+	tools, err := checkedTools.Derive(r, hash, func() (*declaration.CheckedTools, error) {
 		tools, faults := c.CheckTools(nil)
 		return tools, faults.Err()
 	})

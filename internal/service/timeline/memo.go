@@ -1,8 +1,6 @@
 package timeline
 
 import (
-	"errors"
-
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/service/account"
@@ -22,22 +20,28 @@ type answer struct {
 
 var answers = database.NewCache[question](func(a answer) int { return a.bytes })
 
-var errNoAnswer = errors.New("no answer to keep")
-
-// Recall returns what a transport has answered to a question about an owner since the owner's latest
-// change, or else calls work for the answer and keeps it, unless that is nil. The answer must follow
-// from the owner's history alone. It is shared among those who may read that.
-func Recall(v *account.Viewer, owner *directory.Owner, text string, work func() exact.JSON) exact.JSON {
+func questionAbout(v *account.Viewer, owner *directory.Owner, text string) (q question, shared bool) {
 	sequence, known := owner.KnownSequence()
-	if !known || !v.CanRead(owner.Party) {
-		return work()
-	}
-	kept, _ := answers.One(v.DB, question{node.Key{Parent: owner.ID, Number: sequence}, text}, func() (answer, error) {
-		data := work()
-		if data == nil {
-			return answer{}, errNoAnswer
+	return question{node.Key{Parent: owner.ID, Number: sequence}, text}, known && v.CanRead(owner.Party)
+}
+
+// Recall returns what a transport has answered to a question about each owner since that owner's latest
+// change. An answer is shared among those who may read the owner.
+func Recall(v *account.Viewer, owners []*directory.Owner, text string) map[*directory.Owner]exact.JSON {
+	kept := make(map[*directory.Owner]exact.JSON, len(owners))
+	for _, owner := range owners {
+		if q, shared := questionAbout(v, owner, text); shared {
+			if a, ok := answers.Peek(v.DB, q); ok {
+				kept[owner] = a.data
+			}
 		}
-		return answer{data, len(data) + len(text)}, nil
-	})
-	return kept.data
+	}
+	return kept
+}
+
+// Remember keeps an answer for Recall. It must follow from the owner's history alone.
+func Remember(v *account.Viewer, owner *directory.Owner, text string, data exact.JSON) {
+	if q, shared := questionAbout(v, owner, text); shared {
+		answers.Put(v.DB, q, answer{data, len(data) + len(text)})
+	}
 }

@@ -28,7 +28,7 @@ type Decision struct {
 
 // Decide approves or denies a call. It takes the permission to approve.
 func Decide(ctx context.Context, v *account.Viewer, in Decision) (*transcript.ToolCall, error) {
-	seen, err := findCall(ctx, v, in.ToolCall)
+	seen, err := findCall(ctx, v, transcript.Calls, in.ToolCall)
 	if err != nil {
 		return nil, err
 	}

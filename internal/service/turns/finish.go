@@ -14,6 +14,7 @@ import (
 	"github.com/amber-graph/amber/internal/service/admission"
 	"github.com/amber-graph/amber/internal/service/conversation"
 	"github.com/amber-graph/amber/internal/store/content"
+	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
@@ -21,8 +22,8 @@ import (
 const CallNotOpen fault.Code = "tool_call_not_open"
 
 // findCall returns the call that an input's field names, if the viewer may see it.
-func findCall(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.ToolCall, error) {
-	calls, err := conversation.ToolCalls(ctx, v, []int64{id.Row(node.ToolCall)})
+func findCall(ctx context.Context, v *account.Viewer, load database.Loader[int64, *transcript.ToolCall], id node.ID) (*transcript.ToolCall, error) {
+	calls, err := conversation.VisibleCalls(ctx, v, load, []int64{id.Row(node.ToolCall)})
 	if c := calls[id.Row(node.ToolCall)]; c != nil || err != nil {
 		return c, err
 	}
@@ -73,38 +74,44 @@ func (in *Outcome) read() error {
 
 func (in *Outcome) rawFiles() string { return transcript.Encode(media.FilesOf(in.files)) }
 
+// Finished is a call that has ended, with its execution as it then stands.
+type Finished struct {
+	Call      *transcript.ToolCall
+	Execution *transcript.Execution
+}
+
 // Finish records a call's outcome. It is for whoever claimed the call, and for a question anyone in the conversation.
-func Finish(ctx context.Context, v *account.Viewer, in Outcome) (*transcript.ToolCall, error) {
-	seen, err := findCall(ctx, v, in.ToolCall)
+func Finish(ctx context.Context, v *account.Viewer, in Outcome) (none Finished, _ error) {
+	seen, err := findCall(ctx, v, transcript.Claims, in.ToolCall)
 	if err := cmp.Or(err, in.read()); err != nil {
-		return nil, err
+		return none, err
 	}
 	expected := lifecycle.CallClaimed
 	switch { // a call stays a question, and a claim is never taken away
 	case seen.IsQuestion():
 		conv, err := conversation.Load(ctx, v.DB, seen.ConversationID)
 		if err != nil {
-			return nil, err
+			return none, err
 		}
 		if err := conv.RequireSeat(v); err != nil {
-			return nil, err
+			return none, err
 		}
 		expected = lifecycle.CallQueued
 	case seen.ClaimTokenID != v.Token.ID && (seen.ClaimantID == 0 || seen.ClaimantID != v.ExecutorID):
-		return nil, account.Forbidden("only whoever claimed a call finishes it")
+		return none, account.Forbidden("only whoever claimed a call finishes it")
 	}
-	return onCall(ctx, v.DB, seen, func(r *run, c *transcript.ToolCall) (*transcript.ToolCall, error) {
+	return onCall(ctx, v.DB, seen, func(r *run, c *transcript.ToolCall) (Finished, error) {
 		finished := c.Status == lifecycle.CallSucceeded || c.Status == lifecycle.CallFailed
 		if finished && c.RawResult == string(in.Result) && c.RawFiles == in.rawFiles() && optional.Value(c.Failure) == optional.Value(in.Failure) {
-			return c, nil
+			return Finished{c, r.Execution}, nil
 		}
 		if err := r.expect(c, expected); err != nil {
-			return nil, err
+			return none, err
 		}
 		if err := r.finish(ctx, c, in); err != nil {
-			return nil, err
+			return none, err
 		}
-		return c, r.resume(ctx, c)
+		return Finished{c, r.Execution}, r.resume(ctx, c)
 	})
 }
 

@@ -29,9 +29,8 @@ type Response struct {
 
 // Responded is what came of a response. Step is set if it called tools or paused one, and the Recovery if it was a failure.
 type Responded struct {
-	Recovered
-
-	Step *transcript.Step
+	Stepped
+	model.Recovery
 }
 
 func (in Response) check() error {
@@ -55,21 +54,21 @@ func RecordResponse(ctx context.Context, v *account.Viewer, in Response) (out Re
 	if err := cmp.Or(err, in.check()); err != nil {
 		return out, err
 	}
-	// Only a round's end changes the route, so what is read here holds under the lock if the round is still due.
-	seen, err := database.Only(ctx, v.DB, transcript.Executions, in.Execution.Row(node.Execution))
+	executionID := in.Execution.Row(node.Execution)
+	due, err := transcript.DueAt(ctx, v.DB, node.KeyOf(executionID, in.Round))
 	if err != nil {
 		return out, err
 	}
-	if in.Round > seen.Round() {
-		return out, fault.New(fault.Stale, "the round that is due is %d, not %d", seen.Round(), in.Round).At("round")
+	if in.Round > due.Round {
+		return out, fault.New(fault.Stale, "the round that is due is %d, not %d", due.Round, in.Round).At("round")
 	}
-	plan, err := transcript.Plans.Get(ctx, v.DB, seen.PlanID)
+	plan, err := transcript.Plans.Get(ctx, v.DB, due.PlanID)
 	if err != nil {
 		return out, err
 	}
 	read := response.Read(plan.Value.Route.RequestFormat(), in.Status, in.Body)
 	read.Usage.LatencyMs = in.LatencyMs
-	reply := judgedReply{Reply: in.reply(read, seen.StepCount+1)}
+	reply := judgedReply{Reply: in.reply(read, due.Step)}
 	reply.envelope = admission.EnvelopeOf(nil, in.Status, exact.Digest([]byte(in.Body)), claimantOf(v, in.Claim))
 	failure := in.failure(read, reply.Reply)
 	if failure == nil && read.GoesOn() {
@@ -78,7 +77,7 @@ func RecordResponse(ctx context.Context, v *account.Viewer, in Response) (out Re
 		}
 	}
 
-	r, err := onRun(ctx, v.DB, conv.ID, seen.ID, func(r *run) (_ *run, err error) {
+	r, err := onRun(ctx, v.DB, conv.ID, executionID, func(r *run) (_ *run, err error) {
 		if out = (Responded{}); in.Round < r.Round() {
 			out, err = r.repeatedRound(ctx, in.Round, reply.envelope)
 			return r, err
@@ -97,7 +96,7 @@ func RecordResponse(ctx context.Context, v *account.Viewer, in Response) (out Re
 	if err != nil {
 		return Responded{}, err
 	}
-	out.Execution = r.Execution
+	out.Execution, out.calls = r.Execution, r.madeCalls()
 	return out, r.finishSearches(ctx, v.DB)
 }
 

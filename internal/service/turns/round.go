@@ -24,10 +24,11 @@ type Reported struct {
 
 func (in Reported) check() []*fault.Fault { return optional.Value(in.Usage).Check(fault.Path{"usage"}) }
 
-// recordRound keeps the round that is due, which the caller then counts. Its cost is by the prices frozen with the route.
-func (r *run) recordRound(ctx context.Context, in Reported, row transcript.Round) error {
+// recordRound keeps the round that is due, which the caller then counts, and any rows that go with it. Its cost is by
+// the prices frozen with the route.
+func (r *run) recordRound(ctx context.Context, in Reported, row transcript.Round, with ...ent.Row) error {
 	if in.Usage == nil && row.Attempt == 0 {
-		return nil
+		return r.t.tx.InsertAll(ctx, with...)
 	}
 	plan, err := r.plan(ctx)
 	if err != nil {
@@ -43,5 +44,5 @@ func (r *run) recordRound(ctx context.Context, in Reported, row transcript.Round
 	row.SetUsage(usage)
 	row.ExecutionID, row.Number, row.Model, row.CreatedAt = r.ID, r.Round(), plan.Route.Model, r.t.now
 	row.Envelope, row.StopReason = in.envelope, string(in.stop)
-	return r.t.tx.Insert(ctx, (*ent.Round)(&row))
+	return r.t.tx.InsertAll(ctx, append(with, (*ent.Round)(&row))...)
 }

@@ -28,6 +28,8 @@ type run struct {
 	window transcript.Window
 	// calls are those that are open, and those made in this transition.
 	calls []*transcript.ToolCall
+	// made are those of a step that this transition has recorded.
+	made []*transcript.ToolCall
 	// executors is read when a call first needs it.
 	executors directory.Executors
 	// searches are left for after the commit.
@@ -104,12 +106,12 @@ func onRun[T any](ctx context.Context, db *database.Session, conversationID, exe
 }
 
 // onCall runs a transition on a call, as it stands under the lock.
-func onCall(ctx context.Context, db *database.Session, seen *transcript.ToolCall, work func(*run, *transcript.ToolCall) (*transcript.ToolCall, error), others ...database.Lock) (*transcript.ToolCall, error) {
-	return onRun(ctx, db, seen.ConversationID, seen.ExecutionID, func(r *run) (_ *transcript.ToolCall, err error) {
+func onCall[T any](ctx context.Context, db *database.Session, seen *transcript.ToolCall, work func(*run, *transcript.ToolCall) (T, error), others ...database.Lock) (T, error) {
+	return onRun(ctx, db, seen.ConversationID, seen.ExecutionID, func(r *run) (none T, err error) {
 		c := r.openCall(seen.ID)
 		if c == nil {
 			if c, err = database.Only(ctx, r.t.tx, transcript.Calls, seen.ID); err != nil {
-				return nil, err
+				return none, err
 			}
 		}
 		return work(r, c)

@@ -47,7 +47,12 @@ type ModelCall struct {
 type Stepped struct {
 	Step      *transcript.Step
 	Execution *transcript.Execution
+
+	calls []*transcript.ToolCall
 }
+
+// MadeCalls returns the step's calls as they then stand; nil if they are not at hand.
+func (s Stepped) MadeCalls() []*transcript.ToolCall { return s.calls }
 
 func (in Reply) check() error {
 	var faults fault.List
@@ -101,7 +106,7 @@ func RecordStep(ctx context.Context, v *account.Viewer, in Reply) (Stepped, erro
 	if err != nil {
 		return Stepped{}, err
 	}
-	return Stepped{recorded, r.Execution}, r.finishSearches(ctx, v.DB)
+	return Stepped{recorded, r.Execution, r.madeCalls()}, r.finishSearches(ctx, v.DB)
 }
 
 // judgedReply is a reply with all that can be worked out before its locks are taken.
@@ -143,12 +148,21 @@ func (r *run) recordStep(ctx context.Context, reply judgedReply) (*transcript.St
 		return nil, err
 	}
 	r.passLease(ctx, reply.Claim, 0)
-	for i, made := range reply.calls {
-		if err := r.callTool(ctx, new(*made), reply.judgements[i], reply.claimant); err != nil { // a copy, as the transition may run again
+	r.made = collect.Map(reply.calls, func(c *transcript.ToolCall) *transcript.ToolCall { return new(*c) }) // as the transition may run again
+	for i, made := range r.made {
+		if err := r.callTool(ctx, made, reply.judgements[i], reply.claimant); err != nil {
 			return nil, err
 		}
 	}
 	return recorded, r.proceed(ctx)
+}
+
+// madeCalls returns the calls of the step that the transition recorded, unless a search has yet to finish one.
+func (r *run) madeCalls() []*transcript.ToolCall {
+	if len(r.searches) > 0 {
+		return nil
+	}
+	return r.made
 }
 
 func (made ModelCall) toolCall(f *capture.Frozen) *transcript.ToolCall {
@@ -193,12 +207,10 @@ func (r *run) insertStep(ctx context.Context, in judgedReply) (*transcript.Step,
 		CreatedAt: r.t.now, Text: in.Text, ProviderState: string(in.ProviderState), RawTrim: transcript.Encode(r.window.Trim),
 	}
 	recorded.Tokens = recorded.Reply(collect.Map(in.calls, (*transcript.ToolCall).Shown)).Size(r.t.counter.Count).Tokens
-	if err := r.t.tx.Insert(ctx, (*ent.Step)(recorded)); err != nil {
+	if err := r.recordRound(ctx, in.Reported, transcript.Round{Step: in.Number}, (*ent.Step)(recorded)); err != nil {
 		return nil, err
 	}
-	if err := r.recordRound(ctx, in.Reported, transcript.Round{Step: in.Number}); err != nil {
-		return nil, err
-	}
+	recorded.NoteMade(r.t.tx, len(in.calls))
 	r.StepCount++
 	r.window.Rounds.Tokens, r.window.Growing = r.window.Rounds.Tokens+recorded.Tokens, true
 	r.window.Paused = len(in.calls) == 0 || provider.AwaitsHostedResult(in.ProviderState)

@@ -52,6 +52,10 @@ func transit[T any](ctx context.Context, db *database.Session, c *transcript.Con
 			if counter.Guessed() {
 				return result, errGuessed
 			}
+			for _, r := range t.runs {
+				r.NoteDue(tx)
+				r.NoteEnded(tx, r.calls)
+			}
 			return result, err
 		})
 		if !errors.Is(err, errGuessed) {

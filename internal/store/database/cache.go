@@ -1,6 +1,7 @@
 package database
 
 import (
+	"hash/maphash"
 	"maps"
 	"slices"
 
@@ -9,14 +10,22 @@ import (
 
 // Cache is one kind of value that cannot change within an epoch. The values lie in the reader's
 // session, and are shared between requests: never modify one.
-type Cache[K comparable, V any] struct{ bytes func(V) int }
+type Cache[K comparable, V any] struct {
+	bytes func(V) int
+	seed  maphash.Seed
+}
 
 // NewCache declares a kind of value. bytes says roughly how much variable-length data one holds.
-func NewCache[K comparable, V any](bytes func(V) int) *Cache[K, V] { return &Cache[K, V]{bytes} }
+func NewCache[K comparable, V any](bytes func(V) int) *Cache[K, V] {
+	return &Cache[K, V]{bytes, maphash.MakeSeed()}
+}
 
-type cacheKey[K comparable, V any] struct {
-	cache *Cache[K, V]
+// cached is a value of any kind as a session holds it, under the hash of its key. Keys of type any would take
+// three times as long to look up.
+type cached[K comparable, V any] struct {
+	kind  *Cache[K, V]
 	key   K
+	value V
 }
 
 // Get returns the values of those keys that have one, loading what is not cached in one call, which
@@ -67,19 +76,28 @@ func (c *Cache[K, V]) Derive(r Reader, key K, compute func() (V, error)) (V, err
 }
 
 // Peek returns the value of a key if it is cached.
-func (c *Cache[K, V]) Peek(r Reader, key K) (value V, ok bool) {
+func (c *Cache[K, V]) Peek(r Reader, key K) (none V, ok bool) {
 	if values := r.session().cache.Load(); values != nil {
-		found, _ := values.Get(cacheKey[K, V]{c, key})
-		value, ok = found.(V)
+		found, _ := values.Get(maphash.Comparable(c.seed, key))
+		if held, ok := found.(*cached[K, V]); ok && held.kind == c && held.key == key {
+			return held.value, true
+		}
 	}
-	return value, ok
+	return none, false
 }
 
 // Put caches a value. A transaction may have read its own writes, so there that waits for the commit.
 func (c *Cache[K, V]) Put(r Reader, key K, value V) {
 	r.onceCommitted(func() {
 		if values := r.session().cache.Load(); values != nil {
-			values.Add(cacheKey[K, V]{c, key}, value, c.bytes(value))
+			values.Add(maphash.Comparable(c.seed, key), &cached[K, V]{c, key, value}, c.bytes(value))
 		}
 	})
 }
+
+// WithoutFilling returns a reader that uses the cache and adds nothing to it, for what is large and needed only once.
+func WithoutFilling(r Reader) Reader { return unfilling{r} }
+
+type unfilling struct{ Reader }
+
+func (unfilling) onceCommitted(func()) {}

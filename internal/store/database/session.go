@@ -37,7 +37,7 @@ type Session struct {
 	// number is the epoch's.
 	number int64
 	// cache is nil if caching is off, and once the epoch is known to have ended.
-	cache atomic.Pointer[lru.Cache[any, any]]
+	cache atomic.Pointer[lru.Cache[uint64, any]]
 }
 
 // sessionAt returns the session of a server and an epoch. Any change, up or down, starts an empty
@@ -55,7 +55,7 @@ func (db *DB) sessionAt(server, epoch string) *Session {
 	number, _, _ := strings.Cut(epoch, "/")
 	db.latest.number, _ = strconv.ParseInt(number, 10, 64) // epochSQL wrote it
 	if db.options.CacheBytes > 0 {
-		db.latest.cache.Store(lru.New[any, any](db.options.CacheBytes))
+		db.latest.cache.Store(lru.New[uint64, any](db.options.CacheBytes))
 	}
 	return db.latest
 }
@@ -129,7 +129,7 @@ func (tx *Tx) Epoch() int64 { return tx.epoch }
 func (s *Session) Apart() *Session {
 	const cacheBytes = 32 << 20
 	apart := &Session{db: s.db, server: s.server, epoch: s.epoch, number: s.number}
-	apart.cache.Store(lru.New[any, any](cacheBytes))
+	apart.cache.Store(lru.New[uint64, any](cacheBytes))
 	return apart
 }
 

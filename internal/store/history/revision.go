@@ -2,13 +2,17 @@ package history
 
 import (
 	"context"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/revision"
 	"github.com/amber-graph/amber/internal/base/collect"
+	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
@@ -84,3 +88,19 @@ func Touching(name string) database.Predicate {
 
 // touch quotes a name so that it is found in a revision's touches only as a whole.
 func touch(name string) string { return "\n" + strconv.Quote(name) + "\n" }
+
+// outlines spare a declaration reading back the one before it, which is seldom cached if its tools are many.
+var outlines = database.NewCache[int64](declaration.Outline.Size)
+
+// touchesOf lists the fields that differ between two stored configurations, by their names on REST and in GraphQL, and the tools.
+func touchesOf(ctx context.Context, tx *database.Tx, beforeID, afterID int64, after *declaration.Configuration) (string, error) {
+	old, err := outlines.One(tx, beforeID, func() (declaration.Outline, error) {
+		before, err := Configurations.Get(ctx, database.WithoutFilling(tx), beforeID)
+		return declaration.OutlineOf(optional.Value(before).Value), err
+	})
+	outline := declaration.OutlineOf(after)
+	outlines.Put(tx, afterID, outline)
+	fields, tools := old.Changed(outline)
+	names := collect.Distinct(slices.Concat(fields, collect.Map(fields, fault.Camel), tools))
+	return strings.Join(collect.Map(names, touch), ""), err
+}

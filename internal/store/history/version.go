@@ -9,6 +9,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/optional"
+	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
@@ -92,18 +93,22 @@ func VersionsByID(ctx context.Context, r database.Reader, ids []int64) (map[int6
 		func(row ent.Version) (int64, *Version) { return row.ID, versionOf(&row) })
 }
 
-// VersionsIn is Versions for keys within the given documents.
+// VersionsIn is Versions for the pages of some documents. Many pages at once are read past the cache, which they would only flush.
 func VersionsIn(documents []*Document) database.Loader[node.Key, *Version] {
 	return func(ctx context.Context, r database.Reader, keys []node.Key) (map[node.Key]*Version, error) {
-		return versionCache.Get(r, keys, func(missing []node.Key) (map[node.Key]*Version, error) {
-			found, err := readVersions(ctx, r, ownColumns, missing)
+		read := func(keys []node.Key) (map[node.Key]*Version, error) {
+			found, err := readVersions(ctx, r, ownColumns, keys)
 			byID := collect.By(documents, func(d *Document) int64 { return d.ID })
 			for key, v := range found {
 				d := byID[key.Parent]
 				v.Root, v.Slot = d.Root, d.Slot
 			}
 			return found, err
-		})
+		}
+		if len(keys) > page.MaxSize {
+			return read(keys)
+		}
+		return versionCache.Get(r, keys, read)
 	}
 }
 

@@ -3,12 +3,10 @@ package history
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/version"
-	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
@@ -88,38 +86,21 @@ func (p *Pending) Configure(ctx context.Context, configuration *declaration.Conf
 		return err
 	}
 	changed := standing == nil || standing.ContentID != id
-	var touches strings.Builder
+	var touches string
 	if changed {
-		before, err := database.Only(ctx, p.tx, ConfigurationsOf, p.Standing())
-		if err != nil {
+		if touches, err = touchesOf(ctx, p.tx, optional.Value(standing).ContentID, id, configuration); err != nil {
 			return err
-		}
-		for _, name := range touched(declaration.Differences(before, configuration)) {
-			touches.WriteString(touch(name))
 		}
 	}
 	p.revision, p.declared, p.changed = p.revision+1, true, p.changed || changed
 	row := ent.Revision{
 		OwnerID: p.OwnerID, Number: p.revision, Sequence: p.Sequence, ContentID: id,
-		AuthorID: p.AuthorID, WrittenAt: p.CommittedAt, Changed: changed, Touches: touches.String(),
+		AuthorID: p.AuthorID, WrittenAt: p.CommittedAt, Changed: changed, Touches: touches,
 	}
 	key, written := revisionOf(row)
 	revisionCache.Put(p.tx, key, written)
 	p.rows = append(p.rows, &row)
 	return nil
-}
-
-// touched lists the fields that differ, by their names on REST and in GraphQL, and the tools.
-func touched(differences []declaration.Difference) []string {
-	var names []string
-	for _, d := range differences {
-		field := d.Path[1]
-		names = append(names, field, fault.Camel(field))
-		if field == "tool_definitions" && len(d.Path) > 2 {
-			names = append(names, d.Path[2])
-		}
-	}
-	return collect.Distinct(names)
 }
 
 // Put writes a slot's next version or, given no draft, deletes what it holds.

@@ -79,7 +79,27 @@ func (c *ToolCall) Feedback() string {
 
 // Save stores a new call, or what may have changed of an old one.
 func (c *ToolCall) Save(ctx context.Context, tx *database.Tx) error {
-	return tx.Put(ctx, (*ent.ToolCall)(c))
+	err := tx.Put(ctx, (*ent.ToolCall)(c))
+	if c.Status == lifecycle.CallClaimed && !c.IsQuestion() {
+		claims.Put(tx, c.ID, &ToolCall{
+			ID: c.ID, ExecutionID: c.ExecutionID, ConversationID: c.ConversationID, AgentID: c.AgentID, ClaimantID: c.ClaimantID, ClaimTokenID: c.ClaimTokenID,
+		})
+	}
+	return err
+}
+
+// A claim is never taken away.
+var claims = database.NewCache[int64](func(*ToolCall) int { return 0 })
+
+// Claims is Calls for whoever needs to know only where a call belongs, who has claimed it, and whether it is a question.
+func Claims(ctx context.Context, r database.Reader, ids []int64) (map[int64]*ToolCall, error) {
+	found := make(map[int64]*ToolCall, len(ids))
+	for _, id := range ids {
+		if found[id], _ = claims.Peek(r, id); found[id] == nil {
+			return Calls(ctx, r, ids)
+		}
+	}
+	return found, nil
 }
 
 // ReadCalls reads the calls that pass where, oldest first.

@@ -9,6 +9,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/store/database"
 )
@@ -83,4 +84,34 @@ func Rounds(ctx context.Context, r database.Reader, keys []node.Key) (map[node.K
 func RoundsOfSteps(ctx context.Context, r database.Reader, steps []node.Key) (map[node.Key]*Round, error) {
 	query := database.From[ent.Round](database.At(round.FieldExecutionID, round.FieldStep, steps))
 	return database.Index(ctx, r, query, func(row ent.Round) (node.Key, *Round) { return node.KeyOf(row.ExecutionID, row.Step), (*Round)(&row) })
+}
+
+// Due is what holds of a round for as long as it is the one that is due: only a round's end changes the route, or adds a step.
+type Due struct {
+	Round, Step int
+	// PlanID has its route.
+	PlanID int64
+}
+
+var dueRounds = database.NewCache[node.Key](func(Due) int { return 0 })
+
+func (e *Execution) due() Due { return Due{e.Round(), e.StepCount + 1, e.PlanID} }
+
+// NoteDue spares the report of the round that is due from reading the execution. Call it when the transaction has done with that.
+func (e *Execution) NoteDue(tx *database.Tx) {
+	if e.Status == lifecycle.Running {
+		dueRounds.Put(tx, node.KeyOf(e.ID, e.Round()), e.due())
+	}
+}
+
+// DueAt returns an execution's round with a number, or else the one that is due now.
+func DueAt(ctx context.Context, r database.Reader, round node.Key) (Due, error) {
+	if due, noted := dueRounds.Peek(r, round); noted {
+		return due, nil
+	}
+	e, err := database.Only(ctx, r, Executions, round.Parent)
+	if err != nil {
+		return Due{}, err
+	}
+	return e.due(), nil
 }

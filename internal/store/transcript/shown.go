@@ -44,6 +44,30 @@ var (
 	emptiedSteps = database.NewCache[node.Key](func(c *Counted) int { return c.bytes })
 )
 
+// madeStep is a step whose calls may still be out, with how many it has.
+type madeStep struct {
+	*Step
+
+	calls int
+}
+
+var madeSteps = database.NewCache[node.Key](func(s madeStep) int { return size(s.Text) + len(s.ProviderState) })
+
+// NoteMade and NoteEnded spare the next request from reading back a step that this replica has just recorded.
+func (s *Step) NoteMade(tx *database.Tx, calls int) { madeSteps.Put(tx, s.Key(), madeStep{s, calls}) }
+
+// NoteEnded takes those of an execution's calls that are at hand once its last step's have ended. It does nothing unless they are all of that step's.
+func (e *Execution) NoteEnded(tx *database.Tx, calls []*ToolCall) {
+	made, noted := madeSteps.Peek(tx, node.KeyOf(e.ID, e.StepCount))
+	calls = slices.DeleteFunc(slices.Clone(calls), func(c *ToolCall) bool { return c.Event != "" || c.Step != e.StepCount })
+	if !noted || len(calls) != made.calls {
+		return
+	}
+	if counted, err := countedOf(made.Step, calls); err == nil {
+		wholeSteps.Put(tx, made.Key(), counted)
+	}
+}
+
 // stepRounds loads steps as rounds. Unless whole, their long texts stay in the database.
 func stepRounds(ctx context.Context, r database.Reader, keys []node.Key, whole bool) (map[node.Key]*Counted, error) {
 	cache, steps, calls := wholeSteps, database.From[ent.Step](), database.From[ent.ToolCall](toolcall.Event("")).Only(

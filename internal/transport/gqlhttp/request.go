@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/amber-graph/amber/internal/base/buffers"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/transport/wire"
@@ -29,8 +30,8 @@ func readRequest(w http.ResponseWriter, r *http.Request) (request, error) {
 	if charset, named := params["charset"]; mediaType != plainJSON || named && !strings.EqualFold(charset, "utf-8") {
 		return request{}, fault.New(wire.UnsupportedMediaType, "send the body in UTF-8, with Content-Type: %s", plainJSON)
 	}
-	body := wire.NewBuffer()
-	defer wire.Release(body)
+	body := buffers.Get()
+	defer buffers.Put(body)
 	if err := wire.ReadBody(w, r, body); err != nil {
 		return request{}, err
 	}

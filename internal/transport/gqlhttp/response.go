@@ -11,6 +11,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/amber-graph/amber/internal/base/buffers"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/transport/wire"
@@ -57,10 +58,10 @@ func allNull(data []byte) bool {
 }
 
 func (r reply) write(status int, response *graphql.Response) {
-	body := wire.NewBuffer()
-	defer wire.Release(body)
+	body := buffers.Get()
+	defer buffers.Put(body)
 	encodeResponse(body, response)
-	wire.Release(bytes.NewBuffer(response.Data)) // for recycling: gqlgen made it for this response alone
+	buffers.Put(bytes.NewBuffer(response.Data)) // for recycling: gqlgen made it for this response alone
 	wire.Send(r.w, status, r.mediaType+inUTF8, body.Bytes())
 }
 
@@ -73,12 +74,12 @@ func recycling(rootFields graphql.RootFieldMiddleware) graphql.RootFieldMiddlewa
 			return value
 		}
 		return graphql.WriterFunc(func(w io.Writer) {
-			data, spare := w.(*bytes.Buffer), wire.NewBuffer()
+			data, spare := w.(*bytes.Buffer), buffers.Get()
 			if spare.Cap() > data.Cap() {
 				spare.Write(data.Bytes())
 				*data, *spare = *spare, *data
 			} else {
-				wire.Release(spare)
+				buffers.Put(spare)
 			}
 			value.MarshalGQL(data)
 		})

@@ -9,6 +9,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/amber-graph/amber/internal/base/buffers"
 	"github.com/amber-graph/amber/internal/transport/wire"
 )
 
@@ -48,8 +49,8 @@ func (h *handler) serveEvents(ctx context.Context, w http.ResponseWriter, run fu
 }
 
 func (s *events) next(response *graphql.Response) bool {
-	event := wire.NewBuffer()
-	defer wire.Release(event)
+	event := buffers.Get()
+	defer buffers.Put(event)
 	event.WriteString("event: next\ndata: ")
 	start := event.Len()
 	encodeResponse(event, response)

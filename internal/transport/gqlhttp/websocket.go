@@ -15,9 +15,9 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/amber-graph/amber/internal/base/buffers"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
-	"github.com/amber-graph/amber/internal/transport/wire"
 )
 
 const subprotocol = "graphql-transport-ws"
@@ -73,8 +73,8 @@ func (h *handler) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 
 // receive acts on the next message, and reports whether the connection stays open.
 func (s *session) receive() bool {
-	data := wire.NewBuffer()
-	defer wire.Release(data)
+	data := buffers.Get()
+	defer buffers.Put(data)
 	room, err := s.read(data)
 	if err != nil {
 		return false
@@ -244,8 +244,8 @@ func (s *session) fail(id string, errs gqlerror.List) bool {
 
 // send reports whether the client took the message.
 func (s *session) send(kind, id string, payload func(*bytes.Buffer)) bool {
-	message := wire.NewBuffer()
-	defer wire.Release(message)
+	message := buffers.Get()
+	defer buffers.Put(message)
 	message.WriteString(`{"type":"` + kind + `"`)
 	if id != "" {
 		message.WriteString(`,"id":`)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/amber-graph/amber/internal/base/buffers"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/transport/wire"
@@ -78,8 +79,8 @@ func (a answer) send(w http.ResponseWriter) {
 		w.WriteHeader(a.status)
 		return
 	}
-	body := wire.NewBuffer()
-	defer wire.Release(body)
+	body := buffers.Get()
+	defer buffers.Put(body)
 	size := 0
 	for _, piece := range a.body {
 		size += len(piece)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/amber-graph/amber/internal/base/buffers"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/service/account"
@@ -22,8 +23,8 @@ type request struct {
 
 // body reads the body as JSON, whatever its Content-Type says.
 func (r *request) body() (none exact.Node, err error) {
-	buffer := wire.NewBuffer()
-	defer wire.Release(buffer)
+	buffer := buffers.Get()
+	defer buffers.Put(buffer)
 	if err := wire.ReadBody(r.w, r.Request, buffer); err != nil {
 		return none, err
 	}

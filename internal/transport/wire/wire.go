@@ -7,7 +7,6 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
-	"sync"
 
 	"github.com/amber-graph/amber/internal/base/fault"
 )
@@ -62,18 +61,4 @@ func Send(w http.ResponseWriter, status int, contentType string, body []byte) {
 	w.Header()["Content-Length"] = []string{strconv.Itoa(len(body))}
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // it fails only if the client has gone
-}
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-// NewBuffer returns an empty buffer, to be given back with Release.
-func NewBuffer() *bytes.Buffer { return buffers.Get().(*bytes.Buffer) }
-
-// Release takes back a buffer to whose bytes nothing refers any more.
-func Release(buffer *bytes.Buffer) {
-	const worthKeeping = 2 << 20
-	if buffer.Cap() <= worthKeeping {
-		buffer.Reset()
-		buffers.Put(buffer)
-	}
 }
