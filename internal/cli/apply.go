@@ -84,9 +84,6 @@ func (c *applyCommand) checkShape(ctx context.Context, file *source.File) (decla
 	return d, file.Judge(faults)
 }
 
-const declareMutation = `mutation($input: DeclareConfigurationInput!) { payload: declareConfiguration(input: $input) {
-	change { sequence } differences { path kind before after } warnings userErrors { field message } } }`
-
 func (c *applyCommand) declare(ctx context.Context, file *source.File, d declaration.Declaration) (*outcome, error) {
 	agent, err := c.readAgent(ctx, "", &struct{}{})
 	if err != nil {
@@ -94,49 +91,39 @@ func (c *applyCommand) declare(ctx context.Context, file *source.File, d declara
 	}
 	input := declarationInput(d)
 	input["profile"], input["message"], input["dryRun"], input["expectedSequence"] = agent.ID, c.Message, c.DryRun, c.Expect
-	var answer struct {
-		Payload struct {
-			Change struct {
-				Sequence int `json:"sequence"`
-			} `json:"change"`
-			Differences []difference `json:"differences"`
-			Warnings    []string     `json:"warnings"`
-			UserErrors  []userError  `json:"userErrors"`
-		} `json:"payload"`
+	var payload struct {
+		Change      change       `json:"change"`
+		Differences []difference `json:"differences"`
+		Warnings    []string     `json:"warnings"`
 	}
-	if err := c.call(ctx, declareMutation, variables{"input": input}, &answer); err != nil {
+	refused, err := c.mutate(ctx, "declareConfiguration", "change { sequence } differences { path kind before after } warnings", input, &payload)
+	if err != nil {
 		return nil, err
 	}
-	payload := answer.Payload
 	done := &outcome{warnings: payload.Warnings, written: fmt.Sprintf("change %d of %s", payload.Change.Sequence, agent.Handle)}
 	for _, each := range payload.Differences {
 		done.differences = append(done.differences, each.restored())
 	}
-	return done, refusal(file, payload.UserErrors)
+	return done, refusal(file, refused)
 }
-
-const presetMutation = `mutation($input: PutPresetInput!) { payload: putPreset(input: $input) {
-	preset { revision } userErrors { field message } } }`
 
 func (c *applyCommand) putPreset(ctx context.Context, file *source.File, d declaration.Declaration) (*outcome, error) {
 	done, err := c.comparePreset(ctx, file)
 	if err != nil || c.DryRun {
 		return done, err
 	}
-	var answer struct {
-		Payload struct {
-			Preset struct {
-				Revision int `json:"revision"`
-			} `json:"preset"`
-			UserErrors []userError `json:"userErrors"`
-		} `json:"payload"`
+	var payload struct {
+		Preset struct {
+			Revision int `json:"revision"`
+		} `json:"preset"`
 	}
 	input := variables{"name": c.Preset, "declaration": declarationInput(d), "message": c.Message}
-	if err := c.call(ctx, presetMutation, variables{"input": input}, &answer); err != nil {
+	refused, err := c.mutate(ctx, "putPreset", "preset { revision }", input, &payload)
+	if err != nil {
 		return nil, err
 	}
-	done.written = fmt.Sprintf("revision %d of the preset %s", answer.Payload.Preset.Revision, c.Preset)
-	return done, refusal(file, answer.Payload.UserErrors)
+	done.written = fmt.Sprintf("revision %d of the preset %s", payload.Preset.Revision, c.Preset)
+	return done, refusal(file, refused)
 }
 
 // comparePreset does here what the server does for an agent, since putPreset has neither a dry run

@@ -90,6 +90,23 @@ func (c *client) call(ctx context.Context, query string, vars variables, data an
 	return exact.Unmarshal(answer.Data, data)
 }
 
+// mutate runs the named mutation, decodes the selected fields of its payload into data, and returns its userErrors.
+func (c *client) mutate(ctx context.Context, mutation, fields string, input, data any) ([]userError, error) {
+	query := fmt.Sprintf("mutation($input: %sInput!) { payload: %s(input: $input) { %s userErrors { field message } } }",
+		strings.ToUpper(mutation[:1])+mutation[1:], mutation, fields)
+	var answer struct {
+		Payload exact.JSON `json:"payload"`
+	}
+	if err := c.call(ctx, query, variables{"input": input}, &answer); err != nil {
+		return nil, err
+	}
+	var refused struct {
+		UserErrors []userError `json:"userErrors"`
+	}
+	err := cmp.Or(exact.Unmarshal(answer.Payload, &refused), exact.Unmarshal(answer.Payload, data))
+	return refused.UserErrors, err
+}
+
 func (c *client) post(ctx context.Context, body []byte) (*http.Response, error) {
 	token := strings.TrimSpace(c.Token)
 	if token == "" {

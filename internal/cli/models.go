@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -108,16 +109,8 @@ func keepChoices(p *model.Provider, standing []model.Provider) (dropped []string
 }
 
 func (c *client) putProvider(ctx context.Context, p model.Provider) error {
-	var answer struct {
-		Payload struct {
-			UserErrors []userError `json:"userErrors"`
-		} `json:"payload"`
-	}
-	const mutation = `mutation($input: PutModelProviderInput!) { payload: putModelProvider(input: $input) { userErrors { message } } }`
-	if err := c.call(ctx, mutation, variables{"input": toGraphQL(reflect.ValueOf(p))}, &answer); err != nil {
-		return err
-	}
-	return refusal(nil, answer.Payload.UserErrors)
+	refused, err := c.mutate(ctx, "putModelProvider", "", toGraphQL(reflect.ValueOf(p)), &struct{}{})
+	return cmp.Or(err, refusal(nil, refused))
 }
 
 // patiently makes a call again for as long as the rate limit turns it away.

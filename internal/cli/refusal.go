@@ -16,7 +16,7 @@ type userError struct {
 }
 
 // refusal turns a payload's userErrors into an error; nil if there are none. Those that point into
-// the declaration get their line and column in its file.
+// the declaration get their line and column in its file, if there is one.
 func refusal(file *source.File, userErrors []userError) error {
 	var (
 		inFile fault.List
@@ -24,7 +24,7 @@ func refusal(file *source.File, userErrors []userError) error {
 	)
 	for _, e := range userErrors {
 		root := slices.IndexFunc(e.Field, func(key string) bool { return key == "configuration" || key == "promptDocuments" })
-		if root < 0 {
+		if root < 0 || file == nil {
 			others = append(others, errors.New("the server refused: "+oneLine(e.Message)))
 			continue
 		}

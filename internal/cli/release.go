@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -88,26 +89,20 @@ func (c *releaseCommand) readLabels(ctx context.Context) (*profile, release.Labe
 }
 
 func (c *releaseCommand) write(ctx context.Context, out streams, agent *profile, labels release.Labels) error {
-	mutation, input := "SetLabelInput!) { payload: setLabel", variables{"profile": agent.ID, "name": c.Name, "message": c.Message}
+	mutation, input := "setLabel", variables{"profile": agent.ID, "name": c.Name, "message": c.Message}
 	if c.Delete {
-		mutation = "DeleteLabelInput!) { payload: deleteLabel"
+		mutation = "deleteLabel"
 	} else if err := c.addTargets(input, agent, labels); err != nil {
 		return err
 	}
-	var answer struct {
-		Payload struct {
-			Change     change      `json:"change"`
-			UserErrors []userError `json:"userErrors"`
-		} `json:"payload"`
+	var payload struct {
+		Change change `json:"change"`
 	}
-	query := "mutation($input: " + mutation + "(input: $input) { change { sequence } userErrors { message } } }"
-	if err := c.call(ctx, query, variables{"input": input}, &answer); err != nil {
+	refused, err := c.mutate(ctx, mutation, "change { sequence }", input, &payload)
+	if err := cmp.Or(err, refusal(nil, refused)); err != nil {
 		return err
 	}
-	if err := refusal(nil, answer.Payload.UserErrors); err != nil {
-		return err
-	}
-	fmt.Fprintf(out.stderr, "Wrote change %d of %s.\n", answer.Payload.Change.Sequence, oneLine(agent.Handle))
+	fmt.Fprintf(out.stderr, "Wrote change %d of %s.\n", payload.Change.Sequence, oneLine(agent.Handle))
 	return nil
 }
 
