@@ -101,8 +101,7 @@ func (c *Catalogue) Check(ref string, effort *string, refAt, effortAt fault.Path
 
 // obstacle returns the first reason why a complete reference cannot be run, or "".
 func (c *Catalogue) obstacle(ref string) string {
-	name, _, _ := Split(ref)
-	p, hasProvider := c.providers[name]
+	p, hasProvider := c.providers[ProviderOf(ref)]
 	spec, hasModel := c.specs[ref]
 	switch {
 	case !hasProvider:
@@ -120,7 +119,7 @@ func (c *Catalogue) obstacle(ref string) string {
 }
 
 func (c *Catalogue) advice(ref, reason string) string {
-	name, _, _ := Split(ref)
+	name := ProviderOf(ref)
 	subject := "the provider " + fault.Quote(name)
 	switch reason {
 	case UnknownProvider:
@@ -156,8 +155,7 @@ func suggest(word string, known []string) string {
 
 // route freezes what the catalogue says of a model. An effort that the model lacks is left out.
 func (c *Catalogue) route(ref string, effort *string) Route {
-	name, _, _ := Split(ref)
-	p, spec := c.providers[name], c.specs[ref]
+	p, spec := c.providers[ProviderOf(ref)], c.specs[ref]
 	if !spec.supports(effort) {
 		effort = nil
 	}

@@ -44,8 +44,7 @@ func (d Declared) For(ref string) Options {
 	if d.Options == nil || exact.Unmarshal(d.Options, &all) != nil { // only a redaction leaves what does not parse
 		return Options{}
 	}
-	name, _, _ := Split(ref)
-	return all[ref].over(all[name])
+	return all[ref].over(all[ProviderOf(ref)])
 }
 
 // forEach returns the options of those of some models that have any.

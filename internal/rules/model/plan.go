@@ -103,7 +103,7 @@ func (p Plan) Options() exact.JSON {
 
 // ownOptions are the input's. They were written for the first route's provider, and another would refuse or misread them.
 func (p Plan) ownOptions() exact.JSON {
-	if spent := p.Progress.Spent; spent != nil && !sameProvider(spent[0], p.Route.Model) {
+	if spent := p.Progress.Spent; spent != nil && ProviderOf(spent[0]) != ProviderOf(p.Route.Model) {
 		return nil
 	}
 	return p.ProviderOptions

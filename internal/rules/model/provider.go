@@ -12,45 +12,13 @@ import (
 )
 
 const (
-	maxRef        = 193
 	maxProvider   = 64
 	maxEffort     = 64
 	maxCredential = 128
 	maxModality   = 64
-	// MaxRefs bounds a list of fallback models or of alternatives.
-	MaxRefs = 64
 	// secretPrefix starts the commonest kind of key.
 	secretPrefix = "sk-"
 )
-
-// Split cuts a reference into provider and model at its first slash.
-func Split(ref string) (provider, name string, ok bool) {
-	provider, name, _ = strings.Cut(ref, "/")
-	return provider, name, provider != "" && name != ""
-}
-
-// CheckRef refuses what cannot be a reference, whatever the catalogue holds.
-func CheckRef(ref string, at fault.Path) *fault.Fault {
-	if f := checkWord(ref, maxRef, at); f != nil {
-		return f.Because(UnknownModel)
-	}
-	if _, _, ok := Split(ref); !ok {
-		return at.Invalid("%s is not a complete reference; write it as provider/model", fault.Quote(ref)).Because(UnknownModel)
-	}
-	return nil
-}
-
-// CheckRefs is CheckRef for a list.
-func CheckRefs(refs []string, at fault.Path) fault.List {
-	if len(refs) > MaxRefs {
-		return fault.List{at.Invalid("%s lists %d models; the most is %d", at.Name(), len(refs), MaxRefs)}
-	}
-	var faults fault.List
-	for i, ref := range refs {
-		faults.Add(CheckRef(ref, at.Index(i)))
-	}
-	return faults
-}
 
 // CheckEffort refuses what cannot be a reasoning effort. Nil is the model's default, and passes.
 func CheckEffort(effort *string, at fault.Path) *fault.Fault {

@@ -187,7 +187,7 @@ func (p Plan) permits(ref, identity string) bool {
 	if ref == p.Selection.Model || slices.Contains(p.Selection.Alternatives, ref) {
 		return true
 	}
-	sameProvider, sameModel := sameProvider(ref, p.Selection.Model), identity == p.Progress.Identity
+	sameProvider, sameModel := ProviderOf(ref) == ProviderOf(p.Selection.Model), identity == p.Progress.Identity
 	switch p.Selection.Constraint {
 	case ConstraintAny:
 		return true
@@ -199,12 +199,6 @@ func (p Plan) permits(ref, identity string) bool {
 		return sameProvider && sameModel
 	}
 	return false
-}
-
-func sameProvider(a, b string) bool {
-	first, _, _ := Split(a)
-	second, _, _ := Split(b)
-	return first == second
 }
 
 // holds reports whether the model has room for a request and for the answer that it asks for.
