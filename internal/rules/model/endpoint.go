@@ -31,10 +31,7 @@ func (p Provider) EndpointOf(spec Spec) Endpoint {
 
 // SetEndpoint moves the provider, with those of its models that have no endpoint of their own.
 func (p *Provider) SetEndpoint(e Endpoint) {
-	p.Format, p.BaseURL = e.Format, nil
-	if e.BaseURL != "" {
-		p.BaseURL = &e.BaseURL
-	}
+	p.Format, p.BaseURL = e.Format, optional.NonZero(e.BaseURL)
 }
 
 // SetEndpoint moves one of a provider's models. It overrides only what differs from the provider's.

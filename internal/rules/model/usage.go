@@ -23,7 +23,7 @@ type Usage struct {
 // Check returns every fault in a reported usage that stands at the given path.
 func (u Usage) Check(at fault.Path) (faults fault.List) {
 	for i, name := range []string{"input_tokens", "cached_input_tokens", "cache_write_tokens", "output_tokens", "reasoning_tokens", "latency_ms"} {
-		faults.Add(fault.AtLeast(at.Key(name), *u.counts()[i], 0))
+		faults.Add(fault.AtLeast(at.Key(name), *u.Counts()[i], 0))
 	}
 	if u.InputTokens != nil && optional.Value(u.CachedInputTokens)+optional.Value(u.CacheWriteTokens) > *u.InputTokens {
 		faults.Add(at.Key("input_tokens").Invalid("the input tokens include those read from a cache and written to it, so they cannot be fewer"))
@@ -31,15 +31,16 @@ func (u Usage) Check(at fault.Path) (faults fault.List) {
 	return faults
 }
 
-func (u *Usage) counts() []**int {
-	return []**int{&u.InputTokens, &u.CachedInputTokens, &u.CacheWriteTokens, &u.OutputTokens, &u.ReasoningTokens, &u.LatencyMs}
+// Counts points at each figure but the cost. Statistics are stored in this order, so it must not change.
+func (u *Usage) Counts() [6]**int {
+	return [...]**int{&u.InputTokens, &u.CachedInputTokens, &u.CacheWriteTokens, &u.OutputTokens, &u.ReasoningTokens, &u.LatencyMs}
 }
 
 // Total adds up an execution's rounds. A figure that any reply lacks is unknown. A failed call adds
 // what it reported, which is usually nothing: providers do not charge for an error.
 func Total(replies, failures []Usage) (total Usage) {
-	for i, count := range total.counts() {
-		*count = sum(replies, failures, func(u Usage) *int { return *u.counts()[i] })
+	for i, count := range total.Counts() {
+		*count = sum(replies, failures, func(u Usage) *int { return *u.Counts()[i] })
 	}
 	total.CostUSD = sum(replies, failures, func(u Usage) *float64 { return u.CostUSD })
 	return total

@@ -85,7 +85,7 @@ func (t *Table) Add(s Summary) *Group {
 	g.Failed += s.Failed
 	g.CallsDenied += s.CallsDenied
 	g.CallsFailed += s.CallsFailed
-	for i, total := range countsOf(g.Usage) {
+	for i, total := range g.Usage.Counts() {
 		addKnown(total, s.Counts[i])
 	}
 	if addKnown(&g.Usage.CostUSD, s.CostUSD); s.CostUSD != unknown {

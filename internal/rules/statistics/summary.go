@@ -12,7 +12,7 @@ import (
 type Summary struct {
 	// Day counts from 1970-01-01 in UTC. Failed is 0 or 1.
 	Day, Sequence, Failed, CallsDenied, CallsFailed int
-	// Counts are those of a usage, in the order of countsOf, and CostUSD is its cost. Each may be unknown.
+	// Counts are those of a usage, in the order of model.Usage.Counts, and CostUSD is its cost. Each may be unknown.
 	Counts  [6]int
 	CostUSD float64
 

@@ -2,16 +2,12 @@ package statistics
 
 import "github.com/amber-graph/amber/internal/rules/model"
 
-// latency is the place of LatencyMs in countsOf.
+// latency is the place of LatencyMs in model.Usage.Counts.
 const latency = 5
-
-func countsOf(u *model.Usage) [6]**int {
-	return [...]**int{&u.InputTokens, &u.CachedInputTokens, &u.CacheWriteTokens, &u.OutputTokens, &u.ReasoningTokens, &u.LatencyMs}
-}
 
 // SetUsage keeps what an execution took.
 func (s *Summary) SetUsage(u model.Usage) {
-	for i, count := range countsOf(&u) {
+	for i, count := range u.Counts() {
 		s.Counts[i] = orUnknown(*count)
 	}
 	s.CostUSD = orUnknown(u.CostUSD)
