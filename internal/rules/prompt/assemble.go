@@ -93,7 +93,7 @@ func Assemble(m Material) []Block {
 	for i := range m.History {
 		size += m.History[i].mostParts()
 	}
-	list := entryList{entries: make([]Entry, 0, size), parts: make([]Part, 0, size)}
+	list := newEntryList(size)
 
 	// History comes first, wherever it stands, because it decides whether the lead has changed and must be shown.
 	lastLead := list.addHistory(template, m.Summary, m.History)

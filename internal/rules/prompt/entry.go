@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/amber-graph/amber/internal/base/exact"
-	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/rules/media"
 )
 
@@ -76,48 +75,16 @@ func Entries(blocks []Block) []Entry {
 	return entries
 }
 
-// ReadEntries reads the entries of an input under MechanismRaw, which stand at at. They hold text
-// parts only, and are neither merged nor trimmed.
-func ReadEntries(raw []exact.JSON, at fault.Path) ([]Entry, fault.List) {
-	var faults fault.List
-	hasText := false
-	readPart := func(v exact.Value) Part {
-		part := v.Required().Object("type", "text")
-		if !v.IsObject() {
-			return Part{}
-		}
-		kind := readOneOf(part.Get("type"), &faults, TextPart)
-		text := readText(part.Get("text"), &faults)
-		hasText = hasText || !isBlank(text)
-		return Part{Type: kind, Text: text}
-	}
-
-	entries := make([]Entry, len(raw))
-	for i, data := range raw {
-		entry := exact.Read(data, at.Index(i), &faults).Required().Object("role", "parts")
-		if !entry.IsObject() {
-			continue
-		}
-		entries[i].Role = readOneOf(entry.Get("role"), &faults, System, Developer, User, Assistant)
-		entries[i].Parts = exact.Each(entry.Get("parts").Required(), readPart)
-		if parts := entries[i].Parts; parts != nil && len(parts) == 0 {
-			entry.Get("parts").Refuse("an entry needs at least one part")
-		}
-	}
-	if len(faults) == 0 && !hasText {
-		faults.Add(at.Invalid("the raw mechanism needs at least one entry with text"))
-	}
-	if len(faults) > 0 {
-		return nil, faults
-	}
-	return entries, nil
-}
-
 // entryList builds entries whose parts share one array, so that a long history costs two allocations.
 type entryList struct {
 	entries []Entry
 	parts   []Part
 	closed  int // how many parts belong to an entry already
+}
+
+// newEntryList returns a list with room for so many parts.
+func newEntryList(parts int) entryList {
+	return entryList{entries: make([]Entry, 0, parts), parts: make([]Part, 0, parts)}
 }
 
 func (l *entryList) add(part Part) { l.parts = append(l.parts, part) }
@@ -147,32 +114,6 @@ func (l *entryList) take() []Entry {
 	taken := slices.Clip(l.entries)
 	l.entries = l.entries[len(l.entries):]
 	return taken
-}
-
-// entryOverhead is about what a provider spends on the role and delimiters of a message or a call.
-const entryOverhead = 4
-
-// Tokens is what the block costs.
-func (b Block) Tokens(count func(string) int) int { return EntryTokens(b.Entries, count) }
-
-// EntryTokens is what entries cost apart from their files: their text, and a little for each entry, call and result.
-func EntryTokens(entries []Entry, count func(string) int) int {
-	total := entryOverhead * len(entries)
-	for _, entry := range entries {
-		for i := range entry.Parts {
-			switch part := &entry.Parts[i]; part.Type {
-			case TextPart:
-				total += count(part.Text)
-			case ToolCallPart:
-				total += entryOverhead + count(part.Name) + count(string(part.Arguments))
-			case ToolResultPart:
-				total += entryOverhead + count(part.Text)
-			case ProviderStatePart:
-				total += max(len(part.State)-part.Repeated, 0) / 4 // mostly ciphertext, which the model never sees as tokens
-			}
-		}
-	}
-	return total
 }
 
 // Continues reports whether one prompt begins with all that another says.

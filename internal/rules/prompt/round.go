@@ -45,8 +45,7 @@ type Call struct {
 
 // RoundEntries renders the rounds of a running turn, to follow its capture's entries.
 func RoundEntries(rounds []Round) []Entry {
-	size := (&Turn{Rounds: rounds}).mostParts()
-	list := entryList{entries: make([]Entry, 0, size), parts: make([]Part, 0, size)}
+	list := newEntryList((&Turn{Rounds: rounds}).mostParts())
 	for i := range rounds {
 		list.addRound(&rounds[i], false)
 	}

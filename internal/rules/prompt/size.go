@@ -38,3 +38,29 @@ func (s Size) Total(fileTokens func(media.File) int) int {
 	}
 	return total
 }
+
+// entryOverhead is about what a provider spends on the role and delimiters of a message or a call.
+const entryOverhead = 4
+
+// Tokens is what the block costs.
+func (b Block) Tokens(count func(string) int) int { return EntryTokens(b.Entries, count) }
+
+// EntryTokens is what entries cost apart from their files: their text, and a little for each entry, call and result.
+func EntryTokens(entries []Entry, count func(string) int) int {
+	total := entryOverhead * len(entries)
+	for _, entry := range entries {
+		for i := range entry.Parts {
+			switch part := &entry.Parts[i]; part.Type {
+			case TextPart:
+				total += count(part.Text)
+			case ToolCallPart:
+				total += entryOverhead + count(part.Name) + count(string(part.Arguments))
+			case ToolResultPart:
+				total += entryOverhead + count(part.Text)
+			case ProviderStatePart:
+				total += max(len(part.State)-part.Repeated, 0) / 4 // mostly ciphertext, which the model never sees as tokens
+			}
+		}
+	}
+	return total
+}
