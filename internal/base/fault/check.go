@@ -67,21 +67,6 @@ func AtLeast(at Path, number *int, least int) *Fault {
 	return nil
 }
 
-// Then returns l followed by the later faults, except those within a field that l already refuses.
-// A field of the wrong JSON type reads as empty, and would otherwise be refused again as empty.
-func (l List) Then(later List) List {
-	all := slices.Clone(l)
-	for _, f := range later {
-		if !slices.ContainsFunc(l, func(earlier *Fault) bool { return f.Field.Within(earlier.Field) }) {
-			all.Add(f)
-		}
-	}
-	return all
-}
-
-// Full reports whether the list takes no more faults, so that a long check can stop.
-func (l List) Full() bool { return len(l) >= MaxReported }
-
 // Bytes refuses a text of more than so many bytes, and one that cannot be stored.
 func Bytes(at Path, text string, most int) *Fault {
 	if len(text) > most {

@@ -99,6 +99,21 @@ func (l *List) Add(faults ...*Fault) {
 	}
 }
 
+// Then returns l followed by the later faults, except those within a field that l already refuses.
+// A field of the wrong JSON type reads as empty, and would otherwise be refused again as empty.
+func (l List) Then(later List) List {
+	all := slices.Clone(l)
+	for _, f := range later {
+		if !slices.ContainsFunc(l, func(earlier *Fault) bool { return f.Field.Within(earlier.Field) }) {
+			all.Add(f)
+		}
+	}
+	return all
+}
+
+// Full reports whether the list takes no more faults, so that a long check can stop.
+func (l List) Full() bool { return len(l) >= MaxReported }
+
 // Err returns the list as an error, or nil if it is empty.
 func (l List) Err() error {
 	if len(l) == 0 {

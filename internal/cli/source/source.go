@@ -148,6 +148,12 @@ func (f *File) note(position Position, at fault.Path, format string, args ...any
 	}
 }
 
+// discard reports a value that cannot be used, and puts null in its place.
+func (f *File) discard(v *value, at fault.Path, format string, args ...any) {
+	f.note(v.position, at, format, args...)
+	v.text, v.children, v.refused = null, nil, true
+}
+
 func (f *File) warn(format string, args ...any) {
 	f.warnings = append(f.warnings, fmt.Sprintf(format, args...))
 }

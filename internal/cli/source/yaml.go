@@ -115,12 +115,6 @@ func (f *File) fromYAML(written *yaml.Node, at fault.Path) (*value, error) {
 	return v, err
 }
 
-// discard reports a value that cannot be used, and puts null in its place.
-func (f *File) discard(v *value, at fault.Path, format string, args ...any) {
-	f.note(v.position, at, format, args...)
-	v.text, v.children, v.refused = null, nil, true
-}
-
 // scalar returns nil for a number that only YAML can express. To convert it would be to guess: 010 is
 // eight to some and ten to others.
 func scalar(n *yaml.Node) exact.JSON {

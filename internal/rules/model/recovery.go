@@ -200,12 +200,3 @@ func (p Plan) permits(ref, identity string) bool {
 	}
 	return false
 }
-
-// holds reports whether the model has room for a request and for the answer that it asks for.
-func (r Route) holds(requestTokens int, maxOutputTokens *int) bool {
-	if most := r.MaxOutputTokens; maxOutputTokens != nil && most != nil && *most > 0 && *maxOutputTokens > *most {
-		return false
-	}
-	limit := r.TokenLimit(maxOutputTokens)
-	return limit == 0 || requestTokens <= limit
-}

@@ -95,3 +95,12 @@ func (r Route) roomInWindow(maxOutputTokens *int) int {
 	}
 	return max(window-defaultReserve, window*7/8, 1)
 }
+
+// holds reports whether the model has room for a request and for the answer that it asks for.
+func (r Route) holds(requestTokens int, maxOutputTokens *int) bool {
+	if most := r.MaxOutputTokens; maxOutputTokens != nil && most != nil && *most > 0 && *maxOutputTokens > *most {
+		return false
+	}
+	limit := r.TokenLimit(maxOutputTokens)
+	return limit == 0 || requestTokens <= limit
+}
