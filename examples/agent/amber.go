@@ -16,7 +16,7 @@ type amber struct{ url, token string }
 
 type object = map[string]any
 
-// refusal is Amber's no. It has changed nothing, and the same request would get it again.
+// refusal is a request that Amber rejected. Nothing has changed, and the same request would get it again.
 type refusal struct{ Code, Message string }
 
 func (r *refusal) Error() string { return r.Code + ": " + r.Message }
@@ -39,7 +39,7 @@ func (a amber) mutate(ctx context.Context, name, selection string, input object,
 	return json.Unmarshal(data.Payload, out)
 }
 
-// deliver sends a report until Amber has taken or refused it. It cannot be made again, and sending it twice is safe.
+// deliver sends a report until Amber has taken or refused it, since a lost one would waste the work. Sending it twice is safe.
 func (a amber) deliver(ctx context.Context, name string, report object) error {
 	for {
 		err := a.mutate(ctx, name, "", report, nil)
@@ -84,7 +84,7 @@ func decode(body *json.Decoder, out any) error {
 		return err
 	}
 	switch first := response.Errors[0]; first.Extensions.Code {
-	case "unavailable", "rate_limited", "internal": // these pass
+	case "unavailable", "rate_limited", "internal": // temporary, so worth a retry
 		return errors.New(first.Message)
 	default:
 		return &refusal{first.Extensions.Code, first.Message}

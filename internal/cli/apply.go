@@ -102,7 +102,7 @@ func (c *applyCommand) declare(ctx context.Context, file *source.File, d declara
 	}
 	done := &outcome{warnings: payload.Warnings, written: fmt.Sprintf("change %d of %s", payload.Change.Sequence, agent.Handle)}
 	for _, each := range payload.Differences {
-		done.differences = append(done.differences, each.restored())
+		done.differences = append(done.differences, each.parsed())
 	}
 	return done, refusal(file, refused)
 }

@@ -55,7 +55,7 @@ func (f databaseFlag) Validate() error {
 	return nil
 }
 
-// use lends work a database that a server has set up.
+// use runs work on a database that a server has already set up.
 func (f databaseFlag) use(ctx context.Context, work func(*database.Session) error) error {
 	db, err := database.Open(ctx, database.Options{DSN: f.Database, MustExist: true})
 	if err != nil {

@@ -21,7 +21,8 @@ type difference struct {
 	After  *exact.JSON `json:"after"`
 }
 
-func (d difference) restored() declaration.Difference {
+// parsed returns the difference in the rules' own type.
+func (d difference) parsed() declaration.Difference {
 	return declaration.Difference{Path: d.Path, Kind: declaration.DifferenceKind(strings.ToLower(d.Kind))}.
 		With(optional.Value(d.Before), optional.Value(d.After))
 }

@@ -91,7 +91,7 @@ func (s *screen) change(c change) {
 				detail = fmt.Sprintf(": version %d", v.Version)
 			}
 		}
-		s.heading(indent, d.restored(), detail)
+		s.heading(indent, d.parsed(), detail)
 	}
 	for _, v := range c.Redacted {
 		s.line(red, fmt.Sprintf("%sredacted version %d of %s", indent, v.Version, v.slot()))

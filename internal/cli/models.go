@@ -29,17 +29,17 @@ func (c *modelsImportCommand) Run(ctx context.Context, out streams) error {
 		return listMistakes(out, err)
 	}
 	var standing []model.Provider
-	if err := patiently(ctx, out, func() (err error) { standing, err = c.providers(ctx); return err }); err != nil {
+	if err := retryWhileLimited(ctx, out, func() (err error) { standing, err = c.providers(ctx); return err }); err != nil {
 		return err
 	}
 	var endpoints standingEndpoints
-	if err := patiently(ctx, out, func() (err error) { endpoints, err = c.endpoints(ctx); return err }); err != nil {
+	if err := retryWhileLimited(ctx, out, func() (err error) { endpoints, err = c.endpoints(ctx); return err }); err != nil {
 		return err
 	}
 	models := 0
 	for done, p := range providers {
 		warnings := slices.Concat(keepChoices(&p, standing), endpoints.keep(&p), unreachable(p))
-		if err := patiently(ctx, out, func() error { return c.putProvider(ctx, p) }); err != nil {
+		if err := retryWhileLimited(ctx, out, func() error { return c.putProvider(ctx, p) }); err != nil {
 			return fmt.Errorf("provider %q: %w (%d of %d were imported)", p.Name, err, done, len(providers))
 		}
 		warn(out, warnings)
@@ -113,8 +113,8 @@ func (c *client) putProvider(ctx context.Context, p model.Provider) error {
 	return cmp.Or(err, refusal(nil, refused))
 }
 
-// patiently makes a call again for as long as the rate limit turns it away.
-func patiently(ctx context.Context, out streams, call func() error) error {
+// retryWhileLimited makes a call again for as long as the rate limit turns it away.
+func retryWhileLimited(ctx context.Context, out streams, call func() error) error {
 	for {
 		err := call()
 		limited, ok := errors.AsType[rateLimitError](err)

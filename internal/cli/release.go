@@ -115,7 +115,7 @@ func (c *releaseCommand) addTargets(input variables, agent *profile, labels rele
 	if err != nil {
 		return errors.New(oneLine(err.Error()))
 	}
-	input["targets"], input["expectedSequence"] = standing.Targets, agent.Sequence // it rests on what was just read
+	input["targets"], input["expectedSequence"] = standing.Targets, agent.Sequence // so that a move since the read is refused
 	if c.Rollback {
 		if standing.PreviousSequence == nil {
 			return fmt.Errorf("%s has no other state to go back to: give a change's number", standing.Name)

@@ -70,16 +70,16 @@ func (c *serveCommand) Run(ctx context.Context, out streams) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
-	say := c.sayer(ctx, config.Logger, out.stderr)
-	if err := c.found(context.WithoutCancel(ctx), s, out.stdout, say); err != nil {
+	notify := c.notifier(ctx, config.Logger, out.stderr)
+	if err := c.initialize(context.WithoutCancel(ctx), s, out.stdout, notify); err != nil {
 		return err
 	}
 	serving, ctx := errgroup.WithContext(ctx)
 	if metrics != nil {
-		say(fmt.Sprintf("Metrics are at http://%s/metrics", metricsListener.Addr()))
+		notify(fmt.Sprintf("Metrics are at http://%s/metrics", metricsListener.Addr()))
 		serving.Go(func() error { return s.ServeHandler(ctx, metricsListener, metrics.Handler()) })
 	}
-	say(fmt.Sprintf("Amber %s is listening on http://%s", version, listener.Addr()))
+	notify(fmt.Sprintf("Amber %s is listening on http://%s", version, listener.Addr()))
 	serving.Go(func() error { return s.Serve(ctx, listener) })
 	return serving.Wait()
 }
@@ -139,29 +139,29 @@ func listen(ctx context.Context, address, flag string) (net.Listener, error) {
 	return listener, nil
 }
 
-// sayer returns how to tell the operator something, whatever the log's level: as a plain line,
+// notifier returns how to tell the operator something, whatever the log's level: as a plain line,
 // unless a machine expects JSON.
-func (c *serveCommand) sayer(ctx context.Context, log *slog.Logger, stderr io.Writer) func(string) {
+func (c *serveCommand) notifier(ctx context.Context, log *slog.Logger, stderr io.Writer) func(string) {
 	if c.LogFormat == "json" {
 		return func(note string) { _ = log.Handler().Handle(ctx, slog.NewRecord(time.Now(), slog.LevelInfo, note, 0)) }
 	}
 	return func(note string) { fmt.Fprintln(stderr, note) }
 }
 
-// found gives a new database its owner, and the demo if it was asked for.
-func (c *serveCommand) found(ctx context.Context, s *server.Server, stdout io.Writer, say func(string)) error {
+// initialize gives a new database its owner, and the demo if it was asked for.
+func (c *serveCommand) initialize(ctx context.Context, s *server.Server, stdout io.Writer, notify func(string)) error {
 	ownerToken, err := s.Found(ctx)
 	if err != nil {
 		return err
 	}
 	if ownerToken == "" {
 		if c.Demo {
-			say("The database is not new, so --demo has added nothing.")
+			notify("The database is not new, so --demo has added nothing.")
 		}
-		say("Need a token? Run 'amber token HANDLE' on this database: 'owner' is the first member, 'lark' the demo's agent.")
+		notify("Need a token? Run 'amber token HANDLE' on this database: 'owner' is the first member, 'lark' the demo's agent.")
 		return nil
 	}
-	say("The database is new. Each token below is shown only once; 'amber token HANDLE' issues another.")
+	notify("The database is new. Each token below is shown only once; 'amber token HANDLE' issues another.")
 	if _, err := fmt.Fprintln(stdout, "owner", ownerToken); err != nil || !c.Demo {
 		return err
 	}

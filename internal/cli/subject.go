@@ -20,7 +20,7 @@ type subject struct {
 // name is a flag that chooses what a command acts on.
 type name string
 
-// Decode refuses an empty name, so that an unset shell variable does not turn a command on the
+// Decode refuses an empty name, so that an unset shell variable does not make a command act on the
 // token's own profile.
 func (n *name) Decode(ctx *kong.DecodeContext) error {
 	if err := ctx.Scan.PopValueInto("name", (*string)(n)); err != nil || *n != "" {

@@ -80,7 +80,7 @@ func hunksOf(patch string) string {
 func oneLine(text string) string {
 	var shown strings.Builder
 	for _, r := range text {
-		if unseen(r) {
+		if isInvisible(r) {
 			shown.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			shown.WriteRune(r)
@@ -89,8 +89,8 @@ func oneLine(text string) string {
 	return shown.String()
 }
 
-// unseen spares tabs, and the joiners that emoji and several scripts are written with.
-func unseen(r rune) bool {
+// isInvisible is false for tabs, and for the joiners that emoji and several scripts are written with.
+func isInvisible(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) && r != '\t' && !unicode.Is(unicode.Join_Control, r)
 }
 

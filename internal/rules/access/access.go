@@ -113,7 +113,7 @@ func (p Party) CanWrite(owner Party) bool {
 
 // CanRedact reports whether p may erase text from an owner's history.
 func (p Party) CanRedact(owner Party) bool {
-	if owner.Kind == Agent { // a grant to write is none to erase
+	if owner.Kind == Agent { // permission to write does not include erasing
 		return p.ID == owner.StewardID || p.IsAdmin()
 	}
 	return p.Kind == Human && (p.CanWrite(owner) || p.IsAdmin() && owner.Kind != Human)

@@ -41,25 +41,25 @@ func (set Permissions) List() []Permission {
 }
 
 var (
-	ofSteward = PermissionsOf(everyPermission...)
-	ofItself  = PermissionsOf(Write, ReadTurns)
-	toLook    = PermissionsOf(ReadTurns)
+	stewardPermissions  = PermissionsOf(everyPermission...)
+	managerPermissions  = PermissionsOf(Write, ReadTurns)
+	readOnlyPermissions = PermissionsOf(ReadTurns)
 )
 
-// Permissions returns what p may do with an agent. A named agent follows its declarer.
+// Permissions returns what p may do with an agent. A grant for an agent also covers the named agents that it declares.
 func (p Party) Permissions(agent Party) (set Permissions) {
 	switch {
 	case agent.Kind != Agent:
 		return 0
 	case p.ID == agent.StewardID:
-		set = ofSteward
+		set = stewardPermissions
 	case p.Manages(agent):
-		set = ofItself
+		set = managerPermissions
 	case p.IsAdmin(), agent.Published && p.HumanID() == agent.HumanID():
 		set = Read.bit()
 	}
 	if set |= p.Grants[agent.ID].Permissions | p.Grants[agent.CreatorID].Permissions; !p.Scope.IsFull() {
-		set &= toLook
+		set &= readOnlyPermissions
 	}
 	return set
 }
@@ -72,10 +72,10 @@ func (p Party) May(permission Permission, agent Party) bool {
 // CanGrant reports whether p may give others permissions for an agent, or give it away.
 func (p Party) CanGrant(agent Party) bool { return p.ID == agent.StewardID }
 
-// Grants are a Human's ties to agents beyond stewarding them, by agent.
+// Grants are what a Human has been granted, by the agent's id.
 type Grants map[int64]Grant
 
-// Grant is one such tie.
+// Grant is what a Human has been granted for one agent.
 type Grant struct {
 	Permissions Permissions
 	// Transferred is set if the agent has ever been transferred to or from the Human.

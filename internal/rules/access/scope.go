@@ -12,17 +12,17 @@ const (
 	ReadScope Scope = "read"
 )
 
-// running has the mutations of RunScope. Any other, a new one too, takes FullScope.
-var running = []string{
+// runMutations are those that RunScope allows. Any other, a new one too, needs FullScope.
+var runMutations = []string{
 	"createConversation", "submitInput", "retryInput", "withdrawInput", "regenerateTurn", "cancelExecution",
 	"claimExecutions", "renewLease", "recordResponse", "recordStep", "reportModelFailure", "completeExecution", "finishToolCall",
 	"recordTurn", "scoreExecution",
 }
 
-// IsFull reports whether the scope limits nothing, as the zero Scope does not.
+// IsFull reports whether the scope allows everything. The zero Scope does.
 func (s Scope) IsFull() bool { return s == FullScope || s == "" }
 
 // Allows reports whether a token of the scope may call the mutation with a name.
 func (s Scope) Allows(mutation string) bool {
-	return s.IsFull() || s == RunScope && slices.Contains(running, mutation)
+	return s.IsFull() || s == RunScope && slices.Contains(runMutations, mutation)
 }

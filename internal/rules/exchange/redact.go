@@ -35,10 +35,11 @@ type joined struct {
 	members map[string]*joined
 }
 
-// deepest is well below any place where a provider streams a text.
+// deepest is how far add descends, which is well past the depth at which any provider streams a text.
 const deepest = 12
 
-// streamed goes by no format, so that it also reads a stream that is cut short or unknown.
+// streamed joins the strings of a response's events. It assumes no format, so that it also reads a stream
+// that is cut short or unknown.
 func streamed(response string) *joined {
 	all := &joined{}
 	for line := range strings.FieldsFuncSeq(response, func(r rune) bool { return r == '\n' || r == '\r' }) {

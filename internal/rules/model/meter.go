@@ -22,16 +22,16 @@ func (r Route) Read(text, files, reported int) (Reading, bool) {
 	return reading, text > 0 && reported > text/2 && files <= text/4 && reading.Reported <= text*mostPercent/100+mostAdded
 }
 
-// Meter turns Amber's count of a request into its model's. It trusts a reading as far as that goes,
-// and errs high on the rest.
+// Meter turns Amber's count of a request into its model's. Up to the size of the last reading it uses
+// that reading's ratio, and beyond it one that errs high.
 type Meter struct {
 	reading Reading
 	percent int
 }
 
-// Meter returns the route's meter, which has no use for a reading of another model.
+// Meter returns the route's meter, which ignores a reading of another model.
 func (r Route) Meter(last Reading) Meter {
-	const telling = 4000 // tokens, beside which what a provider adds is little
+	const leastSample = 4000 // tokens; in a smaller request, the text that a provider adds skews the ratio
 	m := Meter{percent: 130}
 	if tokens.Exact(r.Model) {
 		m.percent = 100
@@ -41,7 +41,7 @@ func (r Route) Meter(last Reading) Meter {
 	if last.Model == r.Model {
 		m.reading = last
 	}
-	if m.reading.Counted >= telling {
+	if m.reading.Counted >= leastSample {
 		m.percent = max(m.percent, divideUp(100*last.Reported, last.Counted))
 	}
 	return m
@@ -55,7 +55,7 @@ func (m Meter) Estimate(counted int) int {
 	return m.reading.Reported + divideUp((counted-m.reading.Counted)*m.percent, 100)
 }
 
-// Within is the most that Amber may count for the estimate to stay within a limit. It is 0, no limit, only if that is.
+// Within is the most that Amber may count for the estimate to stay within a limit. It is 0, meaning no limit, only if limit is.
 func (m Meter) Within(limit int) int {
 	known := m.reading
 	switch {

@@ -115,9 +115,9 @@ func (p Plan) Stepped() Plan {
 
 // Request is what recovery needs to know of the request that failed. Its tokens are by Amber's count.
 type Request interface {
-	// Tokens is its size once its rounds have given way for a plan.
+	// Tokens is its size once its rounds have been trimmed to fit a plan.
 	Tokens(Plan) int
-	// FrozenTokens is the part of it that cannot give way.
+	// FrozenTokens is the part of it that cannot be trimmed.
 	FrozenTokens(Route) int
 	// Tools is how many tools it offers.
 	Tools(Route) int

@@ -29,7 +29,7 @@ type State struct {
 	JSON  exact.JSON `json:"json,omitzero"`
 	// Whole says that JSON may hold the reply's text and calls too, which are not to be paid for twice.
 	Whole bool `json:"whole,omitzero"`
-	// Stale is set once something in the turn before it has given way.
+	// Stale is set once something earlier in the turn has been trimmed.
 	Stale bool `json:"-"`
 }
 

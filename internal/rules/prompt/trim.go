@@ -2,7 +2,8 @@ package prompt
 
 import "slices"
 
-// What stands in an emptied round for a text that is not even read. ShortText is how many bytes it keeps of one.
+// The placeholders for an emptied round's texts that are not loaded at all. Of a text that is loaded, such
+// a round keeps ShortText bytes.
 const (
 	ResultLeftOut    = "[This result was left out to fit the context window.]"
 	ArgumentsLeftOut = `{"note":"These arguments were left out to fit the context window."}`
@@ -12,7 +13,7 @@ const (
 
 const roundsLeftOut = "[The first rounds of this turn were left out to fit the context window.]"
 
-// Trim says how the rounds of a turn have given way to fit a window. It is worked out when a round ends, and
+// Trim says how the rounds of a turn have been shortened to fit a window. It is worked out when a round ends, and
 // stored, so that writing a request counts nothing and reads only what it shows.
 //
 // Its numbers are those of Round.Step.
@@ -27,11 +28,11 @@ type Trim struct {
 	Fresh int `json:"fresh,omitzero"`
 }
 
-// Shortens reports whether anything has given way.
+// Shortens reports whether the trim leaves anything out.
 func (t Trim) Shortens() bool { return t.Whole > 0 || t.Cut != Cut{} }
 
-// The parts of their room that rounds leave free once they have given way, and that emptied ones may take.
-// The first keeps the prefix, and the provider's cache with it, for many rounds.
+// A trim leaves 1/freeShare of the room free, so that the prefix, and the provider's cache with it, holds
+// for many rounds. Emptied rounds may take 1/emptiedShare of the room.
 const freeShare, emptiedShare = 4, 8
 
 // StepCost is the tokens of the rounds that have one Step.

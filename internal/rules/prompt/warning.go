@@ -10,7 +10,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
-// Warnings lists what is lawful in a slot's document, but almost surely not meant. draft may be nil.
+// Warnings lists what is valid in a slot's document, but almost surely not meant. draft may be nil.
 func Warnings(slot Slot, draft *Draft) []string {
 	if draft == nil {
 		return nil
@@ -18,7 +18,7 @@ func Warnings(slot Slot, draft *Draft) []string {
 	return warnOfTags(string(slot), foreignTags(draft.Content))
 }
 
-// Warnings lists what is lawful in the template's own text, but almost surely not meant.
+// Warnings lists what is valid in the template's own text, but almost surely not meant.
 func (t *Template) Warnings() []string {
 	var tags []string
 	for _, block := range t.blocks {

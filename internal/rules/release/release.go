@@ -101,7 +101,7 @@ func (all Labels) names() []string { return collect.Map(all, func(l Label) strin
 // With adds a checked label, or moves the one of its name.
 func (all Labels) With(next Label) (Labels, error) {
 	if old := all.Find(next.Name); old != nil {
-		next.PreviousSequence = old.previousOnceAt(next.Targets)
+		next.PreviousSequence = old.previousAfterMove(next.Targets)
 	} else if len(all) == maxLabels {
 		return nil, fault.Path{"name"}.Invalid("an agent has at most %d labels: delete one", maxLabels)
 	}
@@ -115,7 +115,8 @@ func (all Labels) With(next Label) (Labels, error) {
 	return with, nil
 }
 
-func (l Label) previousOnceAt(targets []Target) *int {
+// previousAfterMove is the label's PreviousSequence once it has moved to the targets.
+func (l Label) previousAfterMove(targets []Target) *int {
 	candidates := []*int{l.PreviousSequence}
 	if !l.IsSplit() {
 		candidates = slices.Insert(candidates, 0, &l.Targets[0].Sequence)

@@ -82,7 +82,7 @@ func (o *object) set(key string, value draft) {
 	o.values[key] = value
 }
 
-// update sets a member, except that null and "" replace nothing: in a delta they mean no news.
+// update sets a member, except that null and "" replace nothing: in a delta they mean no change.
 func (o *object) update(key string, value gjson.Result) {
 	if isSet(value) || value.Exists() && o.values[key] == nil {
 		o.set(key, raw(value.Raw))
