@@ -115,9 +115,9 @@ func (p Plan) Stepped() Plan {
 
 // Request is what recovery needs to know of the request that failed. Its tokens are by Amber's count.
 type Request interface {
-	// Tokens is its size once its rounds have given way for a plan.
+	// Tokens is its size once its rounds have been trimmed to fit a plan.
 	Tokens(Plan) int
-	// FrozenTokens is the part of it that cannot give way.
+	// FrozenTokens is the part of it that cannot be trimmed.
 	FrozenTokens(Route) int
 	// Tools is how many tools it offers.
 	Tools(Route) int
@@ -187,7 +187,7 @@ func (p Plan) permits(ref, identity string) bool {
 	if ref == p.Selection.Model || slices.Contains(p.Selection.Alternatives, ref) {
 		return true
 	}
-	sameProvider, sameModel := sameProvider(ref, p.Selection.Model), identity == p.Progress.Identity
+	sameProvider, sameModel := ProviderOf(ref) == ProviderOf(p.Selection.Model), identity == p.Progress.Identity
 	switch p.Selection.Constraint {
 	case ConstraintAny:
 		return true
@@ -199,19 +199,4 @@ func (p Plan) permits(ref, identity string) bool {
 		return sameProvider && sameModel
 	}
 	return false
-}
-
-func sameProvider(a, b string) bool {
-	first, _, _ := Split(a)
-	second, _, _ := Split(b)
-	return first == second
-}
-
-// holds reports whether the model has room for a request and for the answer that it asks for.
-func (r Route) holds(requestTokens int, maxOutputTokens *int) bool {
-	if most := r.MaxOutputTokens; maxOutputTokens != nil && most != nil && *most > 0 && *maxOutputTokens > *most {
-		return false
-	}
-	limit := r.TokenLimit(maxOutputTokens)
-	return limit == 0 || requestTokens <= limit
 }

@@ -29,7 +29,7 @@ type State struct {
 	JSON  exact.JSON `json:"json,omitzero"`
 	// Whole says that JSON may hold the reply's text and calls too, which are not to be paid for twice.
 	Whole bool `json:"whole,omitzero"`
-	// Stale is set once something in the turn before it has given way.
+	// Stale is set once something earlier in the turn has been trimmed.
 	Stale bool `json:"-"`
 }
 
@@ -45,8 +45,7 @@ type Call struct {
 
 // RoundEntries renders the rounds of a running turn, to follow its capture's entries.
 func RoundEntries(rounds []Round) []Entry {
-	size := (&Turn{Rounds: rounds}).mostParts()
-	list := entryList{entries: make([]Entry, 0, size), parts: make([]Part, 0, size)}
+	list := newEntryList((&Turn{Rounds: rounds}).mostParts())
 	for i := range rounds {
 		list.addRound(&rounds[i], false)
 	}
