@@ -27,7 +27,7 @@ type namedAgent struct {
 }
 
 // showAgents prints named agents, each with its current configuration and system prompt.
-func (s *shim) showAgents(r *request, agents []*directory.Owner, states map[*directory.Owner]history.State) ([]pieces, error) {
+func showAgents(r *request, agents []*directory.Owner, states map[*directory.Owner]history.State) ([]pieces, error) {
 	var ids []int64
 	for _, agent := range agents {
 		ids = append(ids, agent.CreatorID, agent.StewardID)
@@ -55,7 +55,7 @@ func (s *shim) showAgents(r *request, agents []*directory.Owner, states map[*dir
 	return shown, nil
 }
 
-func (s *shim) listAgents(r *request) (none answer, err error) {
+func listAgents(r *request) (none answer, err error) {
 	me := r.viewer.Profile
 	lists, err := account.NamedAgents(r.Context(), r.viewer, []*directory.Owner{me})
 	if err != nil {
@@ -65,7 +65,7 @@ func (s *shim) listAgents(r *request) (none answer, err error) {
 	if err != nil {
 		return none, err
 	}
-	shown, err := s.showAgents(r, lists[me], states)
+	shown, err := showAgents(r, lists[me], states)
 	return ok(object("agents", array(shown))), err
 }
 
@@ -81,7 +81,7 @@ func (r *request) agentName() (string, error) {
 	return name, r.unconditional("If-Match", "If-None-Match")
 }
 
-func (s *shim) putAgent(r *request) (none answer, err error) {
+func putAgent(r *request) (none answer, err error) {
 	name, err := r.agentName()
 	if err != nil {
 		return none, err
@@ -98,19 +98,19 @@ func (s *shim) putAgent(r *request) (none answer, err error) {
 	if err != nil {
 		return none, err
 	}
-	shown, err := s.showAgents(r, []*directory.Owner{declared.Profile}, map[*directory.Owner]history.State{declared.Profile: declared.State})
+	shown, err := showAgents(r, []*directory.Owner{declared.Profile}, map[*directory.Owner]history.State{declared.Profile: declared.State})
 	if err != nil {
 		return none, err
 	}
 	warnings, err := declare.Warnings(r.Context(), r.viewer, declared)
-	a := ok(object("agent", shown[0])).warning(warnings)
+	a := ok(object("agent", shown[0])).withWarnings(warnings)
 	if created {
 		a.status = http.StatusCreated
 	}
 	return a, err
 }
 
-func (s *shim) deleteAgent(r *request) (answer, error) {
+func deleteAgent(r *request) (answer, error) {
 	name, err := r.agentName()
 	if err == nil {
 		_, err = turns.DeleteNamedAgent(r.Context(), r.viewer, name)

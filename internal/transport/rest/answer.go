@@ -62,8 +62,8 @@ func (a answer) tagged(number int) answer {
 	return a
 }
 
-// warning adds a write's warnings to its answer, if it earned any.
-func (a answer) warning(warnings []string) answer {
+// withWarnings adds a write's warnings to its answer, if it earned any.
+func (a answer) withWarnings(warnings []string) answer {
 	if len(warnings) > 0 {
 		a.body = a.body.with("warnings", encode(warnings))
 	}

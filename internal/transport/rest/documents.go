@@ -29,8 +29,8 @@ func showDocument(v *history.Version, content string) answer {
 	return ok(object(documentRoot, encode(documentOf(v)).with("content", encode(content)))).tagged(v.Version())
 }
 
-// owner returns whose documents a route is about: the workspace in its path, or else the viewer.
-func (s *shim) owner(r *request) (*directory.Owner, error) {
+// documentOwner returns whose documents a route is about: the workspace in its path, or else the viewer.
+func documentOwner(r *request) (*directory.Owner, error) {
 	if id := r.PathValue("workspace"); id != "" {
 		return account.Workspace(r.Context(), r.viewer, id)
 	}
@@ -43,8 +43,8 @@ type slot struct {
 	name  prompt.Slot
 }
 
-func (s *shim) slot(r *request) (slot, error) {
-	owner, err := s.owner(r)
+func findSlot(r *request) (slot, error) {
+	owner, err := documentOwner(r)
 	if err != nil {
 		return slot{}, err
 	}
@@ -55,8 +55,8 @@ func (s *shim) slot(r *request) (slot, error) {
 	return slot{owner, name}, nil
 }
 
-// standing returns the current version of each of an owner's slots.
-func (s *shim) standing(r *request, owner *directory.Owner) ([]*history.Version, error) {
+// currentVersions returns the current version of each of an owner's slots.
+func currentVersions(r *request, owner *directory.Owner) ([]*history.Version, error) {
 	documents, err := timeline.PromptDocuments(r.Context(), r.viewer, []*directory.Owner{owner})
 	if err != nil {
 		return nil, err
@@ -69,9 +69,9 @@ func (s *shim) standing(r *request, owner *directory.Owner) ([]*history.Version,
 	return versions, err
 }
 
-// current returns a slot's current version; nil if it is empty.
-func (s *shim) current(r *request, at slot) (*history.Version, error) {
-	versions, err := s.standing(r, at.owner)
+// currentVersion returns a slot's current version; nil if it is empty.
+func currentVersion(r *request, at slot) (*history.Version, error) {
+	versions, err := currentVersions(r, at.owner)
 	if err != nil {
 		return nil, err
 	}
@@ -83,9 +83,9 @@ func (s *shim) current(r *request, at slot) (*history.Version, error) {
 	return nil, nil
 }
 
-// target returns the slot that a write is for, with the version on which its headers make it depend.
-func (s *shim) target(r *request) (ref documents.SlotRef, err error) {
-	at, err := s.slot(r)
+// writeTarget returns the slot that a write is for, with the version on which its headers make it depend.
+func writeTarget(r *request) (ref documents.SlotRef, err error) {
+	at, err := findSlot(r)
 	if err != nil {
 		return ref, err
 	}
@@ -101,7 +101,7 @@ func (s *shim) target(r *request) (ref documents.SlotRef, err error) {
 	if err := r.unconditional("If-None-Match"); err != nil || !conditional {
 		return ref, err
 	}
-	current, err := s.current(r, at)
+	current, err := currentVersion(r, at)
 	switch {
 	case err != nil:
 	case current == nil && ifMatch == "*":
@@ -116,12 +116,12 @@ func (s *shim) target(r *request) (ref documents.SlotRef, err error) {
 	return ref, err
 }
 
-func (s *shim) listDocuments(r *request) (none answer, err error) {
-	owner, err := s.owner(r)
+func listDocuments(r *request) (none answer, err error) {
+	owner, err := documentOwner(r)
 	if err != nil {
 		return none, err
 	}
-	versions, err := s.standing(r, owner)
+	versions, err := currentVersions(r, owner)
 	if err != nil {
 		return none, err
 	}
@@ -132,12 +132,12 @@ func (s *shim) listDocuments(r *request) (none answer, err error) {
 	return ok(object("prompt_documents", encode(documents))), nil
 }
 
-func (s *shim) getDocument(r *request) (none answer, err error) {
-	at, err := s.slot(r)
+func getDocument(r *request) (none answer, err error) {
+	at, err := findSlot(r)
 	if err != nil {
 		return none, err
 	}
-	current, err := s.current(r, at)
+	current, err := currentVersion(r, at)
 	if err != nil {
 		return none, err
 	}
@@ -148,9 +148,9 @@ func (s *shim) getDocument(r *request) (none answer, err error) {
 	return showDocument(current, history.Shown(texts[current].Body)), err
 }
 
-func (s *shim) putDocument(r *request) (none answer, err error) {
+func putDocument(r *request) (none answer, err error) {
 	in := documents.NewPrompt{At: fault.Path{documentRoot}}
-	if in.SlotRef, err = s.target(r); err != nil {
+	if in.SlotRef, err = writeTarget(r); err != nil {
 		return none, err
 	}
 	body, err := r.object(&in.Shape, documentRoot, "warnings") // an answer can be sent back whole
@@ -164,7 +164,7 @@ func (s *shim) putDocument(r *request) (none answer, err error) {
 	if err != nil {
 		return none, err
 	}
-	return showDocument(written.Version, in.Content).warning(written.Warnings), nil
+	return showDocument(written.Version, in.Content).withWarnings(written.Warnings), nil
 }
 
 func readDraft(v exact.Value) (prompt.Draft, error) {
@@ -174,8 +174,8 @@ func readDraft(v exact.Value) (prompt.Draft, error) {
 	return *prompt.ReadDraft(v), nil
 }
 
-func (s *shim) deleteDocument(r *request) (answer, error) {
-	ref, err := s.target(r)
+func deleteDocument(r *request) (answer, error) {
+	ref, err := writeTarget(r)
 	if err == nil {
 		_, err = documents.DeletePrompt(r.Context(), r.viewer, ref)
 	}

@@ -58,5 +58,5 @@ func announce(r *request) (none answer, err error) {
 		return none, err
 	}
 	shown, err := showOwnExecutor(r, e)
-	return shown.warning(announcement.Warnings()), err
+	return shown.withWarnings(announcement.Warnings()), err
 }

@@ -55,7 +55,7 @@ func decimal(number float64) string {
 	return text
 }
 
-func (s *shim) listModels(r *request) (none answer, err error) {
+func listModels(r *request) (none answer, err error) {
 	workload, err := filter(r, "workload", textGeneration, "embedding", "image_generation", "speech_generation", "transcription")
 	if err != nil {
 		return none, err

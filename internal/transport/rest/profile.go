@@ -62,13 +62,13 @@ func sequenceOf(o *directory.Owner) int {
 	return sequence
 }
 
-func (s *shim) getProfile(r *request) (answer, error) {
+func getProfile(r *request) (answer, error) {
 	me := r.viewer.Profile
 	states, err := timeline.Standing(r.Context(), r.viewer, []*directory.Owner{me})
 	return showProfile(r.viewer, me, states[me]), err
 }
 
-func (s *shim) declare(r *request) (none answer, err error) {
+func putConfiguration(r *request) (none answer, err error) {
 	if err := account.RequireAgent(r.viewer.Party); err != nil {
 		return none, err
 	}
@@ -92,5 +92,5 @@ func (s *shim) declare(r *request) (none answer, err error) {
 		return none, err
 	}
 	warnings, err := declare.Warnings(r.Context(), r.viewer, declared)
-	return showProfile(r.viewer, declared.Profile, declared.State).warning(warnings), err
+	return showProfile(r.viewer, declared.Profile, declared.State).withWarnings(warnings), err
 }

@@ -28,8 +28,6 @@ type Config struct {
 	Present func(context.Context, error) *fault.Fault
 }
 
-type shim struct{ Config }
-
 // action is what one method of one route does.
 type action func(*request) (answer, error)
 
@@ -40,32 +38,31 @@ type methods map[string]http.HandlerFunc
 var openAPI []byte
 
 // New returns the handler for all that is under Prefix.
-func New(config Config) http.Handler {
-	s := &shim{config}
-	member := func(act action) http.HandlerFunc { return s.serve(memberToken, act) }
-	documents := methods{http.MethodGet: member(s.listDocuments)}
-	document := methods{http.MethodGet: member(s.getDocument), http.MethodPut: member(s.putDocument), http.MethodDelete: member(s.deleteDocument)}
+func New(c Config) http.Handler {
+	member := func(act action) http.HandlerFunc { return c.serve(memberToken, act) }
+	documents := methods{http.MethodGet: member(listDocuments)}
+	document := methods{http.MethodGet: member(getDocument), http.MethodPut: member(putDocument), http.MethodDelete: member(deleteDocument)}
 
 	mux := http.NewServeMux()
 	for path, handlers := range map[string]methods{
-		"/profile":                         {http.MethodGet: member(s.getProfile)},
-		"/profile/configuration":           {http.MethodPut: member(s.declare)},
+		"/profile":                         {http.MethodGet: member(getProfile)},
+		"/profile/configuration":           {http.MethodPut: member(putConfiguration)},
 		"/profile/declaration":             {http.MethodGet: member(getDeclaration)},
 		"/profile/prompt_documents":        documents,
 		"/profile/prompt_documents/{slot}": document,
-		"/profile/agents":                  {http.MethodGet: member(s.listAgents)},
-		"/profile/agents/{name}":           {http.MethodPut: member(s.putAgent), http.MethodDelete: member(s.deleteAgent)},
+		"/profile/agents":                  {http.MethodGet: member(listAgents)},
+		"/profile/agents/{name}":           {http.MethodPut: member(putAgent), http.MethodDelete: member(deleteAgent)},
 
 		"/workspaces/{workspace}/prompt_documents":        documents,
 		"/workspaces/{workspace}/prompt_documents/{slot}": document,
 
 		"/tools":                 {http.MethodGet: member(listTools)},
-		"/tools/assembly":        {http.MethodPost: member(s.assembleTools)},
-		"/models":                {http.MethodGet: member(s.listModels)},
+		"/tools/assembly":        {http.MethodPost: member(assembleTools)},
+		"/models":                {http.MethodGet: member(listModels)},
 		"/executors":             {http.MethodGet: member(listExecutors)},
 		"/executors/{public_id}": {http.MethodGet: member(getExecutor)},
-		"/executor":              {http.MethodGet: s.serve(executorToken, getOwnExecutor)},
-		"/executor/announcement": {http.MethodPut: s.serve(executorToken, announce)},
+		"/executor":              {http.MethodGet: c.serve(executorToken, getOwnExecutor)},
+		"/executor/announcement": {http.MethodPut: c.serve(executorToken, announce)},
 		"/openapi.yaml":          {http.MethodGet: describe},
 	} {
 		mux.Handle(Prefix+path, handlers)
@@ -106,23 +103,23 @@ func tokenKindOf(v *account.Viewer) tokenKind {
 	return memberToken
 }
 
-func (s *shim) serve(wanted tokenKind, act action) http.HandlerFunc {
+func (c Config) serve(wanted tokenKind, act action) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if answer, err := s.run(&request{Request: r, w: w}, wanted, act); err != nil {
-			refuse(w, wire.Safe(r.Context(), err, s.Present))
+		if answer, err := c.run(&request{Request: r, w: w}, wanted, act); err != nil {
+			refuse(w, wire.Safe(r.Context(), err, c.Present))
 		} else {
 			answer.send(w)
 		}
 	}
 }
 
-func (s *shim) run(r *request, wanted tokenKind, act action) (a answer, err error) {
+func (c Config) run(r *request, wanted tokenKind, act action) (a answer, err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = wire.Recovered(r.Context(), value)
 		}
 	}()
-	if r.viewer, err = s.Admit(r.Request); err != nil {
+	if r.viewer, err = c.Admit(r.Request); err != nil {
 		return a, err
 	}
 	if tokenKindOf(r.viewer) != wanted {

@@ -14,7 +14,7 @@ var kernelTools = sync.OnceValue(func() pieces { return object("tools", encode(t
 
 func listTools(*request) (answer, error) { return ok(kernelTools()), nil }
 
-func (s *shim) assembleTools(r *request) (none answer, err error) {
+func assembleTools(r *request) (none answer, err error) {
 	const runner, conversation = "default_runner_executor_public_id", "conversation_public_id"
 	var faults fault.List
 	body, err := r.object(&faults, runner, conversation, "configuration")
