@@ -16,8 +16,8 @@ type treatment struct {
 	left leftFunc
 	// follows is set for columns that are emptied whenever their row loses a text.
 	follows bool
-	// aside is set for columns that no prompt shows.
-	aside bool
+	// notInPrompt is set for columns that no prompt shows.
+	notInPrompt bool
 	// unredacted and unerased say why redaction and erasure pass over them.
 	unredacted, unerased string
 }
@@ -27,20 +27,22 @@ type columns = []treatment
 // A leftFunc returns what is left of a value that is not empty; nil for nothing.
 type leftFunc func(n *redact.Needle, value string, row ent.Row) *string
 
+// special has a form of its own, which only left knows how to edit.
 func special(left leftFunc, names ...string) treatment { return treatment{names: names, left: left} }
 
-func by(left func(*redact.Needle, string) string, names []string) treatment {
+// byValue is for columns whose value is all that left needs to see.
+func byValue(left func(*redact.Needle, string) string, names []string) treatment {
 	return special(func(n *redact.Needle, value string, _ ent.Row) *string { return new(left(n, value)) }, names...)
 }
 
 // text gives way to the placeholder.
-func text(names ...string) treatment { return by((*redact.Needle).Text, names) }
+func text(names ...string) treatment { return byValue((*redact.Needle).Text, names) }
 
 // foreignJSON came from outside, and loses the keys and values that hold the needle.
-func foreignJSON(names ...string) treatment { return by((*redact.Needle).JSON, names) }
+func foreignJSON(names ...string) treatment { return byValue((*redact.Needle).JSON, names) }
 
 // record is JSON that Amber wrote, and keeps its shape.
-func record(names ...string) treatment { return by((*redact.Needle).Record, names) }
+func record(names ...string) treatment { return byValue((*redact.Needle).Record, names) }
 
 // unique is a text that must differ from its neighbours', so its placeholder has the row's id.
 func unique(names ...string) treatment {
@@ -86,8 +88,8 @@ func (t treatment) redactedOnly(why string) treatment {
 	return t
 }
 
-func (t treatment) unshown() treatment {
-	t.aside = true
+func (t treatment) neverInPrompt() treatment {
+	t.notInPrompt = true
 	return t
 }
 
@@ -105,7 +107,7 @@ func edit(all columns, n *redact.Needle, row ent.Row) (changed []string, shown b
 			if value := get(row, name); value != "" && t.covers(n) {
 				if rest := left(n, value, row); optional.Value(rest) != value {
 					set(row, name, rest)
-					changed, shown = append(changed, name), shown || !t.aside && t.left != nil
+					changed, shown = append(changed, name), shown || !t.notInPrompt && t.left != nil
 				}
 			}
 		}
@@ -123,7 +125,7 @@ func edit(all columns, n *redact.Needle, row ent.Row) (changed []string, shown b
 	return changed, shown
 }
 
-// get returns "" for a null, and for a column that has a type of its own: those hold words.
+// get returns "" for a null, and for an enumeration, which holds no text of a user's.
 func get(row ent.Row, column string) string {
 	switch field := ent.Field(row, column).(type) {
 	case *string:

@@ -15,8 +15,8 @@ import (
 	"github.com/amber-graph/amber/internal/store/database"
 )
 
-// A shorter text would be found by chance. maxText is in characters.
-const minBytes, maxText = 8, 65_536
+// The bounds of a text to redact. A shorter one would be found by chance.
+const minBytes, maxCharacters = 8, 65_536
 
 // maxCurrent bounds the list of what must be replaced first.
 const maxCurrent = 100
@@ -62,7 +62,7 @@ func (in Request) check(v *account.Viewer) error {
 	if at := (fault.Path{"text"}); len(in.Text) < minBytes {
 		faults.Add(at.Invalid("text has %d bytes; it needs %d, or it would be found where it was not meant", len(in.Text), minBytes))
 	} else {
-		faults.Add(fault.Text(at, in.Text, maxText))
+		faults.Add(fault.Text(at, in.Text, maxCharacters))
 	}
 	if faults.Add(fault.AtLeast(fault.Path{"expected_count"}, in.ExpectedCount, 0)); !in.DryRun && in.ExpectedCount == nil {
 		faults.Add(fault.Path{"expected_count"}.Invalid("a redaction cannot be undone, so it needs the count that a dry run gave"))

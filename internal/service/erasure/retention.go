@@ -45,16 +45,15 @@ func expireDue(ctx context.Context, db *database.Session, since time.Time) (eras
 	}
 }
 
-// postponeActive notes when each tree that has been used since some time was last, and returns the others.
+// postponeActive brings active_at up to date for the trees that have been used since some time, and returns the others.
 func (tops group) postponeActive(ctx context.Context, db *database.Session, since time.Time) (idle group, err error) {
 	uses := lastUse{at: map[int64]time.Time{}, parents: map[int64]int64{}}
 	if err := uses.readTrees(ctx, db, tops); err != nil {
 		return nil, err
 	}
-	last := uses.at
 	var active group
 	for _, c := range tops {
-		if last[c.ID].After(since) && c.ErasedAt == nil { // else its erasure was interrupted
+		if uses.at[c.ID].After(since) && c.ErasedAt == nil { // else its erasure was interrupted
 			active = append(active, c)
 		} else {
 			idle = append(idle, c)
@@ -65,7 +64,7 @@ func (tops group) postponeActive(ctx context.Context, db *database.Session, sinc
 	}
 	return idle, db.Write(ctx, active.trees(), func(tx *database.Tx) (err error) {
 		for i := 0; i < len(active) && err == nil; i++ {
-			_, err = tx.Update(ctx, ent.ConversationUpdate{}.SetActiveAt(new(last[active[i].ID])), withIDs(active[i].ID), conversation.ActiveAtNotNil())
+			_, err = tx.Update(ctx, ent.ConversationUpdate{}.SetActiveAt(new(uses.at[active[i].ID])), withIDs(active[i].ID), conversation.ActiveAtNotNil())
 		}
 		return err
 	})

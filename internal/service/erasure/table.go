@@ -28,7 +28,7 @@ type rules[T any] struct {
 	home func(*T) home
 	// current lists what still stands on some rows, and so keeps them from being redacted.
 	current func(context.Context, database.Reader, *scope, []*T) ([]Current, error)
-	// redacted does what else follows for the rows that have lost a text which is not unshown.
+	// redacted does what else follows for the rows that have lost a text which a prompt may show.
 	redacted func(context.Context, *database.Tx, []*T) error
 }
 
@@ -67,7 +67,7 @@ func (t tableOf[T, P]) sizes(ctx context.Context, r database.Reader, where ...da
 }
 
 // rewrite takes a needle out of some rows, as they stand under the lock. It returns those that changed, and
-// those of them that lost a text which is not unshown.
+// those of them that lost a text which a prompt may show.
 func (t tableOf[T, P]) rewrite(ctx context.Context, tx *database.Tx, n *redact.Needle, where ...database.Predicate) (changed, shown []*T, err error) {
 	rows, err := database.From[T, P](where...).All(ctx, tx)
 	for i := 0; i < len(rows) && err == nil; i++ {
@@ -167,7 +167,7 @@ func (t tableOf[T, P]) redact(ctx context.Context, r *redaction) error {
 	p := newPace(r.db)
 	return t.find(ctx, r, func(_ []*T, items []item) error {
 		return p.each(ctx, items, accountAndHomes, func(tx *database.Tx, some []item) error {
-			if err := t.release(ctx, tx, r.scope, some); err != nil {
+			if err := t.checkNotCurrent(ctx, tx, r.scope, some); err != nil {
 				return err
 			}
 			changed, shown, err := t.rewrite(ctx, tx, r.needle, among(some))
@@ -182,8 +182,8 @@ func (t tableOf[T, P]) redact(ctx context.Context, r *redaction) error {
 	})
 }
 
-// release refuses rows that have become current since they were counted.
-func (t tableOf[T, P]) release(ctx context.Context, tx *database.Tx, s *scope, some []item) error {
+// checkNotCurrent refuses rows that have become current since they were counted. It deletes the memory of removed agents instead.
+func (t tableOf[T, P]) checkNotCurrent(ctx context.Context, tx *database.Tx, s *scope, some []item) error {
 	if t.current == nil {
 		return nil
 	}

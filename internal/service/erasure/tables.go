@@ -74,7 +74,7 @@ var tables = []table{
 	define(rules[ent.Input]{
 		columns: columns{
 			text(input.FieldText), record(input.FieldRawTerms), derived(input.FieldEnvelope),
-			text(input.FieldBlockedMessage).unshown(), dropped(input.FieldIdempotencyKey).unshown(),
+			text(input.FieldBlockedMessage).neverInPrompt(), dropped(input.FieldIdempotencyKey).neverInPrompt(),
 			exempt(word, input.FieldState, input.FieldBlockedReason),
 		},
 		erasing:  group.inputs,
@@ -96,8 +96,8 @@ var tables = []table{
 	define(rules[ent.Execution]{
 		columns: columns{
 			text(execution.FieldAnswer), state(execution.FieldAnswerState), derived(execution.FieldEnvelope),
-			text(execution.FieldFeedback).unshown(), dropped(execution.FieldIdempotencyKey, execution.FieldAnswerKey).unshown(),
-			record(execution.FieldRawWindow, execution.FieldRawCost).unshown(),
+			text(execution.FieldFeedback).neverInPrompt(), dropped(execution.FieldIdempotencyKey, execution.FieldAnswerKey).neverInPrompt(),
+			record(execution.FieldRawWindow, execution.FieldRawCost).neverInPrompt(),
 			exempt(word, execution.FieldStatus, execution.FieldFailure), exempt(random, execution.FieldLease),
 			exempt("it holds only numbers, a label and a model of the catalogue", execution.FieldSummary),
 		},
@@ -120,7 +120,7 @@ var tables = []table{
 		columns: columns{
 			foreignJSON(toolcall.FieldRawArguments, toolcall.FieldMappedArguments, toolcall.FieldRawResult), record(toolcall.FieldRawFiles),
 			text(toolcall.FieldName, toolcall.FieldResolvedName, toolcall.FieldFailure, toolcall.FieldProposal), unique(toolcall.FieldCallID),
-			state(toolcall.FieldProposalState), text(toolcall.FieldReason).unshown(), dropped(toolcall.FieldProposalKey).unshown(),
+			state(toolcall.FieldProposalState), text(toolcall.FieldReason).neverInPrompt(), dropped(toolcall.FieldProposalKey).neverInPrompt(),
 			exempt(word, toolcall.FieldEvent, toolcall.FieldStatus, toolcall.FieldVerdict, toolcall.FieldAuthority),
 		},
 		erasing:  group.ofExecutions,
@@ -144,7 +144,7 @@ var tables = []table{
 		home:    func(row *ent.Score) home { return home{execution: row.ExecutionID} },
 	}),
 	define(rules[ent.ExchangeLog]{
-		columns:  columns{special(exchangesLeft, exchangelog.FieldPacked), dropped(exchangelog.FieldIdempotencyKey).unshown()},
+		columns:  columns{special(exchangesLeft, exchangelog.FieldPacked), dropped(exchangelog.FieldIdempotencyKey).neverInPrompt()},
 		large:    true,
 		erasing:  group.ofExecutions,
 		within:   stewarded(exchangelog.FieldAgentID),
