@@ -41,6 +41,7 @@ func administer[T any](ctx context.Context, v *Viewer, work func(*database.Tx) (
 	})
 }
 
+// membership is the lock under which members and their tokens change.
 var membership = []database.Lock{database.AccountLock}
 
 func requirePresent(ctx context.Context, tx *database.Tx, v *Viewer) error {
@@ -73,6 +74,7 @@ type Changed struct {
 	Change node.Key
 }
 
+// changedBy reads an owner as tx has left it.
 func changedBy(ctx context.Context, tx *database.Tx, o *directory.Owner) (Changed, error) {
 	now, err := database.Only(ctx, tx, directory.CurrentOwners, o.ID)
 	return Changed{now, node.KeyOf(o.ID, tx.Sequence(o.ChangeLock()))}, err

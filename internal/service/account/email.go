@@ -98,8 +98,8 @@ func invite(ctx context.Context, tx *database.Tx, human int64, email string) err
 	return tx.Insert(ctx, &ent.Identity{HumanID: human, Email: &email})
 }
 
-// freeEmail takes an address from a member who has only claimed it, so that nobody can keep a
-// colleague out by getting there first. It returns whoever has it by better right.
+// freeEmail takes an address from a member who has only claimed it, so that nobody can keep a colleague
+// out by getting there first. If an admin or the provider gave it to its holder, it stays, and that holder is returned.
 func freeEmail(ctx context.Context, tx *database.Tx, email string) (keeper *login, err error) {
 	holder, err := findLogin(ctx, tx, identity.Email(email))
 	if err != nil || holder == nil {

@@ -27,7 +27,7 @@ type NewAccess struct {
 // SetAccess gives a Human permissions for an agent and its named agents, in place of those that they had. Only its steward may.
 func SetAccess(ctx context.Context, v *Viewer, in NewAccess) (Changed, error) {
 	return administer(ctx, v, func(tx *database.Tx) (Changed, error) {
-		agent, err := stewarded(ctx, tx, v, in.Agent, "grants access to it")
+		agent, err := findStewarded(ctx, tx, v, in.Agent, "grants access to it")
 		if err != nil {
 			return Changed{}, err
 		}
@@ -52,15 +52,15 @@ func SetAccess(ctx context.Context, v *Viewer, in NewAccess) (Changed, error) {
 		if err := putGrant(ctx, tx, row); err != nil {
 			return Changed{}, err
 		}
-		if err := recordSettings(ctx, tx, v, agent, history.Setting{Path: fault.Path{"access", member.Handle}, Before: listed(before), After: listed(row.Permissions)}); err != nil {
+		if err := recordSettings(ctx, tx, v, agent, history.Setting{Path: fault.Path{"access", member.Handle}, Before: permissionsJSON(before), After: permissionsJSON(row.Permissions)}); err != nil {
 			return Changed{}, err
 		}
 		return changedBy(ctx, tx, agent)
 	})
 }
 
-// listed is absent for no permissions.
-func listed(set access.Permissions) exact.JSON {
+// permissionsJSON returns nil for no permissions, so that a first grant shows as added and not as changed.
+func permissionsJSON(set access.Permissions) exact.JSON {
 	if set == 0 {
 		return nil
 	}
@@ -81,8 +81,8 @@ func putGrant(ctx context.Context, tx *database.Tx, row *ent.Grant) error {
 	return tx.Put(ctx, row)
 }
 
-// stewarded returns the agent that an input's field names, if the viewer is its steward.
-func stewarded(ctx context.Context, tx *database.Tx, v *Viewer, id node.ID, deed string) (*directory.Owner, error) {
+// findStewarded returns the agent that an input's field names, if the viewer is its steward. action ends the refusal of anyone else.
+func findStewarded(ctx context.Context, tx *database.Tx, v *Viewer, id node.ID, action string) (*directory.Owner, error) {
 	agent, err := findProfile(ctx, tx, id, "agent")
 	switch {
 	case err != nil:
@@ -90,7 +90,7 @@ func stewarded(ctx context.Context, tx *database.Tx, v *Viewer, id node.ID, deed
 	case agent.Kind != access.Agent:
 		return nil, fault.New(fault.NotAgent, "%s is no agent", agent.Handle).At("agent")
 	case !v.CanGrant(agent.Party):
-		return nil, Forbidden("only %s's steward %s", agent.Handle, deed)
+		return nil, Forbidden("only %s's steward %s", agent.Handle, action)
 	case agent.DeclaredName != "":
 		return nil, fault.Path{"agent"}.Invalid("%s is a named agent, and follows its declarer", agent.Handle)
 	}

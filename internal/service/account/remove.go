@@ -16,7 +16,7 @@ import (
 	"github.com/amber-graph/amber/internal/store/directory"
 )
 
-// HasAgents refuses to remove a Human without a word on the agents that they steward.
+// HasAgents refuses to remove a Human unless the request says what becomes of their agents.
 const HasAgents fault.Code = "has_agents"
 
 // Removal asks to take a member out of the account. A Human's agents go too if RemoveAgents is set, or to TransferTo.

@@ -97,7 +97,7 @@ func IssueToken(ctx context.Context, v *Viewer, in NewToken) (Issued[*Token], er
 		if err := faults.Err(); err != nil {
 			return none, err
 		}
-		// Or a token that expires could be kept for ever.
+		// A token for oneself ends no later than the one that asks, or an expiring token could renew itself for ever.
 		if own := v.Token.ExpiresAt; holder == (directory.Holder{ProfileID: v.ID}) && own != nil && (terms.ExpiresAt == nil || terms.ExpiresAt.After(*own)) {
 			terms.ExpiresAt = own
 		}
@@ -180,11 +180,7 @@ func Tokens(ctx context.Context, v *Viewer, ids []int64) (map[int64]*Token, erro
 func TokensOf(ctx context.Context, v *Viewer, holders []directory.Holder) (map[directory.Holder][]*Token, error) {
 	profiles := collect.Map(holders, func(h directory.Holder) int64 { return h.ProfileID })
 	tokens, err := manageableTokens(ctx, v.DB, v, database.In(token.FieldHolderID, profiles))
-	byHolder := map[directory.Holder][]*Token{}
-	for _, t := range tokens {
-		byHolder[t.Holder] = append(byHolder[t.Holder], t)
-	}
-	return byHolder, err
+	return collect.GroupBy(tokens, func(t *Token) directory.Holder { return t.Holder }), err
 }
 
 func manageableTokens(ctx context.Context, r database.Reader, v *Viewer, where database.Predicate) ([]*Token, error) {

@@ -26,7 +26,7 @@ type Transfer struct {
 // TransferAgent gives an agent, with its named agents and its application, to another Human. Only its steward may.
 func TransferAgent(ctx context.Context, v *Viewer, in Transfer) (Changed, error) {
 	return administer(ctx, v, func(tx *database.Tx) (Changed, error) {
-		agent, err := stewarded(ctx, tx, v, in.Agent, "transfers it")
+		agent, err := findStewarded(ctx, tx, v, in.Agent, "transfers it")
 		if err != nil {
 			return Changed{}, err
 		}
