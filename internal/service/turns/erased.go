@@ -13,7 +13,7 @@ import (
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
-// This file ends the work that a redaction or an erasure has taken the ground from.
+// This file ends the work that cannot go on after a redaction or an erasure.
 
 // FailRedacted fails each open execution that has lost a text, so that its queue moves on. It checks no access.
 func FailRedacted(ctx context.Context, db *database.Session) error {

@@ -49,7 +49,7 @@ func (r *run) offspring(ctx context.Context, text string) (*transcript.Input, er
 	return in, nil
 }
 
-// charged runs work, unless so many more executions would be too many for the posted input that led to this one.
+// charged counts executions against the posted input that led to this one, and runs work unless they take it over its limit.
 func (t *transition) charged(ctx context.Context, in *transcript.Input, executions int, work func() error) error {
 	posted, err := database.Only(ctx, t.tx, transcript.Inputs, in.Terms.Lineage.Ancestor)
 	if err != nil {

@@ -75,7 +75,7 @@ func (r *run) nextAttempt(plan model.Plan) int {
 	return next
 }
 
-// repeatedFailure gives a report its first answer.
+// repeatedFailure answers a failure that is reported again as it was answered the first time.
 func (r *run) repeatedFailure(ctx context.Context, in ModelFailure) (model.Recovery, error) {
 	row, err := database.From[ent.Round](round.ExecutionID(r.ID), round.Attempt(in.Attempt)).First(ctx, r.t.tx)
 	if err != nil {

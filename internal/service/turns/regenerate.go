@@ -54,9 +54,9 @@ func Regenerate(ctx context.Context, v *account.Viewer, in Regeneration) (*trans
 		return nil, err
 	}
 	checked, refusal := admission.CheckInline(ctx, v.DB, in.ExecutionDeclaration)
-	var unreleased error // why the viewer may run only on a label
+	var releaseRefusal error // set if the viewer may run the agent only on a label
 	if checked != nil || in.UseStanding {
-		unreleased = conv.RequireRelease(ctx, v)
+		releaseRefusal = conv.RequireRelease(ctx, v)
 	}
 	return transit(ctx, v.DB, conv.Conversation, func(t *transition) (*transcript.Execution, error) {
 		next := transcript.Execution{IdempotencyKey: in.IdempotencyKey}
@@ -71,7 +71,7 @@ func Regenerate(ctx context.Context, v *account.Viewer, in Regeneration) (*trans
 			return nil, err
 		}
 		origin := transcript.Active(past.Candidates)
-		frozen, plan, err := in.freeze(ctx, t, conv, past, origin, checked, unreleased)
+		frozen, plan, err := in.freeze(ctx, t, conv, past, origin, checked, releaseRefusal)
 		if err != nil {
 			return nil, err
 		}
@@ -109,7 +109,7 @@ func regenerable(past transcript.Past, turn node.Key) error {
 }
 
 // freeze returns the capture and the plan that the new candidate runs with.
-func (in Regeneration) freeze(ctx context.Context, t *transition, conv conversation.WithAgent, past transcript.Past, origin *transcript.Execution, checked *declaration.Checked, unreleased error) (*capture.Frozen, model.Plan, error) {
+func (in Regeneration) freeze(ctx context.Context, t *transition, conv conversation.WithAgent, past transcript.Past, origin *transcript.Execution, checked *declaration.Checked, releaseRefusal error) (*capture.Frozen, model.Plan, error) {
 	frozen, err := capture.Open(ctx, t.tx, origin.CaptureID)
 	if err != nil {
 		return nil, model.Plan{}, err
@@ -123,8 +123,8 @@ func (in Regeneration) freeze(ctx context.Context, t *transition, conv conversat
 		plan, err := replan(ctx, t, frozen, origin, post.Terms.Choice)
 		return frozen, plan, err
 	}
-	if unreleased != nil && (checked != nil || post.Terms.Draft) {
-		return nil, model.Plan{}, unreleased
+	if releaseRefusal != nil && (checked != nil || post.Terms.Draft) {
+		return nil, model.Plan{}, releaseRefusal
 	}
 	post.Terms.Lineage.Sequence, post.Terms.Lineage.Label = 0, ""
 	if err := t.carry(ctx, conv, &post.Terms, checked, lifecycle.Inline); err != nil {
@@ -162,7 +162,7 @@ func (in Regeneration) over(first model.Choice) model.Choice {
 	return c
 }
 
-// replan resolves a choice for a capture that cannot be made smaller.
+// replan resolves a choice of model for a capture that is used again, and refuses a model that it does not fit.
 func replan(ctx context.Context, t *transition, frozen *capture.Frozen, origin *transcript.Execution, choice model.Choice) (model.Plan, error) {
 	resolved, err := admission.Plan(ctx, t.tx, choice, frozen.Configuration)
 	if err != nil {

@@ -7,14 +7,12 @@ import (
 
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
-	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/schedule"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/admission"
 	"github.com/amber-graph/amber/internal/service/conversation"
 	"github.com/amber-graph/amber/internal/store/database"
-	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
@@ -54,7 +52,7 @@ func update[T any](in ScheduleUpdate, name string, field *T, value T, given bool
 
 // UpdateSchedule changes what later runs post, or when. It is for whoever manages the creator, in whose name they are posted.
 func UpdateSchedule(ctx context.Context, v *account.Viewer, in ScheduleUpdate) (*transcript.Schedule, error) {
-	seen, conv, err := findSchedule(ctx, v, in.ID, requireCreator)
+	seen, conv, err := findSchedule(ctx, v, in.ID, requireManagesCreator)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +100,7 @@ func hasEnded(s *transcript.Schedule) error {
 
 // ResumeSchedule sets a paused schedule going from now. It is for whoever manages the creator.
 func ResumeSchedule(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.Schedule, error) {
-	return moveSchedule(ctx, v, id, requireCreator, func(t *transition, ctx context.Context, conv conversation.WithAgent, s *transcript.Schedule) error {
+	return moveSchedule(ctx, v, id, requireManagesCreator, func(t *transition, ctx context.Context, conv conversation.WithAgent, s *transcript.Schedule) error {
 		if _, err := t.nextInput(ctx, conv, s); err != nil || s.Status == lifecycle.ScheduleActive {
 			return err
 		}
@@ -112,7 +110,7 @@ func ResumeSchedule(ctx context.Context, v *account.Viewer, id node.ID) (*transc
 
 // RunSchedule opens a run now, and leaves the clock alone. It is for whoever manages the creator.
 func RunSchedule(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.Schedule, error) {
-	return moveSchedule(ctx, v, id, requireCreator, func(t *transition, ctx context.Context, conv conversation.WithAgent, s *transcript.Schedule) error {
+	return moveSchedule(ctx, v, id, requireManagesCreator, func(t *transition, ctx context.Context, conv conversation.WithAgent, s *transcript.Schedule) error {
 		in, err := t.nextInput(ctx, conv, s)
 		if err != nil {
 			return err
@@ -123,14 +121,15 @@ func RunSchedule(ctx context.Context, v *account.Viewer, id node.ID) (*transcrip
 
 // PauseSchedule is for whoever could withdraw the creator's inputs. A run under way goes on.
 func PauseSchedule(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.Schedule, error) {
-	return moveSchedule(ctx, v, id, requireSay, halting(lifecycle.SchedulePaused))
+	return moveSchedule(ctx, v, id, requireMayStop, halting(lifecycle.SchedulePaused))
 }
 
 // CancelSchedule is PauseSchedule for good.
 func CancelSchedule(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.Schedule, error) {
-	return moveSchedule(ctx, v, id, requireSay, halting(lifecycle.ScheduleCanceled))
+	return moveSchedule(ctx, v, id, requireMayStop, halting(lifecycle.ScheduleCanceled))
 }
 
+// halting returns the move that pauses or cancels a schedule.
 func halting(status lifecycle.ScheduleStatus) scheduleMove {
 	return func(_ *transition, _ context.Context, _ conversation.WithAgent, s *transcript.Schedule) error {
 		if !s.Status.Open() && s.Status != status {
@@ -139,37 +138,6 @@ func halting(status lifecycle.ScheduleStatus) scheduleMove {
 		s.Halt(status)
 		return nil
 	}
-}
-
-// A scheduleRight refuses a viewer who may not do something to the schedule of a creator.
-type scheduleRight = func(v *account.Viewer, conv conversation.WithAgent, creator *directory.Owner) error
-
-func requireCreator(v *account.Viewer, _ conversation.WithAgent, creator *directory.Owner) error {
-	if v.Manages(creator.Party) {
-		return nil
-	}
-	return account.Forbidden("this schedule posts as %s, so only they, or whoever manages them, may do that", creator.Handle)
-}
-
-func requireSay(v *account.Viewer, conv conversation.WithAgent, creator *directory.Owner) error {
-	if v.Manages(creator.Party) {
-		return nil
-	}
-	return conv.RequireSay(v, creator.ID)
-}
-
-func findSchedule(ctx context.Context, v *account.Viewer, id node.ID, require scheduleRight) (s *transcript.Schedule, conv conversation.WithAgent, err error) {
-	if s, err = database.Only(ctx, v.DB, transcript.Schedules, id.Row(node.Schedule)); err != nil {
-		return nil, conv, err
-	}
-	if conv, err = conversation.Enter(ctx, v, optional.Value(s).ConversationID, "schedule", "id"); err != nil {
-		return nil, conv, err
-	}
-	creator, err := database.Only(ctx, v.DB, directory.Owners, s.CreatorID)
-	if err != nil {
-		return nil, conv, err
-	}
-	return s, conv, require(v, conv, creator)
 }
 
 func moveSchedule(ctx context.Context, v *account.Viewer, id node.ID, require scheduleRight, move scheduleMove) (*transcript.Schedule, error) {

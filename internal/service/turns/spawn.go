@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -16,7 +15,6 @@ import (
 	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/rules/model"
-	"github.com/amber-graph/amber/internal/rules/tool"
 	"github.com/amber-graph/amber/internal/service/admission"
 	"github.com/amber-graph/amber/internal/service/capture"
 	"github.com/amber-graph/amber/internal/store/database"
@@ -25,30 +23,6 @@ import (
 )
 
 const maxLabel = 128
-
-// messenger runs one call to a kernel tool that starts, stops or asks after turns.
-type messenger struct {
-	*run
-
-	made *transcript.ToolCall
-	args tool.Arguments
-}
-
-// object is such a tool's result. Its keys are written sorted.
-type object = map[string]any
-
-func badArguments(format string, args ...any) error {
-	return fault.New(tool.InvalidArguments, format, args...)
-}
-
-// text returns an argument that is to become an input.
-func (m messenger) text(name string) (string, error) {
-	text := m.args.Text(name)
-	if strings.TrimSpace(text) == "" || admission.CheckText(&text) != nil {
-		return "", badArguments("the %s must be text that is not blank", name)
-	}
-	return text, nil
-}
 
 // DelegateTask opens a child that runs under all of this execution's limits.
 func (m messenger) DelegateTask(ctx context.Context) (any, error) {
@@ -154,8 +128,8 @@ func (m messenger) giveToAgent(ctx context.Context, job *task, name string) (err
 	return err
 }
 
-// handOver makes a task one for another configuration. Of this execution's it keeps the limits, the
-// runner if that may use it, and the model if that is to or has none.
+// handOver makes a task one for another configuration. The task keeps this execution's limits. It keeps the runner
+// if the configuration lists it, and the model if the mode says so or the configuration has none.
 func (m messenger) handOver(job *task, c *declaration.Configuration, mode declaration.ModelMode) {
 	own := job.input.Terms
 	terms := transcript.Terms{Lineage: transcript.Lineage{Ancestor: own.Lineage.Ancestor, Sender: own.Lineage.Sender}}
