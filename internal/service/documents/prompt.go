@@ -1,5 +1,3 @@
-// Package documents holds the use cases that write one prompt or memory document: replacing it,
-// deleting it, and restoring or redacting one of its versions.
 package documents
 
 import (
@@ -36,16 +34,6 @@ type NewPrompt struct {
 	At fault.Path
 	// Shape is what reading the draft found wrong, to be reported with what the rules find.
 	Shape fault.List
-}
-
-// Written is a document after a write, with the version that was written or redacted, if any.
-type Written struct {
-	Document *history.Document
-	Version  *history.Version
-	// Change is nil for a write to memory.
-	Change *history.Change
-	// Warnings lists what was lawful in a prompt, but probably not meant.
-	Warnings []string
 }
 
 // PutPrompt writes a slot's next version.
@@ -113,13 +101,6 @@ func editSlot(ctx context.Context, v *account.Viewer, ref SlotRef, edit func(*da
 		w.Change, err = p.Finish(ctx)
 		return w, err
 	})
-}
-
-func expectVersion(expected *int, current node.Key) error {
-	if expected == nil || *expected == current.Number {
-		return nil
-	}
-	return fault.New(fault.Stale, "the current version is %d (0 is none), not %d: read the document again", current.Number, *expected).At("expected_version")
 }
 
 // CheckSlot refuses a slot that an owner of this kind cannot hold.
