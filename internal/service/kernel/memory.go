@@ -56,7 +56,7 @@ func (t Turn) locate(ctx context.Context, r database.Reader, whole string) (capt
 		return capture.BoundRoot{}, "", err
 	}
 	scope, path, _ := strings.Cut(whole, "/")
-	i := slices.IndexFunc(roots, func(b capture.BoundRoot) bool { return string(b.Scope) == scope }) // a second spelling would slip past rules on the path
+	i := slices.IndexFunc(roots, func(b capture.BoundRoot) bool { return string(b.Scope) == scope }) // exactly, or another form of a path would slip past the approval rules
 	if i < 0 {
 		return capture.BoundRoot{}, "", fault.New(fault.NotFound, "a path starts with one of this turn's memory roots, %q, and not with %s",
 			collect.Map(roots, func(b capture.BoundRoot) prompt.MemoryScope { return b.Scope }), fault.Quote(scope)).Because("memory_root_unbound")

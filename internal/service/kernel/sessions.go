@@ -56,16 +56,16 @@ func (k call) reach(ctx context.Context, r database.Reader) (database.Predicate,
 	return database.All(within, subtree), err
 }
 
-// exchange is a turn as everyone in its conversation sees it.
-type exchange struct {
+// reply is a turn as everyone in its conversation sees it.
+type reply struct {
 	id             int64
 	conversation   *transcript.Conversation
 	position       int
 	prompt, answer string
 }
 
-// exchanges reads the newest replies that pass where, newest first.
-func exchanges(ctx context.Context, r database.Reader, limit int, where ...database.Predicate) ([]exchange, error) {
+// readReplies reads the newest replies that pass where, newest first.
+func readReplies(ctx context.Context, r database.Reader, limit int, where ...database.Predicate) ([]reply, error) {
 	rows, err := database.From[ent.Turn](turn.KindEQ(lifecycle.Reply), database.Descending(turn.FieldID), database.Limit(limit)).Where(where...).All(ctx, r)
 	if err != nil {
 		return nil, err
@@ -76,8 +76,8 @@ func exchanges(ctx context.Context, r database.Reader, limit int, where ...datab
 	if err := cmp.Or(postsErr, conversationsErr, err); err != nil {
 		return nil, err
 	}
-	return collect.Map(rows, func(t *ent.Turn) exchange {
-		return exchange{t.ID, conversations[t], t.Position, optional.Value(posts[t].Text), optional.Value(transcript.Active(candidates[t]).Answer)}
+	return collect.Map(rows, func(t *ent.Turn) reply {
+		return reply{t.ID, conversations[t], t.Position, optional.Value(posts[t].Text), optional.Value(transcript.Active(candidates[t]).Answer)}
 	}), nil
 }
 
@@ -93,7 +93,7 @@ func (k call) search(ctx context.Context, r database.Reader) (any, error) {
 	var results []object
 	more, before := true, int64(math.MaxInt64)
 	for read := 0; more && read < searchDepth; read += searchBatch {
-		batch, err := exchanges(ctx, r, searchBatch, turn.IDLT(before), database.Among(turn.FieldConversationID, conversation.Table, conversation.FieldID, within))
+		batch, err := readReplies(ctx, r, searchBatch, turn.IDLT(before), database.Among(turn.FieldConversationID, conversation.Table, conversation.FieldID, within))
 		if err != nil {
 			return nil, err
 		}
@@ -130,9 +130,9 @@ func (k call) read(ctx context.Context, r database.Reader) (any, error) {
 	if c == nil {
 		return nil, cmp.Or[error](err, account.NotFound("conversation"))
 	}
-	turns, err := exchanges(ctx, r, k.limit(20, 100), turn.ConversationID(c.ID))
+	turns, err := readReplies(ctx, r, k.limit(20, 100), turn.ConversationID(c.ID))
 	slices.Reverse(turns)
-	return object{"session_id": c.PublicID, "title": c.Title, "turns": collect.Map(turns, func(e exchange) object {
+	return object{"session_id": c.PublicID, "title": c.Title, "turns": collect.Map(turns, func(e reply) object {
 		return object{"turn": e.position, "prompt": clip(e.prompt, maxQuoted), "answer": clip(e.answer, maxQuoted)}
 	})}, err
 }
