@@ -155,7 +155,7 @@ func TestEveryFieldAndRouteIsAFeature(t *testing.T) {
 	}
 	var names []string
 	schema := gqlparser.MustLoadSchema(&ast.Source{Input: string(read("../schema.graphql"))})
-	for _, field := range slices.Concat(schema.Query.Fields, schema.Mutation.Fields) {
+	for _, field := range slices.Concat(schema.Query.Fields, schema.Mutation.Fields, schema.Subscription.Fields) {
 		names = append(names, field.Name)
 	}
 	var description struct{ Paths map[string]map[string]any }

@@ -9,14 +9,14 @@ import (
 	"slices"
 )
 
-// A feature is one query, mutation, route or command. What is timed is the last request that it makes.
+// A feature is one query, mutation, subscription, route or command. What is timed is the last request that it makes.
 type feature struct {
 	name string
 	use  func(*scene)
 }
 
 // features has the reads first, while the scene is still exactly as it was set.
-var features = slices.Concat(queries, releases, mutations, teamMutations, routes, commands, scheduleFeatures, sessionFeatures)
+var features = slices.Concat(queries, releases, mutations, teamMutations, subscriptions, routes, commands, scheduleFeatures, sessionFeatures)
 
 // timeFeatures prints how long each feature takes at each scale on each engine, the worst first.
 func timeFeatures(ctx context.Context, r *rig) ([]verdict, error) {

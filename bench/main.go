@@ -40,6 +40,7 @@ var jobs = []job{
 	{"turns", onEachEngine(manyTurns)},
 	{"long-turn", onEachEngine(longTurn)},
 	{"statistics", onEachEngine(monthOfStatistics)},
+	{"lists", onEachEngine(changeFeed, executionFeed, memoryEdits)},
 	{"erasure", onEachEngine(erasing, redacting)},
 	{"schedules", onEachEngine(idleSchedules)},
 	{"pages", onEachEngine(openLinks)},

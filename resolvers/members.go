@@ -13,6 +13,7 @@ import (
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/conversation"
 	"github.com/amber-graph/amber/internal/service/declare"
+	"github.com/amber-graph/amber/internal/service/inbox"
 	"github.com/amber-graph/amber/internal/service/timeline"
 	"github.com/amber-graph/amber/internal/service/turns"
 	"github.com/amber-graph/amber/internal/store/directory"
@@ -80,6 +81,9 @@ func (r mutation) CreateAgent(ctx context.Context, in account.NewAgent) (*genera
 func (r mutation) RemoveProfile(ctx context.Context, in generated.IDInput, removeAgents *bool, transferTo *node.ID, keepTokens *bool) (*generated.ProfilePayload, error) {
 	removal := account.Removal{ID: in.ID, RemoveAgents: optional.Value(removeAgents), TransferTo: transferTo, KeepTokens: keepTokens}
 	profile, err := turns.RemoveProfile(ctx, viewer(ctx), removal)
+	if err == nil {
+		err = inbox.ReleaseAll(context.WithoutCancel(ctx), viewer(ctx), profile)
+	}
 	return r.profilePayload(ctx, profile, nil, err)
 }
 

@@ -495,6 +495,14 @@ var (
 				},
 			},
 			{
+				Name:    "execution_created_at_id",
+				Unique:  false,
+				Columns: []*schema.Column{ExecutionsColumns[12], ExecutionsColumns[0]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "settled_at IS NOT NULL",
+				},
+			},
+			{
 				Name:    "execution_agent_id",
 				Unique:  false,
 				Columns: []*schema.Column{ExecutionsColumns[3]},
@@ -1281,6 +1289,23 @@ var (
 				Name:    "version_document_id_number",
 				Unique:  true,
 				Columns: []*schema.Column{VersionsColumns[17], VersionsColumns[1]},
+				Annotation: &entsql.IndexAnnotation{
+					IncludeColumns: []string{
+						VersionsColumns[5].Name,
+
+						VersionsColumns[18].Name,
+
+						VersionsColumns[7].Name,
+
+						VersionsColumns[8].Name,
+
+						VersionsColumns[9].Name,
+
+						VersionsColumns[10].Name,
+
+						VersionsColumns[11].Name,
+					},
+				},
 			},
 			{
 				Name:    "version_document_id_changed_number",

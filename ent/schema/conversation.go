@@ -172,7 +172,7 @@ func (Capture) Indexes() []ent.Index {
 	return []ent.Index{index.Fields("manifest_id", "id"), index.Fields("agent_id", "revision", "id")}
 }
 
-// CaptureDocument is one text of a manifest. It leads from a version or a digest to the captures.
+// CaptureDocument is one text or one part of a manifest. It leads from a version or a digest to the captures.
 type CaptureDocument struct{ table }
 
 // Fields of the CaptureDocument.

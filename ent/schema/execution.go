@@ -57,6 +57,7 @@ func (Execution) Indexes() []ent.Index {
 		index.Fields("agent_id", "id"),
 		index.Fields("capture_id"),
 		index.Fields("agent_id", "created_at", "id", "summary", "settled_at").Annotations(only("settled_at IS NOT NULL")),
+		index.Fields("created_at", "id").Annotations(only("settled_at IS NOT NULL")),
 		index.Fields("agent_id").Annotations(only("settled_at IS NULL")),
 		index.Fields("conversation_id").Unique().Annotations(only("settled_at IS NULL")),
 		index.Fields("deadline").Annotations(only("deadline IS NOT NULL")),

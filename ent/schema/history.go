@@ -2,6 +2,7 @@ package schema
 
 import (
 	"entgo.io/ent"
+	"entgo.io/ent/dialect/entsql"
 	"entgo.io/ent/schema/edge"
 	"entgo.io/ent/schema/field"
 	"entgo.io/ent/schema/index"
@@ -97,7 +98,8 @@ func (Version) Edges() []ent.Edge {
 // Indexes of the Version.
 func (Version) Indexes() []ent.Index {
 	return []ent.Index{
-		index.Fields("document_id", "number").Unique(),
+		// PostgreSQL reads a page of a prompt's versions, whose rows lie far apart, from this index alone.
+		index.Fields("document_id", "number").Unique().Annotations(entsql.IncludeColumns("role", "content_id", "bytesize", "digest", "author_id", "written_at", "sequence")),
 		index.Fields("document_id", "changed", "number"),
 		index.Fields("document_id", "written_at"),
 		index.Fields("owner_id", "id"),

@@ -149,7 +149,7 @@ func TestBodiesFitTheOfficialSDKs(t *testing.T) {
 					target.Model = "anthropic/claude-haiku-4-5"
 				}
 				body, _ := target.Body(conversation(target, request))
-				if err := sdk.check(body); err != nil {
+				if err := sdk.check([]byte(body)); err != nil {
 					t.Error(err)
 				}
 			})

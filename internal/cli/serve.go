@@ -150,7 +150,7 @@ func (c *serveCommand) notifier(ctx context.Context, log *slog.Logger, stderr io
 
 // initialize gives a new database its owner, and the demo if it was asked for.
 func (c *serveCommand) initialize(ctx context.Context, s *server.Server, stdout io.Writer, notify func(string)) error {
-	ownerToken, err := s.Found(ctx)
+	ownerToken, err := s.CreateOwner(ctx)
 	if err != nil {
 		return err
 	}

@@ -153,11 +153,11 @@ func (s *Server) Close() error {
 	return s.db.Close()
 }
 
-// Found gives a new database its owner, and returns their token. For any other it returns "".
-func (s *Server) Found(ctx context.Context) (string, error) {
+// CreateOwner gives a new database its owner, and returns their token. For any other it returns "".
+func (s *Server) CreateOwner(ctx context.Context) (string, error) {
 	db, err := s.db.Session(ctx)
 	if err != nil {
 		return "", err
 	}
-	return account.Found(ctx, db)
+	return account.CreateOwner(ctx, db)
 }

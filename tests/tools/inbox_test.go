@@ -116,6 +116,23 @@ func TestRemovingAnExecutorReleasesItsCalls(t *testing.T) {
 	})
 }
 
+func TestRemovingAMemberReleasesTheCallsOfTheirExecutors(t *testing.T) {
+	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
+		admin := chat.App.Human("leaver", ambertest.Vars{"role": "ADMIN"})
+		provider := chat.App.Executor(admin, "TOOL_PROVIDER", ambertest.Vars{"accessMode": "ACCOUNT_WIDE"})
+		scenario.AnnounceNames(provider, "bash")
+		chat.Do("removeExecutor", "", ambertest.Vars{"id": chat.Application.ID})
+		turn := chat.StartTurn("Go.")
+		calls := chat.RecordStep(turn, `bash {"n":1}`, `bash {"n":2}`).Array()
+		chat.Claim(provider, ambertest.Vars{"limit": 1})
+
+		chat.As(chat.App.Owner).Do("removeProfile", "", ambertest.Vars{"id": admin.ID})
+		expect.Status(t, chat.ReadCall(calls[0]), "FAILED executor_removed")
+		expect.Status(t, chat.ReadCall(calls[1]), "FAILED tool_not_served")
+		chat.WantStatus(turn, "RUNNING")
+	})
+}
+
 func TestPendingCallsApprovalsAndDeadlinesSurviveARestart(t *testing.T) {
 	scenario.RunToolChat(t, func(t *testing.T, chat scenario.Chat) {
 		chat.Declare(`"approval_mode":"ask","approval_rules":[{"tool":"bash","path":"safe","verdict":"allow"}],"tool_definitions":[` + scenario.BashTool + `]`)

@@ -62,7 +62,7 @@ func (c *Cache[K, V]) Add(key K, value V, bytes int) {
 		return
 	}
 	if c.lifetime > 0 {
-		e.expiry = time.AfterFunc(c.lifetime, func() { c.expire(key) })
+		e.expiry = time.AfterFunc(c.lifetime, func() { c.Remove(key) })
 	}
 	c.entries.Add(key, e)
 	for c.room -= e.bytes; c.room < 0; {
@@ -70,7 +70,8 @@ func (c *Cache[K, V]) Add(key K, value V, bytes int) {
 	}
 }
 
-func (c *Cache[K, V]) expire(key K) {
+// Remove lets go of a key's value.
+func (c *Cache[K, V]) Remove(key K) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.entries.Remove(key)

@@ -99,3 +99,12 @@ func Parse(text string) ID {
 	}
 	return ID{Kind(parts[0]), Key{parent, int(number)}}
 }
+
+// Between returns the keys of a parent's numbers from…to, which start at 1.
+func Between(parent int64, from, to int) []Key {
+	keys := make([]Key, 0, max(to-from+1, 0))
+	for number := max(from, 1); number <= to; number++ {
+		keys = append(keys, KeyOf(parent, number))
+	}
+	return keys
+}

@@ -9,7 +9,7 @@ import (
 // checkOffered refuses more tools than the default model can be sent. What a runner brings, and
 // which model an input names, is known only when a turn starts.
 func (c *Configuration) checkOffered(declared tool.Set, route model.Route, at fault.Path) *fault.Fault {
-	hosted := len(declared.Hosted(providerOf(route.Model), nil))
+	hosted := len(declared.Hosted(model.ProviderOf(route.Model), nil))
 	if route.CheckTools(declared.Len()+len(c.KernelTools)+hosted) == nil {
 		return nil
 	}

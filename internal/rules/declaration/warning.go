@@ -6,7 +6,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/prompt"
 )
 
-// Warnings lists what is lawful in the declaration, but almost surely not meant.
+// Warnings lists what is valid in the declaration, but almost surely not meant.
 func (c Checked) Warnings() []string {
 	return slices.Concat(Warnings(c.Configuration),
 		prompt.Warnings(prompt.SystemPrompt, c.PromptDocuments.SystemPrompt),

@@ -15,7 +15,7 @@ func hostedWarnings(c *Configuration) (warnings []string) {
 	if c.DefaultModel == nil {
 		return nil
 	}
-	providers := collect.Map(append([]string{*c.DefaultModel}, c.FallbackModels...), providerOf)
+	providers := collect.Map(append([]string{*c.DefaultModel}, c.FallbackModels...), model.ProviderOf)
 	for d := range c.Tools().All() {
 		if d.IsHosted() && !slices.Contains(providers, d.Provider) {
 			warnings = append(warnings, fmt.Sprintf("the hosted tool %s goes only to the provider %s, which neither default_model nor fallback_models names",
@@ -23,9 +23,4 @@ func hostedWarnings(c *Configuration) (warnings []string) {
 		}
 	}
 	return fault.FirstWarnings("hosted tools", warnings)
-}
-
-func providerOf(ref string) string {
-	provider, _, _ := model.Split(ref)
-	return provider
 }

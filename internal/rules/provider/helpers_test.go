@@ -101,13 +101,13 @@ func body(t rapid.TB, target Target, r Request) gjson.Result {
 	t.Helper()
 	before := fmt.Sprint(r.Entries)
 	data, err := target.Body(r)
-	if err != nil || !data.IsValid() {
+	if err != nil || !exact.JSON(data).IsValid() {
 		t.Fatalf("%v: %s", err, data)
 	}
 	if fmt.Sprint(r.Entries) != before {
 		t.Fatalf("the entries changed")
 	}
-	return gjson.ParseBytes(data)
+	return gjson.Parse(string(data))
 }
 
 func expect(t *testing.T, name, got, want string) {

@@ -211,3 +211,47 @@ func equalJSON(a, b exact.JSON) bool {
 	a, b = slices.Clone(a), slices.Clone(b)
 	return a.Canonicalize() == nil && b.Canonicalize() == nil && bytes.Equal(a, b)
 }
+
+// findKernel looks up a canonical name that stands at the given path.
+func findKernel(canonical string, at fault.Path) (*KernelTool, *fault.Fault) {
+	k := kernelByName[canonical]
+	if k != nil && k.CanonicalName == canonical {
+		return k, nil
+	}
+	if k == nil {
+		names := make([]string, 0, 2*len(catalogue))
+		for _, k := range catalogue {
+			names = append(names, k.CanonicalName, k.Name)
+		}
+		k = kernelByName[exact.Nearest(canonical, names)]
+	}
+	return nil, at.Invalid("%s is not the canonical name of a kernel tool; did you mean %q?", fault.Quote(canonical), k.CanonicalName)
+}
+
+// CheckKernelTools returns the faults in a list of canonical names to import beside declared.
+func CheckKernelTools(names []string, declared Set, at fault.Path) fault.List {
+	var faults fault.List
+	seen := map[string]bool{}
+	for i := 0; i < len(names) && !faults.Full(); i++ {
+		k, f := findKernel(names[i], at.Index(i))
+		switch {
+		case f != nil:
+			faults.Add(f.Because(reasonKernelUnknown))
+		case seen[k.Name]:
+			faults.Add(at.Index(i).Invalid("%q is listed twice", k.CanonicalName).Because(reasonDuplicate))
+		case declared.hosts(k.Name):
+			faults.Add(at.Index(i).Invalid("%q is the name of a hosted tool in tool_definitions too; keep one of the two", k.Name).Because(reasonDuplicate))
+		case declared.redeclares(k):
+			faults.Add(at.Index(i).Invalid("%q is in tool_definitions too; keep one of the two", k.Name).Because(reasonDuplicate))
+		default:
+			seen[k.Name] = true
+		}
+	}
+	return faults
+}
+
+// redeclares reports whether s has taken k's name. An alias of k under that name is no duplicate: it replaces the import.
+func (s Set) redeclares(k *KernelTool) bool {
+	d, ok := s.Get(k.Name)
+	return ok && (d.alias == nil || d.Canonical != k.CanonicalName)
+}

@@ -15,7 +15,7 @@ import (
 	"github.com/amber-graph/amber/internal/base/fault"
 )
 
-// Warnings lists what is lawful in the tools, but almost surely not meant.
+// Warnings lists what is valid in the tools, but almost surely not meant.
 func (s Set) Warnings() []string {
 	var warnings []string
 	for d := range s.Functions() {
@@ -24,7 +24,7 @@ func (s Set) Warnings() []string {
 	return fault.FirstWarnings("tools", warnings)
 }
 
-// Warnings lists what is lawful in the announced tools, but almost surely not meant.
+// Warnings lists what is valid in the announced tools, but almost surely not meant.
 func (a Announcement) Warnings() []string {
 	var warnings []string
 	for _, tool := range a.Tools {

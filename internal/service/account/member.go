@@ -13,9 +13,9 @@ import (
 	"github.com/amber-graph/amber/internal/store/directory"
 )
 
-// Found gives an account that has no members its first, the Human "owner", and returns their
+// CreateOwner gives an account that has no members its first, the Human "owner", and returns their
 // token's secret. On any other account it does nothing and returns "".
-func Found(ctx context.Context, db *database.Session) (secret string, err error) {
+func CreateOwner(ctx context.Context, db *database.Session) (secret string, err error) {
 	return database.Writing(ctx, db, membership, func(tx *database.Tx) (string, error) {
 		if founded, err := database.From[ent.Owner]().Exists(ctx, tx); err != nil || founded {
 			return "", err

@@ -103,6 +103,7 @@ func Profiles(ctx context.Context, v *Viewer, filter ProfileFilter, args page.Ar
 	if err != nil {
 		return nil, err
 	}
+	directory.NoteOwners(v.DB, profiles)
 	return page.Cut(w, profiles, func(o *directory.Owner) string { return o.Handle },
 		func() (int, error) { return database.From[ent.Owner](matching).Count(ctx, v.DB) }), nil
 }

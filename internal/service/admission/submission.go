@@ -90,7 +90,7 @@ func (in *Submission) terms() transcript.Terms {
 
 // Check refuses what is wrong with a submission whatever the state of things, and reads its attachments.
 func (in *Submission) Check(v *account.Viewer, conv conversation.WithAgent) error {
-	if err := cmp.Or(conv.RequireSeat(v), conv.CheckNotReported("conversation"), conversation.MayAddress(v, conv.Agent),
+	if err := cmp.Or(conv.RequireParticipant(v), conv.CheckNotReported("conversation"), conversation.MayAddress(v, conv.Agent),
 		CheckScope(v, in.ExecutionDeclaration, in.Preset, in.Choice)); err != nil {
 		return err
 	}

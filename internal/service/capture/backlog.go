@@ -48,7 +48,7 @@ func readBacklog(ctx context.Context, r database.Reader, past transcript.Past, m
 	b.live = past.Last.Replies - cmp.Or(covered, &transcript.Turn{}).Replies
 	for wanted, to := min(b.live, most), past.Last.Position(); len(b.costs) < wanted && to > 0; { // again for as many as were compactions
 		from := to - (wanted - len(b.costs)) + 1
-		older, err := b.readCosts(ctx, r, transcript.Between(conversationID, from, to), counter)
+		older, err := b.readCosts(ctx, r, node.Between(conversationID, from, to), counter)
 		if err != nil {
 			return nil, err
 		}

@@ -17,7 +17,6 @@ import (
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
 )
 
@@ -83,28 +82,7 @@ func (c *Capture) RevisionKey() node.Key { return node.KeyOf(c.AgentID, c.revisi
 // HistorySkipped counts the earlier turns that were dropped for lack of room.
 func (c *Capture) HistorySkipped() int { return c.recipe.History.Skipped }
 
-// manifest lists the documents that went into a capture. Captures with the same documents share one.
-type manifest struct {
-	Entries  []entry                `json:"entries"`
-	Bindings []prompt.MemoryBinding `json:"bindings"`
-	// Summarizer is no part of a reply. It is kept for the inputs that inherit the declaration.
-	Summarizer content.TextRef `json:"summarizer,omitzero"`
-}
-
-// entry is a prompt document, a memory document or a skill. With no content it is a memory
-// document that there was only room to name.
-type entry struct {
-	content.TextRef
-
-	Slot  prompt.Slot        `json:"slot,omitzero"`
-	Scope prompt.MemoryScope `json:"scope,omitzero"`
-	Path  string             `json:"path,omitzero"`
-}
-
-var (
-	manifests    = content.NewKind(content.Decode[manifest])
-	captureCache = database.NewCache[int64](func(*Capture) int { return 256 })
-)
+var captureCache = database.NewCache[int64](func(*Capture) int { return 256 })
 
 func load(ctx context.Context, r database.Reader, ids []int64) (map[int64]*Capture, error) {
 	return captureCache.Get(r, ids, func(missing []int64) (map[int64]*Capture, error) {

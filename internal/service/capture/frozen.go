@@ -131,7 +131,7 @@ func openAll(ctx context.Context, r database.Reader, captures []*Capture) (map[*
 	configurations := follow(&b, func(c *Capture) int64 { return c.recipe.Configuration }, history.Configurations.Load)
 	imported := follow(&b, func(c *Capture) int64 { return c.recipe.Tools }, sets.Load)
 	described := follow(&b, func(c *Capture) int64 { return c.recipe.Environment }, environments.Load)
-	listed := follow(&b, func(c *Capture) int64 { return c.manifestID }, manifests.Load)
+	listed := follow(&b, func(c *Capture) int64 { return c.manifestID }, wholeManifests)
 	sent := follow(&b, func(c *Capture) int64 { return posts[c].Terms.Lineage.Rules }, senderLists.Load)
 	if b.err != nil {
 		return nil, b.err

@@ -18,7 +18,7 @@ func (f *Frozen) withholds(name string) bool {
 }
 
 func (f *Frozen) hosted(route model.Route) []exact.JSON {
-	name, _, _ := model.Split(route.Model)
+	name := model.ProviderOf(route.Model)
 	return f.Tools.Hosted(name, f.withholds)
 }
 

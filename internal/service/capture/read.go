@@ -114,10 +114,6 @@ func pagesOf[P comparable](ctx context.Context, v *account.Viewer, parents []P, 
 	}, args, load)
 }
 
-func madeWith(where ...database.Predicate) database.Predicate {
-	return database.Among(capture.FieldManifestID, capturedocument.Table, capturedocument.FieldManifestID, where...)
-}
-
 // WithText keeps the rows whose column is a capture that used the text with a digest.
 func WithText(column, digest string) database.Predicate {
 	return database.Among(column, capture.Table, capture.FieldID, madeWith(content.WithDigest(capturedocument.FieldContentID, digest)))

@@ -196,5 +196,5 @@ func (c *Capture) summaryKey() node.Key {
 }
 
 func (c *Capture) historyKeys() []node.Key {
-	return transcript.Between(c.TurnKey.Parent, c.recipe.History.From, c.recipe.History.To)
+	return node.Between(c.TurnKey.Parent, c.recipe.History.From, c.recipe.History.To)
 }

@@ -2,13 +2,10 @@ package capture
 
 import (
 	"context"
-	"slices"
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
-	"github.com/amber-graph/amber/internal/rules/prompt"
-	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
@@ -35,7 +32,8 @@ func (d *Draft) Store(ctx context.Context, tx *database.Tx, c *transcript.Conver
 			return nil, err
 		}
 	}
-	if err := d.storeManifest(ctx, tx, c); err != nil {
+	listed := manifest{Entries: collect.Map(d.documents, func(in document) entry { return in.entry }), Bindings: d.Bindings, Summarizer: d.summarizer}
+	if d.manifestID, err = listed.store(ctx, tx, c); err != nil {
 		return nil, err
 	}
 	d.Digest = d.digest(d.earlier)
@@ -49,21 +47,4 @@ func (d *Draft) Store(ctx context.Context, tx *database.Tx, c *transcript.Conver
 	d.ID = row.ID
 	captureCache.Put(tx, d.ID, new(d.Capture))
 	return &d.Frozen, d.backlog.seal(ctx, tx)
-}
-
-func (d *Draft) storeManifest(ctx context.Context, tx *database.Tx, c *transcript.Conversation) (err error) {
-	entries := collect.Map(d.documents, func(in document) entry { return in.entry })
-	// The paths of a conversation's memory, and of its end user's, are erased with it.
-	user := c.User(slices.ContainsFunc(entries, func(e entry) bool { return e.Scope == prompt.ScopeConversation || e.Scope == prompt.ScopeSpeaker }))
-	var created bool
-	if d.manifestID, created, err = content.Encode(manifest{entries, d.Bindings, d.summarizer}).PutFor(ctx, tx, user); err != nil || !created {
-		return err
-	}
-	var rows []ent.Row
-	for _, e := range entries {
-		if e.ContentID != 0 {
-			rows = append(rows, &ent.CaptureDocument{ManifestID: d.manifestID, ContentID: e.ContentID, DocumentID: e.Version.Parent, Number: e.Version.Number})
-		}
-	}
-	return tx.InsertAll(ctx, rows...)
 }

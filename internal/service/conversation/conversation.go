@@ -65,7 +65,7 @@ func Create(ctx context.Context, v *account.Viewer, in NewConversation) (*transc
 		return nil, err
 	}
 	c := &transcript.Conversation{WorkspaceID: workspace.ID, CreatorID: v.ID, AnswererID: answerer.ID, Title: in.Title, Label: optional.Value(in.Label)}
-	c.Seat(answerer, slices.Concat([]*directory.Owner{v.Profile}, invited))
+	c.SetReaders(answerer, slices.Concat([]*directory.Owner{v.Profile}, invited))
 	if err := cmp.Or(checkEndUser(v, answerer, in.EndUser), CheckLabel(ctx, v, answerer, in.Label)); err != nil {
 		return nil, err
 	}

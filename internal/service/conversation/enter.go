@@ -40,8 +40,8 @@ func isOpenTo(v *account.Viewer, c *transcript.Conversation) bool {
 	return c != nil && !c.StandsForEndUser() && c.ReadableBy(v.Party)
 }
 
-// RequireSeat refuses a viewer who only reads the conversation by a grant.
-func (conv WithAgent) RequireSeat(v *account.Viewer) error {
+// RequireParticipant refuses a viewer who only reads the conversation by a grant.
+func (conv WithAgent) RequireParticipant(v *account.Viewer) error {
 	if conv.Admits(v.ID) {
 		return nil
 	}
@@ -56,8 +56,8 @@ func (conv WithAgent) RequireManager(v *account.Viewer, what string) error {
 	return account.Forbidden("only %s, its declarer and its steward may %s", conv.Agent.Handle, what)
 }
 
-// RequireSay refuses to let the viewer stop what someone else posted, unless they created the conversation or manage its answerer.
-func (conv WithAgent) RequireSay(v *account.Viewer, posterID int64) error {
+// RequireMayStop refuses to let the viewer stop what someone else posted, unless they created the conversation or manage its answerer.
+func (conv WithAgent) RequireMayStop(v *account.Viewer, posterID int64) error {
 	if v.ID == posterID || v.ID == conv.CreatorID || v.Manages(conv.Agent.Party) {
 		return nil
 	}

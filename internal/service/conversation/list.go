@@ -60,7 +60,7 @@ func Pages(ctx context.Context, v *account.Viewer, workspaces []int64, args page
 
 // readBy walks the viewer's own index of conversations, where that has them all.
 func readBy(v *account.Viewer, parents ...int64) database.Lists[int64] {
-	if !transcript.OwnSeatsSuffice(v.Party) {
+	if !transcript.ReaderRowsSuffice(v.Party) {
 		return listsWhere(transcript.ReadBy(v.Party, conversation.FieldID), parents...)
 	}
 	return database.Lists[int64]{

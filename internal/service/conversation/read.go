@@ -4,19 +4,15 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/amber-graph/amber/ent/execution"
 	"github.com/amber-graph/amber/ent/turn"
 	"github.com/amber-graph/amber/internal/base/collect"
-	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/base/node"
-	"github.com/amber-graph/amber/internal/base/optional"
 	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/model"
 	"github.com/amber-graph/amber/internal/service/account"
-	"github.com/amber-graph/amber/internal/service/capture"
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
@@ -166,28 +162,4 @@ func Plans(ctx context.Context, v *account.Viewer, executions []*transcript.Exec
 		}
 	}
 	return plans, err
-}
-
-// ExecutionFilter narrows a list of executions. Since and Until are both included.
-type ExecutionFilter struct {
-	Agent  *node.ID
-	Status *lifecycle.ExecutionStatus
-	// DocumentDigest keeps those whose capture used a text, and so only those whose agent's turns the viewer may read.
-	DocumentDigest *string
-	Since, Until   *time.Time
-}
-
-// ExecutionPage pages the executions that the viewer may read.
-func ExecutionPage(ctx context.Context, v *account.Viewer, f ExecutionFilter, args page.Args) (*page.Of[*transcript.Execution], error) {
-	if refusal := fault.Storable(fault.Path{"document_digest"}, optional.Value(f.DocumentDigest)); refusal != nil {
-		return nil, refusal
-	}
-	return database.PageByID(ctx, v.DB, transcript.ReaderTopics(v.Party), execution.Table, database.All(
-		transcript.ReadBy(v.Party, execution.FieldConversationID),
-		database.If(f.Agent, func(id node.ID) database.Predicate { return execution.AgentID(id.Row(node.Owner)) }),
-		database.If(f.Status, execution.StatusEQ), database.If(f.Since, execution.CreatedAtGTE), database.If(f.Until, execution.CreatedAtLTE),
-		database.If(f.DocumentDigest, func(digest string) database.Predicate {
-			return database.All(account.TurnsReadableBy(v, execution.FieldAgentID), capture.WithText(execution.FieldCaptureID, digest))
-		}),
-	), args, transcript.Executions)
 }

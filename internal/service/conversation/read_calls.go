@@ -5,13 +5,17 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/amber-graph/amber/ent"
+	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/ent/toolcall"
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/page"
+	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/store/database"
+	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
@@ -60,11 +64,19 @@ func Questions(ctx context.Context, v *account.Viewer, conversations []int64) (m
 
 // ToolCallPage pages the calls of the agents whose turns the viewer may read.
 func ToolCallPage(ctx context.Context, v *account.Viewer, status *lifecycle.CallStatus, args page.Args) (*page.Of[*transcript.ToolCall], error) {
-	where := database.All(account.TurnsReadableBy(v, toolcall.FieldAgentID), database.If(status, toolcall.StatusEQ))
-	if status != nil && status.Open() {
-		where = database.All(where, toolcall.DeadlineNotNil()) // which has an index as small as the open work
+	feed := database.Feed{
+		Table: toolcall.Table, Topics: transcript.ReaderTopics(v.Party), Filter: database.If(status, toolcall.StatusEQ),
+		Readable: func(join database.Join) database.Predicate {
+			return join(toolcall.FieldAgentID, owner.Table, owner.FieldID, directory.WithPermission(v.Party, access.ReadTurns))
+		},
 	}
-	return database.PageByID(ctx, v.DB, transcript.ReaderTopics(v.Party), toolcall.Table, where, args, transcript.Calls)
+	if status != nil && status.Open() { // which have an index as small as the open work
+		feed.Filter = database.All(feed.Filter, toolcall.DeadlineNotNil())
+		feed.Period = func() (database.IDRange, error) {
+			return database.From[ent.ToolCall](toolcall.DeadlineNotNil()).IDs(ctx, v.DB)
+		}
+	}
+	return database.PageOfFeed(ctx, v.DB, feed, args, transcript.Calls)
 }
 
 // ownExecutions keeps the executions whose agent's turns the viewer may read, and that have steps or calls.

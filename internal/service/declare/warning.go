@@ -22,7 +22,7 @@ func Differences(ctx context.Context, v *account.Viewer, d *Declared) ([]declara
 	return history.Compare(before, d.State), err
 }
 
-// Warnings lists what was lawful in a declaration but probably not meant, such as undoing another author's edit.
+// Warnings lists what was valid in a declaration but probably not meant, such as undoing another author's edit.
 func Warnings(ctx context.Context, v *account.Viewer, d *Declared) ([]string, error) {
 	overwritten, err := overwrites(ctx, v, d)
 	return slices.Concat(d.State.Declaration().Warnings(), prompt.Warnings(prompt.Persona, d.State.Drafts[prompt.Persona]), overwritten,

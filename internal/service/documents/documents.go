@@ -14,7 +14,7 @@ type Written struct {
 	Version  *history.Version
 	// Change is nil for a write to memory.
 	Change *history.Change
-	// Warnings lists what was lawful in a prompt, but probably not meant.
+	// Warnings lists what was valid in a prompt, but probably not meant.
 	Warnings []string
 }
 

@@ -79,5 +79,5 @@ func writableRoot(ctx context.Context, v *account.Viewer, id node.ID) (content.R
 	if c == nil || !c.ReadableBy(v.Party) {
 		return content.Root{}, cmp.Or[error](err, account.NotFound("conversation", "root"))
 	}
-	return c.Root(), cmp.Or(conversation.WithAgent{Conversation: c}.RequireSeat(v), c.CheckNotReported("root"))
+	return c.Root(), cmp.Or(conversation.WithAgent{Conversation: c}.RequireParticipant(v), c.CheckNotReported("root"))
 }

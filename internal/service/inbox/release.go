@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/amber-graph/amber/ent/toolcall"
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/service/account"
 	"github.com/amber-graph/amber/internal/service/turns"
@@ -22,4 +23,10 @@ func Release(ctx context.Context, v *account.Viewer, removed *directory.Executor
 		errs = append(errs, turns.TakeBack(ctx, v.DB, c, removed.ID))
 	}
 	return errors.Join(errs...)
+}
+
+// ReleaseAll is Release for the executors of a member who has been removed. Others' agents may have been calling them.
+func ReleaseAll(ctx context.Context, v *account.Viewer, removed *directory.Owner) error {
+	executors, err := directory.ExecutorsRemovedWith(ctx, v.DB, removed)
+	return errors.Join(append(collect.Map(executors, func(e *directory.Executor) error { return Release(ctx, v, e) }), err)...)
 }

@@ -3,7 +3,6 @@ package kernel
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"strings"
 
@@ -58,18 +57,17 @@ func (k call) reach(ctx context.Context, r database.Reader) (database.Predicate,
 
 // reply is a turn as everyone in its conversation sees it.
 type reply struct {
-	id             int64
 	conversation   *transcript.Conversation
 	position       int
 	prompt, answer string
 }
 
-// readReplies reads the newest replies that pass where, newest first.
-func readReplies(ctx context.Context, r database.Reader, limit int, where ...database.Predicate) ([]reply, error) {
-	rows, err := database.From[ent.Turn](turn.KindEQ(lifecycle.Reply), database.Descending(turn.FieldID), database.Limit(limit)).Where(where...).All(ctx, r)
-	if err != nil {
-		return nil, err
-	}
+// newestReplies reads so many of the turns that are replies and pass where, from the greatest of a column down.
+func newestReplies(ctx context.Context, r database.Reader, column string, limit int, where database.Predicate) ([]*ent.Turn, error) {
+	return database.From[ent.Turn](turn.KindEQ(lifecycle.Reply), where, database.Descending(column), database.Limit(limit)).All(ctx, r)
+}
+
+func readReplies(ctx context.Context, r database.Reader, rows []*ent.Turn) ([]reply, error) {
 	posts, postsErr := database.Follow(ctx, r, rows, func(t *ent.Turn) int64 { return t.InputID }, transcript.Posts)
 	conversations, conversationsErr := database.Follow(ctx, r, rows, func(t *ent.Turn) int64 { return t.ConversationID }, transcript.Conversations)
 	candidates, err := database.Follow(ctx, r, rows, func(t *ent.Turn) node.Key { return node.KeyOf(t.ConversationID, t.Position) }, transcript.Candidates)
@@ -77,7 +75,7 @@ func readReplies(ctx context.Context, r database.Reader, limit int, where ...dat
 		return nil, err
 	}
 	return collect.Map(rows, func(t *ent.Turn) reply {
-		return reply{t.ID, conversations[t], t.Position, optional.Value(posts[t].Text), optional.Value(transcript.Active(candidates[t]).Answer)}
+		return reply{conversations[t], t.Position, optional.Value(posts[t].Text), optional.Value(transcript.Active(candidates[t]).Answer)}
 	}), nil
 }
 
@@ -90,15 +88,18 @@ func (k call) search(ctx context.Context, r database.Reader) (any, error) {
 		return nil, err
 	}
 	words := strings.Fields(database.Fold(k.args.Text("query")))
+	turns, err := newestReplies(ctx, r, turn.FieldID, searchDepth, database.Among(turn.FieldConversationID, conversation.Table, conversation.FieldID, within))
+	if err != nil {
+		return nil, err
+	}
 	var results []object
-	more, before := true, int64(math.MaxInt64)
-	for read := 0; more && read < searchDepth; read += searchBatch {
-		batch, err := readReplies(ctx, r, searchBatch, turn.IDLT(before), database.Among(turn.FieldConversationID, conversation.Table, conversation.FieldID, within))
+	for rows := range slices.Chunk(turns, searchBatch) {
+		batch, err := readReplies(ctx, r, rows)
 		if err != nil {
 			return nil, err
 		}
 		for _, e := range batch {
-			if before = e.id; ctx.Err() != nil {
+			if ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
 			text := database.Fold(optional.Value(e.conversation.Title) + "\n" + e.prompt + "\n" + e.answer)
@@ -113,9 +114,8 @@ func (k call) search(ctx context.Context, r database.Reader) (any, error) {
 				"prompt": clip(e.prompt, excerpt), "answer": clip(e.answer, excerpt),
 			})
 		}
-		more = len(batch) == searchBatch
 	}
-	return object{"results": results, "truncated": more}, nil
+	return object{"results": results, "truncated": len(turns) == searchDepth}, nil
 }
 
 func (k call) ReadSession(context.Context) (any, error) { return Search(k.read), nil }
@@ -130,7 +130,11 @@ func (k call) read(ctx context.Context, r database.Reader) (any, error) {
 	if c == nil {
 		return nil, cmp.Or[error](err, account.NotFound("conversation"))
 	}
-	turns, err := readReplies(ctx, r, k.limit(20, 100), turn.ConversationID(c.ID))
+	rows, err := newestReplies(ctx, r, turn.FieldPosition, k.limit(20, 100), turn.ConversationID(c.ID))
+	if err != nil {
+		return nil, err
+	}
+	turns, err := readReplies(ctx, r, rows)
 	slices.Reverse(turns)
 	return object{"session_id": c.PublicID, "title": c.Title, "turns": collect.Map(turns, func(e reply) object {
 		return object{"turn": e.position, "prompt": clip(e.prompt, maxQuoted), "answer": clip(e.answer, maxQuoted)}

@@ -73,7 +73,7 @@ type Request struct {
 	Message     *string
 }
 
-// Put writes a preset's next revision. Its warnings list what was lawful, but probably not meant.
+// Put writes a preset's next revision. Its warnings list what was valid, but probably not meant.
 func Put(ctx context.Context, v *account.Viewer, in Request) (written *Preset, warnings []string, err error) {
 	checked, err := declare.Check(ctx, v.DB, in.Declaration, fault.Path{"declaration"})
 	faults := fault.In(err)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/ent/change"
+	"github.com/amber-graph/amber/ent/owner"
 	"github.com/amber-graph/amber/ent/version"
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
@@ -54,22 +55,27 @@ func Timelines(ctx context.Context, v *account.Viewer, owners []*directory.Owner
 
 // Feed pages every change that the viewer may read. No change will later turn up behind a cursor that it gives.
 func Feed(ctx context.Context, v *account.Viewer, filter ChangeFilter, args page.Args) (*page.Of[*history.Change], error) {
-	period, err := idsWithin(ctx, v, filter)
-	if err != nil {
-		return nil, err
+	owners := database.From[ent.Owner](account.Readable(v.Party))
+	feed := database.Feed{
+		Table: change.Table, Topics: directory.Interests(v.Party), Filter: filter.where(),
+		Readable: func(join database.Join) database.Predicate {
+			return join(change.FieldOwnerID, owner.Table, owner.FieldID, account.Readable(v.Party))
+		},
 	}
-	where := database.All(account.ReadableBy(v, change.FieldOwnerID), period, filter.where())
-	return database.PageByID(ctx, v.DB, directory.Interests(v.Party), change.Table, where, args, history.ChangesByID)
-}
-
-// idsWithin turns a filter's period into bounds on ids, by which the feed is ordered. Without them, a
-// period with few changes would be looked for in all of history.
-func idsWithin(ctx context.Context, v *account.Viewer, f ChangeFilter) (database.Predicate, error) {
-	if f.Since == nil && f.Until == nil {
-		return database.All(), nil
+	if filter == (ChangeFilter{}) {
+		feed.Count = func() (total int, err error) { // a history has no gaps
+			err = owners.Only(owner.FieldSequence).Each(ctx, v.DB, func(row ent.Owner) error {
+				total += row.Sequence
+				return nil
+			})
+			return total, err
+		}
+	} else if filter.Since != nil || filter.Until != nil {
+		feed.Period = func() (database.IDRange, error) {
+			return database.IDsOfPeriod(ctx, v.DB, owners, change.Table, change.FieldOwnerID, change.FieldCommittedAt, filter.Since, filter.Until)
+		}
 	}
-	return database.Period(ctx, v.DB, directory.Interests(v.Party), database.From[ent.Owner](account.Readable(v.Party)),
-		change.Table, change.FieldOwnerID, change.FieldCommittedAt, f.Since, f.Until)
+	return database.PageOfFeed(ctx, v.DB, feed, args, history.ChangesByID)
 }
 
 // Differences compares what stood after each change with what stood before it.

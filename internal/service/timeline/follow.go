@@ -16,7 +16,6 @@ import (
 	"github.com/amber-graph/amber/internal/store/database"
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
-	"github.com/amber-graph/amber/internal/store/transcript"
 )
 
 // followBatch bounds how many changes a follower that is catching up holds at a time.
@@ -75,7 +74,7 @@ func (f *ownerFollower) next(ctx context.Context, v *account.Viewer) (changes []
 	if err != nil || latest <= f.seen {
 		return nil, false, err
 	}
-	keys := transcript.Between(f.ownerID, f.seen+1, min(latest, f.seen+followBatch))
+	keys := node.Between(f.ownerID, f.seen+1, min(latest, f.seen+followBatch))
 	loaded, err := history.Changes(ctx, v.DB, keys)
 	f.seen += len(keys)
 	return collect.Map(keys, func(key node.Key) *history.Change { return loaded[key] }), f.seen < latest, err

@@ -45,7 +45,7 @@ func (t *transition) childOf(ctx context.Context, parent conversation.WithAgent,
 	}
 	participants, err := directory.Owners(ctx, t.tx, c.Participants)
 	c.AnswererID, c.Label = job.answerer.ID, "" // a release's label belongs to one agent
-	c.Seat(job.answerer, collect.Map(c.Participants, func(id int64) *directory.Owner { return participants[id] }))
+	c.SetReaders(job.answerer, collect.Map(c.Participants, func(id int64) *directory.Owner { return participants[id] }))
 	return conversation.WithAgent{Conversation: &c, Agent: job.answerer}, err
 }
 

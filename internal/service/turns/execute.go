@@ -159,7 +159,7 @@ func Cancel(ctx context.Context, v *account.Viewer, id node.ID) (*transcript.Exe
 	if err != nil {
 		return nil, err
 	}
-	if err := conv.RequireSay(v, turn.PosterID); err != nil && !v.May(access.Approve, conv.Agent.Party) {
+	if err := conv.RequireMayStop(v, turn.PosterID); err != nil && !v.May(access.Approve, conv.Agent.Party) {
 		return nil, err
 	}
 	return onRun(ctx, v.DB, conv.ID, id.Row(node.Execution), func(r *run) (*transcript.Execution, error) {

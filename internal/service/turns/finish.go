@@ -93,7 +93,7 @@ func Finish(ctx context.Context, v *account.Viewer, in Outcome) (none Finished, 
 		if err != nil {
 			return none, err
 		}
-		if err := conv.RequireSeat(v); err != nil {
+		if err := conv.RequireParticipant(v); err != nil {
 			return none, err
 		}
 		expected = lifecycle.CallQueued

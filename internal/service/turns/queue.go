@@ -189,7 +189,7 @@ func onInput(ctx context.Context, v *account.Viewer, id node.ID, move func(*tran
 	if err != nil {
 		return nil, err
 	}
-	if err := conv.RequireSay(v, found.PosterID); err != nil {
+	if err := conv.RequireMayStop(v, found.PosterID); err != nil {
 		return nil, err
 	}
 	return transit(ctx, v.DB, conv.Conversation, func(t *transition) (*transcript.Input, error) {

@@ -153,7 +153,7 @@ func (in Report) store(ctx context.Context, tx *database.Tx, posterID int64, age
 // enter finds or makes the turn's conversation, which no one else can add to until tx ends.
 func (in Report) enter(ctx context.Context, tx *database.Tx, creatorID int64, agent *directory.Owner) (_ *transcript.Conversation, err error) {
 	c := transcript.Conversation{WorkspaceID: agent.HumanID(), CreatorID: creatorID, AnswererID: agent.ID, Reported: true, Thread: optional.Value(in.Thread)}
-	c.Seat(agent, nil)
+	c.SetReaders(agent, nil)
 	tx.Concerns(collect.Map(c.Readers, transcript.ReaderTopic)...)
 	if in.EndUser != nil {
 		if c.EndUserID, err = transcript.EnsureEndUser(ctx, tx, agent.ID, *in.EndUser); err != nil {

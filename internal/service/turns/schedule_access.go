@@ -26,7 +26,7 @@ func requireMayStop(v *account.Viewer, conv conversation.WithAgent, creator *dir
 	if v.Manages(creator.Party) {
 		return nil
 	}
-	return conv.RequireSay(v, creator.ID)
+	return conv.RequireMayStop(v, creator.ID)
 }
 
 func findSchedule(ctx context.Context, v *account.Viewer, id node.ID, require scheduleRight) (s *transcript.Schedule, conv conversation.WithAgent, err error) {

@@ -86,6 +86,15 @@ func (c *Cache[K, V]) Peek(r Reader, key K) (none V, ok bool) {
 	return none, false
 }
 
+// Take is Peek for a value that is needed once. It makes room, and spares the collector.
+func (c *Cache[K, V]) Take(r Reader, key K) (V, bool) {
+	value, ok := c.Peek(r, key)
+	if values := r.session().cache.Load(); ok && values != nil {
+		values.Remove(maphash.Comparable(c.seed, key))
+	}
+	return value, ok
+}
+
 // Put caches a value. A transaction may have read its own writes, so there that waits for the commit.
 func (c *Cache[K, V]) Put(r Reader, key K, value V) {
 	r.onceCommitted(func() {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
@@ -184,29 +183,4 @@ func PagesByNumber[P comparable, T any](ctx context.Context, r Reader, lists Lis
 	}
 	return page.Fill(pages, func(parent P, n int64) node.Key { return node.Key{Parent: lists.Key(parent).Parent, Number: int(n)} },
 		func(keys []node.Key) (map[node.Key]T, error) { return load(ctx, r, keys) })
-}
-
-// Period keeps the rows of a table whose ids lie between those of the first and the last row, of any of parents, whose
-// time lies in a period. It takes two steps into the index of each parent's rows. topics are as for PagesByID.
-func Period[P any](ctx context.Context, s *Session, topics []Topic, parents Query[P], table, parent, at string, since, until *time.Time) (Predicate, error) {
-	committed, err := committedOnly(ctx, s, topics, table, "id") // first, or a late row could lie below the lowest
-	if err != nil {
-		return nil, err
-	}
-	parentTable := parents.row(nil).Table().Name
-	within := All(Matches(parent, parentTable, "id"),
-		If(since, func(t time.Time) Predicate { return entsql.FieldGTE(at, t) }), If(until, func(t time.Time) Predicate { return entsql.FieldLTE(at, t) }))
-	end := func(aggregate string, order Predicate) entsql.Querier {
-		first := filtered(s.db.dialect, table, All(within, order, Limit(1)))
-		return entsql.ExprFunc(func(b *entsql.Builder) {
-			b.WriteString(aggregate + "((").Join(first.Select(first.C("id"))).WriteString("))")
-		})
-	}
-	var lowest, highest int64 // both 0 if there is no such row
-	ends := filtered(s.db.dialect, parentTable, parents.where).SelectExpr(end("min", Ascending(at)), end("max", Descending(at)))
-	err = s.run(ctx, newStatement(ends, []any{&lowest, &highest}, nil))
-	if since == nil { // with both bounds always there, PostgreSQL would take the range to be narrow
-		return All(committed, entsql.FieldLTE("id", highest)), err
-	}
-	return All(committed, entsql.FieldGTE("id", lowest), entsql.FieldLTE("id", highest)), err
 }

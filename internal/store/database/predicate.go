@@ -115,6 +115,9 @@ func (r run) addTo(runs []run) []run {
 	return append(runs, r)
 }
 
+// Join is Among or AmongEach, which keep the same rows.
+type Join = func(column, table, key string, where ...Predicate) Predicate
+
 // Among keeps the rows whose column is the key of some row of another table that passes where.
 func Among(column, table, key string, where ...Predicate) Predicate {
 	return among("", column, table, key, All(where...))
@@ -135,14 +138,26 @@ func among(sign, column, table, key string, where Predicate) Predicate {
 	}
 }
 
-// Having keeps the rows whose column is the id of a row of another table that passes where. Unlike
-// Among it tests one row at a time, so a page that fills early never looks at the rest.
-func Having(column, table string, where Predicate) Predicate {
+// AmongEach is Among that tests one row at a time, so a page that fills early never looks at the rest.
+func AmongEach(column, table, key string, where ...Predicate) Predicate {
 	return func(s *entsql.Selector) {
-		other := filtered(s.Dialect(), table, All(Matches("id", s.TableName(), column), where))
+		other := filtered(s.Dialect(), table, All(Matches(key, s.TableName(), column), All(where...), Limit(1)))
 		s.Where(entsql.P(func(b *entsql.Builder) {
 			b.Wrap(func(b *entsql.Builder) { b.Join(other.SelectExpr(entsql.Raw("TRUE"))) })
 		}))
+	}
+}
+
+// Having is AmongEach for a column that is the id of the other row.
+func Having(column, table string, where Predicate) Predicate {
+	return AmongEach(column, table, "id", where)
+}
+
+// AmongEither is Among for the rows that pass either of two predicates, each of which has an index of its own.
+func AmongEither(column, table, key string, one, other Predicate) Predicate {
+	return func(s *entsql.Selector) {
+		first, second := filtered(s.Dialect(), table, one), filtered(s.Dialect(), table, other)
+		s.Where(entsql.In(s.C(column), first.Select(first.C(key)).UnionAll(second.Select(second.C(key)))))
 	}
 }
 

@@ -20,29 +20,38 @@ func (tx *Tx) InsertUnlessTaken(ctx context.Context, row ent.Row) error {
 }
 
 func (tx *Tx) insert(ctx context.Context, row ent.Row, conflict string) error {
-	fields := row.Fields()
 	b := builder(tx)
 	if announcement := tx.announcement(); announcement != nil { // in the same statement, to spare a round trip
-		insertInto(b, row.Table()).WriteString("SELECT ").Args(fields[1:]...).WriteString(" FROM ").Wrap(announcement).WriteString(" AS announced")
+		insertSelecting(b, row).Wrap(announcement).WriteString(" AS announced")
 	} else {
 		insertRows(b, []ent.Row{row})
 	}
-	return tx.run(ctx, newStatement(b.WriteString(conflict+" RETURNING id"), fields[:1], nil))
+	return tx.run(ctx, newStatement(b.WriteString(conflict+" RETURNING id"), row.Fields()[:1], nil))
 }
 
 // InsertAll stores new rows in as few statements as the engine allows, and does not tell their ids.
 func (tx *Tx) InsertAll(ctx context.Context, rows ...ent.Row) error {
-	if announcement := tx.announcement(); announcement != nil {
+	if len(rows) == 0 {
+		return nil
+	}
+	tables, byTable := collect.Distinct(collect.Map(rows, ent.Row.Table)), collect.GroupBy(rows, ent.Row.Table)
+	b, before, write := builder(tx), "WITH ", insertRows
+	together := len(tables) > 1 && tx.in.db.dialect == dialect.Postgres // SQLite has no INSERT within WITH, and no round trip to spare
+	switch announcement := tx.announcement(); {
+	case announcement == nil:
+	case len(tables) == len(rows):
+		b.WriteString("WITH announced AS MATERIALIZED ").Wrap(announcement)
+		before, together, write = ", ", true, func(b *entsql.Builder, rows []ent.Row) *entsql.Builder {
+			return insertSelecting(b, rows[0]).WriteString("announced")
+		}
+	default:
 		if err := tx.run(ctx, newStatement(builder(tx).Wrap(announcement), []any{new(int)}, nil)); err != nil {
 			return err
 		}
 	}
-	tables, byTable := collect.Distinct(collect.Map(rows, ent.Row.Table)), collect.GroupBy(rows, ent.Row.Table)
-	together := len(tables) > 1 && tx.in.db.dialect == dialect.Postgres // SQLite has no INSERT within WITH, and no round trip to spare
-	b, before := builder(tx), "WITH "
 	for _, table := range tables {
 		if together {
-			insertRows(b.WriteString(before+"new_"+table.Name+" AS ("), byTable[table]).WriteString(")")
+			write(b.WriteString(before+"new_"+table.Name+" AS ("), byTable[table]).WriteString(")")
 			before = ", "
 		} else if err := tx.run(ctx, newStatement(insertRows(builder(tx), byTable[table]), nil, nil)); err != nil {
 			return err
@@ -52,6 +61,11 @@ func (tx *Tx) InsertAll(ctx context.Context, rows ...ent.Row) error {
 		return nil
 	}
 	return tx.run(ctx, newStatement(b.WriteString(" SELECT"), nil, nil))
+}
+
+// insertSelecting writes an INSERT up to its FROM. The row draws its id only once what follows that has run.
+func insertSelecting(b *entsql.Builder, row ent.Row) *entsql.Builder {
+	return insertInto(b, row.Table()).WriteString("SELECT ").Args(row.Fields()[1:]...).WriteString(" FROM ")
 }
 
 func insertRows(b *entsql.Builder, rows []ent.Row) *entsql.Builder {

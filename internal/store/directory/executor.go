@@ -98,7 +98,16 @@ func Serving(agent *Owner) predicate.Executor {
 
 // ReadExecutors reads the present executors that pass where, oldest first.
 func ReadExecutors(ctx context.Context, r database.Reader, where ...database.Predicate) ([]*Executor, error) {
-	rows, err := database.From[ent.Executor](executor.RemovedAtIsNil(), database.Ascending(executor.FieldID)).Where(where...).All(ctx, r)
+	return readExecutors(ctx, r, executor.RemovedAtIsNil(), database.All(where...))
+}
+
+// ExecutorsRemovedWith reads the executors that went when a profile was removed.
+func ExecutorsRemovedWith(ctx context.Context, r database.Reader, profile *Owner) ([]*Executor, error) {
+	return readExecutors(ctx, r, executor.RemovedAt(*profile.RemovedAt), executor.Or(executor.HolderID(profile.ID), executor.HumanID(profile.ID)))
+}
+
+func readExecutors(ctx context.Context, r database.Reader, where ...database.Predicate) ([]*Executor, error) {
+	rows, err := database.From[ent.Executor](database.Ascending(executor.FieldID)).Where(where...).All(ctx, r)
 	if err != nil {
 		return nil, err
 	}

@@ -108,6 +108,17 @@ func ReadOwners(ctx context.Context, r database.Reader, where ...database.Predic
 	return owners, err
 }
 
+// NoteOwners lets Owners answer for those that have just been read, as it must for the authors below a page of them.
+func NoteOwners(r database.Reader, owners []*Owner) {
+	for _, o := range owners {
+		if _, cached := identities.Peek(r, o.ID); !cached {
+			identity := *o
+			identity.sequence = nil
+			identities.Put(r, o.ID, &identity)
+		}
+	}
+}
+
 // FindOwner is ReadOwners for at most one; nil if there is none.
 func FindOwner(ctx context.Context, r database.Reader, where ...database.Predicate) (*Owner, error) {
 	owners, err := ReadOwners(ctx, r, where...)

@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/amber-graph/amber/ent"
@@ -62,14 +63,15 @@ func versionOf(row *ent.Version) *Version {
 	}
 }
 
-// A page reads hundreds of versions, so these leave out the columns that only queries look at, and
-// ownColumns also those that repeat the document's.
+// A page reads hundreds of versions, so these leave out the columns that only queries look at. pageColumns are
+// all that a prompt's version has and its document does not; memoryColumns, a memory's.
 var (
-	ownColumns = []string{
+	pageColumns = []string{
 		version.FieldDocumentID, version.FieldNumber, version.FieldRole, version.FieldContentID, version.FieldBytesize,
-		version.FieldDigest, version.FieldDescription, version.FieldAuthorID, version.FieldWrittenAt, version.FieldSequence, version.FieldDescriptionRedacted,
+		version.FieldDigest, version.FieldAuthorID, version.FieldWrittenAt, version.FieldSequence,
 	}
-	versionColumns = append([]string{version.FieldOwnerID, version.FieldConversationID, version.FieldSlot}, ownColumns...)
+	memoryColumns  = append([]string{version.FieldDescription, version.FieldDescriptionRedacted}, pageColumns...)
+	versionColumns = append([]string{version.FieldOwnerID, version.FieldConversationID, version.FieldSlot}, memoryColumns...)
 )
 
 func readVersions(ctx context.Context, r database.Reader, columns []string, keys []node.Key, where ...database.Predicate) (map[node.Key]*Version, error) {
@@ -95,9 +97,13 @@ func VersionsByID(ctx context.Context, r database.Reader, ids []int64) (map[int6
 
 // VersionsIn is Versions for the pages of some documents. Many pages at once are read past the cache, which they would only flush.
 func VersionsIn(documents []*Document) database.Loader[node.Key, *Version] {
+	columns := pageColumns
+	if slices.ContainsFunc(documents, func(d *Document) bool { return d.Slot == "" }) {
+		columns = memoryColumns
+	}
 	return func(ctx context.Context, r database.Reader, keys []node.Key) (map[node.Key]*Version, error) {
 		read := func(keys []node.Key) (map[node.Key]*Version, error) {
-			found, err := readVersions(ctx, r, ownColumns, keys)
+			found, err := readVersions(ctx, r, columns, keys)
 			byID := collect.By(documents, func(d *Document) int64 { return d.ID })
 			for key, v := range found {
 				d := byID[key.Parent]

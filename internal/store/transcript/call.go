@@ -95,7 +95,7 @@ var claims = database.NewCache[int64](func(*ToolCall) int { return 0 })
 func Claims(ctx context.Context, r database.Reader, ids []int64) (map[int64]*ToolCall, error) {
 	found := make(map[int64]*ToolCall, len(ids))
 	for _, id := range ids {
-		if found[id], _ = claims.Peek(r, id); found[id] == nil {
+		if found[id], _ = claims.Take(r, id); found[id] == nil {
 			return Calls(ctx, r, ids)
 		}
 	}

@@ -57,8 +57,8 @@ func (c *Conversation) PageCursor() string {
 	return database.Cursor(conversation.Table, conversation.FieldID, c.ID)
 }
 
-// Seat makes its readers those whom the answerer and the participants bring, as they are now.
-func (c *Conversation) Seat(answerer *directory.Owner, participants []*directory.Owner) {
+// SetReaders makes its readers those whom the answerer and the participants bring, as they are now.
+func (c *Conversation) SetReaders(answerer *directory.Owner, participants []*directory.Owner) {
 	c.Answerer, c.Readers, c.Participants = answerer.Party, nil, nil
 	for _, p := range participants {
 		c.Participants, c.Readers = append(c.Participants, p.ID), append(c.Readers, p.ID, p.StewardID)
@@ -124,12 +124,12 @@ func Conversations(ctx context.Context, r database.Reader, ids []int64) (map[int
 		if err != nil {
 			return nil, err
 		}
-		return found, cmp.Or(seatAll(ctx, r, found), findEndUserOwners(ctx, r, found))
+		return found, cmp.Or(loadReaders(ctx, r, found), findEndUserOwners(ctx, r, found))
 	})
 }
 
-// seatAll goes by the participants, since the stored rows of stewards are those of when the conversation began.
-func seatAll(ctx context.Context, r database.Reader, conversations map[int64]*Conversation) error {
+// loadReaders goes by the participants, since the stored rows of stewards are those of when the conversation began.
+func loadReaders(ctx context.Context, r database.Reader, conversations map[int64]*Conversation) error {
 	query := database.From[ent.ConversationReader](database.In(conversationreader.FieldConversationID, collect.Keys(conversations)),
 		conversationreader.Participant(true), conversationreader.ByID())
 	invited, err := database.Group(ctx, r, query, func(row ent.ConversationReader) (int64, int64) { return row.ConversationID, row.ProfileID })
@@ -142,7 +142,7 @@ func seatAll(ctx context.Context, r database.Reader, conversations map[int64]*Co
 		return err
 	}
 	for id, c := range conversations {
-		c.Seat(profiles[c.AnswererID], collect.Map(invited[id], func(id int64) *directory.Owner { return profiles[id] }))
+		c.SetReaders(profiles[c.AnswererID], collect.Map(invited[id], func(id int64) *directory.Owner { return profiles[id] }))
 	}
 	return nil
 }

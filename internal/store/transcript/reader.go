@@ -12,24 +12,29 @@ import (
 	"github.com/amber-graph/amber/internal/store/directory"
 )
 
-// OwnSeatsSuffice reports whether the rows that name p as a reader are exactly the conversations that p may read.
-func OwnSeatsSuffice(p access.Party) bool {
+// ReaderRowsSuffice reports whether the rows that name p as a reader are exactly the conversations that p may read.
+func ReaderRowsSuffice(p access.Party) bool {
 	return !p.Grants.HasTransfers() && p.Grants.With(access.ReadTurns) == nil
 }
 
 // ReadBy keeps the rows whose column is a conversation that a party may read. It says in SQL what ReadableBy says of one.
 func ReadBy(p access.Party, column string) database.Predicate {
+	return ReadByJoining(database.Among, p, column)
+}
+
+// ReadByJoining is ReadBy with a choice of join.
+func ReadByJoining(join database.Join, p access.Party, column string) database.Predicate {
 	seats := conversationreader.ProfileID(p.ID)
 	if p.Grants.HasTransfers() {
 		seats = conversationreader.Or(conversationreader.And(seats, conversationreader.Participant(true)),
 			database.Among(conversationreader.FieldProfileID, owner.Table, owner.FieldID, owner.StewardID(p.ID)))
 	}
-	seated := database.Among(column, conversationreader.Table, conversationreader.FieldConversationID, seats)
+	seated := join(column, conversationreader.Table, conversationreader.FieldConversationID, seats)
 	granted := p.Grants.With(access.ReadTurns)
 	if granted == nil {
 		return seated
 	}
-	return entsql.OrPredicates(seated, database.Among(column, conversation.Table, conversation.FieldID,
+	return entsql.OrPredicates(seated, join(column, conversation.Table, conversation.FieldID,
 		database.Among(conversation.FieldAnswererID, owner.Table, owner.FieldID, directory.Granted(granted))))
 }
 

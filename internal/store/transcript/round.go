@@ -106,7 +106,7 @@ func (e *Execution) NoteDue(tx *database.Tx) {
 
 // DueAt returns an execution's round with a number, or else the one that is due now.
 func DueAt(ctx context.Context, r database.Reader, round node.Key) (Due, error) {
-	if due, noted := dueRounds.Peek(r, round); noted {
+	if due, noted := dueRounds.Take(r, round); noted {
 		return due, nil
 	}
 	e, err := database.Only(ctx, r, Executions, round.Parent)

@@ -11,6 +11,7 @@ import (
 	"github.com/amber-graph/amber/ent/toolcall"
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
+	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/store/database"
 )
@@ -56,9 +57,12 @@ var madeSteps = database.NewCache[node.Key](func(s madeStep) int { return size(s
 // NoteMade and NoteEnded spare the next request from reading back a step that this replica has just recorded.
 func (s *Step) NoteMade(tx *database.Tx, calls int) { madeSteps.Put(tx, s.Key(), madeStep{s, calls}) }
 
-// NoteEnded takes those of an execution's calls that are at hand once its last step's have ended. It does nothing unless they are all of that step's.
+// NoteEnded takes those of an execution's calls that are at hand. It does nothing unless they are all of its last step's, and have ended.
 func (e *Execution) NoteEnded(tx *database.Tx, calls []*ToolCall) {
-	made, noted := madeSteps.Peek(tx, node.KeyOf(e.ID, e.StepCount))
+	if e.Status == lifecycle.Waiting {
+		return
+	}
+	made, noted := madeSteps.Take(tx, node.KeyOf(e.ID, e.StepCount))
 	calls = slices.DeleteFunc(slices.Clone(calls), func(c *ToolCall) bool { return c.Event != "" || c.Step != e.StepCount })
 	if !noted || len(calls) != made.calls {
 		return
@@ -115,8 +119,8 @@ func countedOf(s *Step, calls []*ToolCall) (*Counted, error) {
 func ReadSpans(ctx context.Context, r database.Reader, spans []Span) (map[Span][]*Counted, error) {
 	var emptiedKeys, wholeKeys []node.Key
 	for _, s := range spans {
-		emptiedKeys = append(emptiedKeys, Between(s.ExecutionID, s.Trim.Kept, min(s.Trim.Whole-1, s.Last))...)
-		wholeKeys = append(wholeKeys, Between(s.ExecutionID, s.Trim.Whole, s.Last)...)
+		emptiedKeys = append(emptiedKeys, node.Between(s.ExecutionID, s.Trim.Kept, min(s.Trim.Whole-1, s.Last))...)
+		wholeKeys = append(wholeKeys, node.Between(s.ExecutionID, s.Trim.Whole, s.Last)...)
 	}
 	emptied, err := stepRounds(ctx, r, emptiedKeys, false)
 	if err != nil {
@@ -130,7 +134,7 @@ func ReadSpans(ctx context.Context, r database.Reader, spans []Span) (map[Span][
 	found := make(map[Span][]*Counted, len(spans))
 	for _, s := range spans {
 		rounds := make([]*Counted, 0, s.Last-s.Trim.Kept+1)
-		for _, key := range Between(s.ExecutionID, s.Trim.Kept, s.Last) {
+		for _, key := range node.Between(s.ExecutionID, s.Trim.Kept, s.Last) {
 			if key.Number < s.Trim.Whole {
 				rounds = append(rounds, emptied[key])
 			} else {
@@ -150,13 +154,4 @@ func ShownRounds(ctx context.Context, r database.Reader, spans []Span) (map[Span
 		shown[s] = s.Trim.Show(collect.Map(rounds, func(c *Counted) prompt.Round { return c.Round }))
 	}
 	return shown, err
-}
-
-// Between returns the keys of a parent's numbers from…to, which start at 1.
-func Between(parent int64, from, to int) []node.Key {
-	keys := make([]node.Key, 0, max(to-from+1, 0))
-	for number := max(from, 1); number <= to; number++ {
-		keys = append(keys, node.KeyOf(parent, number))
-	}
-	return keys
 }

@@ -61,7 +61,7 @@ func Start(t testing.TB, dsn string, options ...Option) *App {
 	t.Cleanup(func() { d.journal.failOnErrors(t) })
 	app := d.start()
 
-	ownerToken, err := app.Server.Found(t.Context())
+	ownerToken, err := app.Server.CreateOwner(t.Context())
 	check(t, err)
 	app.Owner = app.member(ownerToken)
 	if !d.demo {

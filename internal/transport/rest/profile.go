@@ -1,8 +1,6 @@
 package rest
 
 import (
-	"time"
-
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/declaration"
 	"github.com/amber-graph/amber/internal/service/account"
@@ -46,7 +44,7 @@ func configurationOf(state history.State) pieces {
 
 // showProfile prints the viewer's profile and token. me and state may be newer than v, after a write.
 func showProfile(v *account.Viewer, me *directory.Owner, state history.State) answer {
-	p := profile{MeasuredAt: seconds(time.Now())}
+	p := profile{MeasuredAt: seconds(v.DB.Now())}
 	p.Member.identity, p.Member.Role = identityOf(me), me.Role
 	p.Credential.Kind, p.Credential.ExpiresAt = tokenKindOf(v), (*seconds)(v.Token.ExpiresAt)
 	body := encode(p)

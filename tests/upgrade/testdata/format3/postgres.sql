@@ -1556,3 +1556,6 @@ ALTER TABLE ONLY public.versions
 ALTER TABLE ONLY public.versions
     ADD CONSTRAINT versions_documents_document FOREIGN KEY (document_id) REFERENCES public.documents(id);
 ALTER TABLE public.versions ADD COLUMN line_edits text NOT NULL DEFAULT '';
+CREATE INDEX "execution_created_at_id" ON public."executions" ("created_at", "id") WHERE settled_at IS NOT NULL;
+DROP INDEX public."version_document_id_number";
+CREATE UNIQUE INDEX "version_document_id_number" ON public."versions" ("document_id", "number") INCLUDE ("role", "content_id", "bytesize", "digest", "author_id", "written_at", "sequence");

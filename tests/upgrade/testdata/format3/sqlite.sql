@@ -1184,4 +1184,5 @@ INSERT INTO "sqlite_sequence" VALUES('exchange_logs',1);
 INSERT INTO "sqlite_sequence" VALUES('steers',1);
 INSERT INTO "sqlite_sequence" VALUES('schedules',2);
 ALTER TABLE "versions" ADD COLUMN "line_edits" text NOT NULL DEFAULT ('');
+CREATE INDEX "execution_created_at_id" ON "executions" ("created_at", "id") WHERE settled_at IS NOT NULL;
 COMMIT;

@@ -159,6 +159,7 @@ CREATE INDEX "score_agent_id_started_at" ON "scores" ("agent_id", "started_at");
 
 ALTER TABLE "executions" ADD COLUMN "summary" text NOT NULL DEFAULT ('');
 CREATE INDEX "execution_agent_id_created_at_id_summary_settled_at" ON "executions" ("agent_id", "created_at", "id", "summary", "settled_at") WHERE settled_at IS NOT NULL;
+CREATE INDEX "execution_created_at_id" ON "executions" ("created_at", "id") WHERE settled_at IS NOT NULL;
 
 -- An older capture names only its revision. Its change is the last of that revision before it was frozen.
 UPDATE "captures" SET "sequence" = COALESCE(
