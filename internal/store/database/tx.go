@@ -79,9 +79,5 @@ func (tx *Tx) run(ctx context.Context, st statement) error {
 	if tx.conn == nil {
 		return errors.New("the transaction has ended")
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	// Its statements are short, and the driver would start a goroutine for each to watch ctx.
-	return tx.in.db.observe(ctx, st, func() error { return tx.conn.run(context.WithoutCancel(ctx), st) })
+	return tx.in.db.observe(ctx, st, func() error { return tx.conn.run(ctx, st) })
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/node"
 	"github.com/amber-graph/amber/internal/base/optional"
-	"github.com/amber-graph/amber/internal/base/page"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 	"github.com/amber-graph/amber/internal/store/content"
 	"github.com/amber-graph/amber/internal/store/database"
@@ -95,26 +94,21 @@ func VersionsByID(ctx context.Context, r database.Reader, ids []int64) (map[int6
 		func(row ent.Version) (int64, *Version) { return row.ID, versionOf(&row) })
 }
 
-// VersionsIn is Versions for the pages of some documents. Many pages at once are read past the cache, which they would only flush.
+// VersionsIn is Versions for the pages of some documents. It reads only what the documents do not say.
 func VersionsIn(documents []*Document) database.Loader[node.Key, *Version] {
 	columns := pageColumns
 	if slices.ContainsFunc(documents, func(d *Document) bool { return d.Slot == "" }) {
 		columns = memoryColumns
 	}
+	// Pages are not cached here: the resolvers remember their answers, and the rows would only flush the cache.
 	return func(ctx context.Context, r database.Reader, keys []node.Key) (map[node.Key]*Version, error) {
-		read := func(keys []node.Key) (map[node.Key]*Version, error) {
-			found, err := readVersions(ctx, r, columns, keys)
-			byID := collect.By(documents, func(d *Document) int64 { return d.ID })
-			for key, v := range found {
-				d := byID[key.Parent]
-				v.Root, v.Slot = d.Root, d.Slot
-			}
-			return found, err
+		found, err := readVersions(ctx, r, columns, keys)
+		byID := collect.By(documents, func(d *Document) int64 { return d.ID })
+		for key, v := range found {
+			d := byID[key.Parent]
+			v.Root, v.Slot = d.Root, d.Slot
 		}
-		if len(keys) > page.MaxSize {
-			return read(keys)
-		}
-		return versionCache.Get(r, keys, read)
+		return found, err
 	}
 }
 
