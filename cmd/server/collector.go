@@ -9,7 +9,7 @@ import (
 
 // paceCollector replaces Go's rule of doubling the heap, which collects a small heap many times a
 // second and makes a large one too large. The heap may grow by the headroom, or by a quarter if that
-// is more, and the runtime keeps within the ceiling for as long as half of it holds what is live.
+// is more, and the runtime keeps within the ceiling for as long as two thirds of it hold what is live.
 func paceCollector() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
@@ -19,7 +19,7 @@ func paceCollector() {
 	metrics.Read(sample)
 	live := max(int64(sample[0].Value.Uint64()), smallestHeap)
 	debug.SetGCPercent(max(25, int(100*headroom/live)))
-	debug.SetMemoryLimit(max(ceiling, 2*live))
+	debug.SetMemoryLimit(max(ceiling, live*3/2))
 	// An object that nothing refers to is cleaned up after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
 }

@@ -3497,7 +3497,7 @@ var directToolAssembly = direct.Type[*executionContext, capture.Tools]{
 			return graphql.MarshalString("ToolAssembly")
 		}},
 		"definitions": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Tools) graphql.Marshaler {
-			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, nil, obj.Definitions())
+			return ec.marshalNJSON2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐTextᚄ(ctx, nil, obj.Definitions())
 		}},
 		"offered": {Leaf: true, Complete: func(ctx context.Context, ec *executionContext, field *graphql.CollectedField, obj *capture.Tools) graphql.Marshaler {
 			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, nil, obj.Offered())

@@ -810,8 +810,8 @@ func (ec *executionContext) _ToolAssembly_definitions(ctx context.Context, field
 			return obj.Definitions(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []exact.JSON) graphql.Marshaler {
-			return ec.marshalNJSON2ᚕgithubᚗcomᚋgoᚑjsonᚑexperimentᚋjsonᚋjsontextᚐValueᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []exact.Text) graphql.Marshaler {
+			return ec.marshalNJSON2ᚕgithubᚗcomᚋamberᚑgraphᚋamberᚋinternalᚋbaseᚋexactᚐTextᚄ(ctx, selections, v)
 		},
 		true,
 		true,

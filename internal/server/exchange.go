@@ -24,6 +24,7 @@ var validRequestID = regexp.MustCompile(`^[\w.:=-]+$`)
 type exchange struct {
 	http.ResponseWriter
 
+	socket  *socket
 	id      string
 	timeout time.Duration
 	// tokenID is set on admission, which a WebSocket's operations go through concurrently.
@@ -49,7 +50,7 @@ func (s *Server) exchanges(next http.Handler) http.Handler {
 		next = observe(observer, next)
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		x := &exchange{ResponseWriter: w, id: r.Header.Get(requestIDHeader), timeout: s.config.ClientTimeout}
+		x := &exchange{ResponseWriter: w, socket: socketOf(r.Context()), id: r.Header.Get(requestIDHeader), timeout: s.config.ClientTimeout}
 		if len(x.id) > maxRequestID || !validRequestID.MatchString(x.id) {
 			x.id = strconv.FormatUint(rand.Uint64(), 36) //nolint:gosec // it only has to be distinct
 		}
@@ -82,6 +83,9 @@ func (x *exchange) WriteHeader(status int) {
 
 func (x *exchange) Write(data []byte) (int, error) {
 	x.begin(http.StatusOK)
+	if x.socket != nil && len(data) > minJoined && len(data) <= maxJoined && x.Header()["Content-Length"] != nil {
+		return x.socket.join(x.ResponseWriter, data)
+	}
 	return x.ResponseWriter.Write(data)
 }
 

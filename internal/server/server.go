@@ -129,10 +129,11 @@ func (s *Server) ServeHandler(ctx context.Context, listener net.Listener, handle
 		ReadTimeout:       s.config.ClientTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
+		ConnContext:       withSocket,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelError),
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- httpServer.Serve(listener) }()
+	go func() { failed <- httpServer.Serve(socketListener{listener}) }()
 	select {
 	case err := <-failed:
 		return errors.Join(err, httpServer.Close())

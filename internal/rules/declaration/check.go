@@ -39,7 +39,7 @@ func (c *Configuration) check(catalogue *model.Catalogue, at fault.Path) (checke
 	var faults fault.List
 	tools := c.checkedTools
 	if tools == nil {
-		tools, faults = c.CheckTools(at)
+		tools, faults = c.checkTools(at)
 	}
 	faults.Add(tool.CheckKernelTools(c.KernelTools, tools.set, at.Key("kernel_tools"))...)
 	faults.Add(checkRunners(c.RunnerExecutorPublicIDs, at.Key("runner_executor_public_ids"))...)
@@ -94,7 +94,7 @@ func (c *Configuration) importsFromRunner() bool {
 // normalized returns a sealed copy that means what Parse would give for its stored form.
 func (c *Configuration) normalized(parts checkedParts) *Configuration {
 	n, tools, template := *c, parts.tools, parts.template
-	n.ToolDefinitions, n.DelegationCatalog, n.checkedTools = tools.set.Texts(), parts.roles, nil
+	n.ToolDefinitions, n.DelegationCatalog, n.checkedTools = tools.set.Definitions(), parts.roles, nil
 	n.MemoryContextLimit = slices.Clone(c.MemoryContextLimit)
 	for i, binding := range n.MemoryContextLimit {
 		n.MemoryContextLimit[i].Scope = binding.Scope.Canonical()

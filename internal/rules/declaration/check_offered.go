@@ -10,7 +10,7 @@ import (
 // which model an input names, is known only when a turn starts.
 func (c *Configuration) checkOffered(declared tool.Set, route model.Route, at fault.Path) *fault.Fault {
 	hosted := len(declared.Hosted(model.ProviderOf(route.Model), nil))
-	if route.CheckTools(declared.Len()+len(c.KernelTools)+hosted) == nil {
+	if route.CheckTools(declared.FunctionCount()+len(c.KernelTools)+hosted) == nil {
 		return nil
 	}
 	tools, err := tool.Assemble(declared, c.KernelTools, nil, nil)

@@ -39,7 +39,7 @@ func Differences(before, after *Configuration) []Difference {
 
 // ToolDifferences compares two sets of tools by name. Each difference stands below the given path.
 func ToolDifferences(at fault.Path, before, after tool.Set) (differences []Difference) {
-	whole := func(d tool.Definition) exact.JSON { return d.JSON }
+	whole := func(d tool.Definition) exact.JSON { return exact.JSON(d.Text) }
 	for name, sides := range pairTools(markTools(before, whole), markTools(after, whole)) {
 		differences = append(differences, ValueDifference(at.Key(name), sides[0], sides[1])...)
 	}
@@ -55,7 +55,8 @@ type markedTool[T any] struct {
 	mark T
 }
 
-func markTools[T any](set tool.Set, mark func(tool.Definition) T) (marked []markedTool[T]) {
+func markTools[T any](set tool.Set, mark func(tool.Definition) T) []markedTool[T] {
+	marked := make([]markedTool[T], 0, set.FunctionCount())
 	for d := range set.All() {
 		marked = append(marked, markedTool[T]{toolKey{d.Name, d.Provider}, mark(d)})
 	}

@@ -148,7 +148,7 @@ func TestValuesInEffect(t *testing.T) {
 				hooks = append(hooks, hook.Tool)
 			}
 		}
-		return fmt.Sprintln(c.Mechanism(), c.Reach(), c.Compaction().Mode, c.Template().VariableNames(), c.Tools().Len(), c.Policy().CanAllow("x"), hooks)
+		return fmt.Sprintln(c.Mechanism(), c.Reach(), c.Compaction().Mode, c.Template().VariableNames(), c.Tools().FunctionCount(), c.Policy().CanAllow("x"), hooks)
 	}
 	stored, err := declaration.ParseChecked(exact.JSON(full))
 	if err != nil {

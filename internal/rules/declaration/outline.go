@@ -19,7 +19,7 @@ type Outline struct {
 func OutlineOf(c *Configuration) Outline {
 	c = cmp.Or(c, &Configuration{})
 	return Outline{
-		tools:    markTools(c.Tools(), func(d tool.Definition) uint64 { return maphash.Bytes(toolsSeed, d.JSON) }),
+		tools:    markTools(c.Tools(), func(d tool.Definition) uint64 { return maphash.String(toolsSeed, string(d.Text)) }),
 		settings: collect.Map(settings(), func(f field) uint64 { return maphash.Bytes(toolsSeed, f.encode(c)) }),
 	}
 }

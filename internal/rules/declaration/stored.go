@@ -45,7 +45,7 @@ func (c *Configuration) sealed() *seal {
 	if c.seal != nil {
 		return c.seal
 	}
-	tools, _ := c.CheckTools(nil)
+	tools, _ := c.checkTools(nil)
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil)
 	return newSeal(newStoredForm(c.encode(), c.encodeSettings), tools, template, c.ApprovalRules)
 }
@@ -109,7 +109,7 @@ func Parse(stored exact.JSON) (*Configuration, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read a stored configuration: %w", err)
 	}
-	c := &Configuration{ToolDefinitions: tools.Texts()}
+	c := &Configuration{ToolDefinitions: tools.Definitions()}
 	for _, f := range settings() {
 		if member, ok := members[f.name]; ok && member.Kind() != 'n' {
 			if err := exact.Unmarshal(member, f.pointer(c)); err != nil {
@@ -118,6 +118,6 @@ func Parse(stored exact.JSON) (*Configuration, error) {
 		}
 	}
 	template, _ := prompt.ParseTemplate(c.PromptTemplate, nil) // it was judged when it was declared
-	c.seal = newSeal(newStoredForm(stored, c.encodeSettings), newCheckedTools(nil, tools), template, c.ApprovalRules)
+	c.seal = newSeal(newStoredForm(stored, c.encodeSettings), newCheckedTools(tools), template, c.ApprovalRules)
 	return c, nil
 }

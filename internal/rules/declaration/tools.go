@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"hash/maphash"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -16,15 +17,15 @@ import (
 // CheckedTools is what comes of checking a list of tools. They are nearly all of a declaration, and
 // applications send the same ones at every start, so a caller may keep this and hand it back.
 type CheckedTools struct {
-	sent     []exact.JSON
+	sent     []exact.Text
 	set      tool.Set
 	warnings func() []string
 	// last is the configuration that was last made with them, which the next one most likely is too.
 	last atomic.Pointer[storedForm]
 }
 
-func newCheckedTools(sent []exact.JSON, set tool.Set) *CheckedTools {
-	return &CheckedTools{sent: sent, set: set, warnings: sync.OnceValue(set.Warnings)}
+func newCheckedTools(set tool.Set) *CheckedTools {
+	return &CheckedTools{set: set, warnings: sync.OnceValue(set.Warnings)}
 }
 
 // Size is the length of the tools as they were sent.
@@ -45,16 +46,22 @@ func (c *Configuration) ToolsHash() (hash uint64) {
 	return hash
 }
 
-// CheckTools checks the tools of the configuration that stands at the given path. With faults, it returns the valid ones.
-func (c *Configuration) CheckTools(at fault.Path) (*CheckedTools, fault.List) {
-	sent := collect.Map(c.ToolDefinitions, func(text exact.Text) exact.JSON { return exact.JSON(text) })
-	set, faults := tool.Declare(sent, at.Key("tool_definitions"))
-	return newCheckedTools(sent, set), faults
+// CheckTools checks the tools by themselves, to be kept for UseTools. The result refers to nothing of c.
+func (c *Configuration) CheckTools() (*CheckedTools, error) {
+	tools, faults := c.checkTools(nil)
+	tools.sent = collect.Map(c.ToolDefinitions, func(text exact.Text) exact.Text { return exact.Text(strings.Clone(string(text))) })
+	return tools, faults.Err()
+}
+
+// checkTools checks the tools of the configuration that stands at the given path. With faults, it returns the valid ones.
+func (c *Configuration) checkTools(at fault.Path) (*CheckedTools, fault.List) {
+	set, faults := tool.Declare(c.ToolDefinitions, at.Key("tool_definitions"))
+	return newCheckedTools(set), faults
 }
 
 // UseTools lets Check skip the tools if they are byte for byte the given ones, which must be valid.
 func (c *Configuration) UseTools(tools *CheckedTools) {
-	if slices.EqualFunc(c.ToolDefinitions, tools.sent, func(a exact.Text, b exact.JSON) bool { return string(a) == string(b) }) {
+	if slices.Equal(c.ToolDefinitions, tools.sent) {
 		c.checkedTools = tools
 	}
 }
@@ -63,7 +70,7 @@ func (c *Configuration) UseTools(tools *CheckedTools) {
 func (t *CheckedTools) storedWith(settings []byte) *storedForm {
 	stored := t.last.Load()
 	if stored == nil || !bytes.Equal(stored.settings(), settings) {
-		stored = newStoredForm(join(t.set.Texts(), settings), func() []byte { return settings })
+		stored = newStoredForm(join(t.set.Definitions(), settings), func() []byte { return settings })
 		t.last.Store(stored)
 	}
 	return stored

@@ -14,7 +14,7 @@ func TestToolsAreLookedThroughOnceWhateverTheSettings(t *testing.T) {
 	for i := range 1000 {
 		c.ToolDefinitions = append(c.ToolDefinitions, exact.Text(fmt.Sprintf(`{"name":"t%d","parameters":{"type":"array"}}`, i)))
 	}
-	tools, _ := c.CheckTools(nil)
+	tools, _ := c.CheckTools()
 	c.UseTools(tools)
 	run := 0
 	allocations := testing.AllocsPerRun(5, func() {

@@ -3,6 +3,7 @@ package tool
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 	"github.com/tidwall/gjson"
@@ -41,7 +42,7 @@ var declaredKeys = slices.Concat([]string{
 
 // Declare checks the tools that stand at the given path and returns them as they are stored: sorted,
 // aliases expanded, kernel tools in the catalogue's bytes. With faults, it returns the valid ones.
-func Declare(tools []exact.JSON, at fault.Path) (Set, fault.List) {
+func Declare(tools []exact.Text, at fault.Path) (Set, fault.List) {
 	if f := checkSize(tools, at); f != nil {
 		return Set{}, fault.List{f}
 	}
@@ -80,7 +81,7 @@ func (t takenNames) take(d Definition) bool {
 	return true
 }
 
-func checkSize(tools []exact.JSON, at fault.Path) *fault.Fault {
+func checkSize[V exact.JSON | exact.Text](tools []V, at fault.Path) *fault.Fault {
 	size := len("[]") + max(len(tools)-1, 0)
 	for _, tool := range tools {
 		size += len(tool)
@@ -92,18 +93,18 @@ func checkSize(tools []exact.JSON, at fault.Path) *fault.Fault {
 }
 
 // declare checks one tool. With faults, only the definition's name is of use.
-func declare(data exact.JSON, at fault.Path) (Definition, fault.List) {
-	f := openForm(gjson.ParseBytes(data))
+func declare(text exact.Text, at fault.Path) (Definition, fault.List) {
+	f := openForm(gjson.Parse(strings.Clone(string(text)))) // or a cached tool would keep its whole request alive
 	if f.outer == nil {
 		return Definition{}, fault.List{at.Invalid("a tool must be an object").Because(reasonInvalid)}
 	}
 	if f.isHosted() {
-		return defineHosted(data, f), f.checkHosted(at)
+		return defineHosted(f), f.checkHosted(at)
 	}
 	if f.isAlias() {
 		return declareAlias(f, at)
 	}
-	d := define(data, f)
+	d := define(f)
 	faults := f.check(declaredKeys, at)
 	faults.Add(checkRoute(f.outer, at.Key("route"))...)
 	if k := f.kernelTool(); k != nil && len(faults) == 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/amber-graph/amber/internal/base/collect"
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
 	"github.com/amber-graph/amber/internal/rules/tool"
@@ -25,12 +26,16 @@ const (
 		`"params":{"task":{"maps_to":"prompt"},"background":{"maps_to":"wait","invert":true,"description":"Do not wait."}}}`
 )
 
-func raw(tools ...string) []exact.JSON {
-	values := []exact.JSON{}
+func raw(tools ...string) []exact.Text {
+	values := []exact.Text{}
 	for _, tool := range tools {
-		values = append(values, exact.JSON(tool))
+		values = append(values, exact.Text(tool))
 	}
 	return values
+}
+
+func asJSON(tools []exact.Text) []exact.JSON {
+	return collect.Map(tools, func(text exact.Text) exact.JSON { return exact.JSON(text) })
 }
 
 // declare returns the set as it is read back from storage, as every turn has it.
@@ -101,14 +106,14 @@ func TestKernelSignatures(t *testing.T) {
 
 func TestAnAliasIsExpanded(t *testing.T) {
 	expanded := declare(t, spawn).Definitions()[0]
-	expect(t, gjson.GetBytes(expanded, `[@keys,function.name,function.description,function.parameters.properties.@keys,`+
+	expect(t, gjson.Get(string(expanded), `[@keys,function.name,function.description,function.parameters.properties.@keys,`+
 		`function.parameters.required,function.parameters.properties.background]`).Raw,
 		`[["type","function","canonical","description","omit","params"],"spawn","Start a helper.",["task","background","tools"],`+
 			`["task"],{"type":"boolean","description":"Do not wait."}]`)
 	expect(t, declare(t, string(expanded)).Definitions()[0], string(expanded))
 
 	edited := declare(t, strings.Replace(string(expanded), `"omit":["model"]`, `"omit":["tools"]`, 1)).Definitions()[0]
-	expect(t, gjson.GetBytes(edited, "function.parameters.properties.@keys").Raw, `["task","model","background"]`)
+	expect(t, gjson.Get(string(edited), "function.parameters.properties.@keys").Raw, `["task","model","background"]`)
 }
 
 func TestAnAliasNameMayBeFlatOrNested(t *testing.T) {
@@ -181,7 +186,7 @@ func TestTheSizeBound(t *testing.T) {
 		return `{"name":"a","description":"` + strings.Repeat("x", size-len(`[{"name":"a","description":""}]`)) + `"}`
 	}
 	declare(t, sized(tool.MaxBytes))
-	for _, tools := range [][]exact.JSON{raw(sized(tool.MaxBytes + 1)), raw(sized(tool.MaxBytes-len(spawn)-1), spawn)} {
+	for _, tools := range [][]exact.Text{raw(sized(tool.MaxBytes + 1)), raw(sized(tool.MaxBytes-len(spawn)-1), spawn)} {
 		_, faults := tool.Declare(tools, fault.Path{"tools"})
 		faulttest.Expect(t, faults, "/tools")
 	}
@@ -217,11 +222,11 @@ func FuzzDeclare(f *testing.F) {
 		if err != nil {
 			return
 		}
-		set, faults := tool.Declare([]exact.JSON{data}, nil)
+		set, faults := tool.Declare([]exact.Text{exact.Text(data)}, nil)
 		if len(faults) > 0 {
 			return
 		}
-		stored := set.Definitions()[0]
+		stored := exact.JSON(set.Definitions()[0])
 		expect(t, declare(t, string(stored)).JSON(), string(set.JSON()))
 		if offered := set.Offered()[0]; !stored.IsValid() || !offered.IsValid() {
 			t.Errorf("stored as %s, offered as %s", stored, offered)

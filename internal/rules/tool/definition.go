@@ -14,8 +14,8 @@ import (
 type Definition struct {
 	Name        string
 	Description string
-	// JSON is the tool as it is stored and read back.
-	JSON exact.JSON
+	// Text is the tool as it is stored and read back.
+	Text exact.Text
 	// Deferred asks that the provider not be shown the tool, if the model can search for it.
 	Deferred bool
 	// Route is set for a tool that one runner serves.
@@ -69,15 +69,15 @@ func (f form) has(key string) bool { return f.get(key).Type != gjson.Null }
 func (f form) isAlias() bool { return f.outer.has("canonical") }
 
 // define reads a tool that is already in its stored form. It judges nothing.
-func define(data exact.JSON, f form) Definition {
+func define(f form) Definition {
 	if f.isHosted() {
-		return defineHosted(data, f)
+		return defineHosted(f)
 	}
 	d := Definition{
 		// A clone, so that a name kept on its own does not keep the whole tool alive.
 		Name:        strings.Clone(f.function.get("name").Str),
 		Description: f.function.get("description").Str,
-		JSON:        data,
+		Text:        f.text,
 		Deferred:    f.outer.get("defer_loading").Type == gjson.True,
 		form:        f,
 		foreign:     f.has(mcpSchema) || f.has(anthropicSchema),
@@ -95,7 +95,7 @@ func define(data exact.JSON, f form) Definition {
 	return d
 }
 
-func defineJSON(data exact.JSON) Definition { return define(data, openForm(gjson.ParseBytes(data))) }
+func defineJSON(data exact.JSON) Definition { return define(openForm(gjson.ParseBytes(data))) }
 
 // Parameters returns the tool's schema as it was written, under whichever key; nil if it has none.
 func (d Definition) Parameters() exact.JSON { return d.form.schema() }

@@ -83,7 +83,7 @@ func TestAKeyOfTheAuthorsOwnIsKept(t *testing.T) {
 
 func TestWhatARunnerAnnouncesIsImportedPlain(t *testing.T) {
 	sent := raw(listed, `{"name":"terse","inputSchema":{}}`, with(announced("skill"), `"effect_profile":{"kind":"read_only"}`))
-	announcement, faults := tool.NewAnnouncement(sent, nil, nil)
+	announcement, faults := tool.NewAnnouncement(asJSON(sent), nil, nil)
 	faulttest.Expect(t, faults)
 	set, err := tool.Assemble(tool.Set{}, nil, &tool.Runner{PublicID: runnerID, Announcement: announcement}, nil)
 	faulttest.Expect(t, fault.In(err))

@@ -31,11 +31,11 @@ func (f form) isHosted() bool {
 	return !f.outer.has("name") && !f.outer.has("function") && !f.isAlias()
 }
 
-func defineHosted(data exact.JSON, f form) Definition {
+func defineHosted(f form) Definition {
 	return Definition{
 		Name:     strings.Clone(cmp.Or(f.outer.get("name").Str, f.outer.get("type").Str)),
 		Provider: f.outer.get(providerKey).Str,
-		JSON:     data,
+		Text:     f.text,
 		form:     f,
 	}
 }

@@ -19,7 +19,7 @@ const (
 func TestAHostedToolIsNoFunction(t *testing.T) {
 	set := declare(t, openAISearch, routed, claudeSearch, openAIShell)
 	expect(t, set.JSON(), "["+routed+","+openAIShell+","+claudeSearch+","+openAISearch+"]")
-	expect(t, fmt.Sprint(set.Len(), set.Names(), len(set.Offered()), set.HasHosted()), "1 [cat shell web_search web_search] 1 true")
+	expect(t, fmt.Sprint(set.FunctionCount(), set.Names(), len(set.Offered()), set.HasHosted()), "1 [cat shell web_search web_search] 1 true")
 	if _, err := set.Resolve("web_search", exact.JSON("{}")); err == nil || set.Search("web_search", 0) != nil {
 		t.Error("a hosted tool can be called or found")
 	}
@@ -70,9 +70,9 @@ func TestHostedNamesAreTakenInAssembly(t *testing.T) {
 	set := declare(t, claudeSearch, openAISearch, `{"provider":"openai","type":"tool_search","parameters":{},"input_schema":{}}`)
 	faulttest.Expect(t, tool.CheckKernelTools([]string{tool.ToolSearch}, set, nil), "/0 duplicate_tool_name")
 
-	announcement, _ := tool.NewAnnouncement(raw(`{"name":"web_search","inputSchema":{}}`), nil, nil)
+	announcement, _ := tool.NewAnnouncement(asJSON(raw(`{"name":"web_search","inputSchema":{}}`)), nil, nil)
 	assembled, err := tool.Assemble(set, nil, &tool.Runner{PublicID: runnerID, Announcement: announcement}, nil)
-	if names := assembled.Names(); err != nil || assembled.Len() != 1 || !strings.HasPrefix(names[len(names)-1], "web_search__") || assembled.Has(tool.ToolSearch) {
+	if names := assembled.Names(); err != nil || assembled.FunctionCount() != 1 || !strings.HasPrefix(names[len(names)-1], "web_search__") || assembled.Has(tool.ToolSearch) {
 		t.Fatalf("got %q, %v", names, err)
 	}
 	expect(t, exact.Array(assembled.Hosted("openai", nil)), string(exact.Array(set.Hosted("openai", nil))))

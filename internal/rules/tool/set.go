@@ -31,7 +31,7 @@ func newSet(definitions []Definition) Set {
 }
 
 // ParseSet reads what Set.JSON wrote. It compares nothing with today's catalogue, since a capture
-// outlives releases. The set refers to stored, which must not change.
+// outlives releases.
 func ParseSet(stored exact.JSON) (Set, error) {
 	array := gjson.ParseBytes(stored)
 	if !array.IsArray() {
@@ -39,8 +39,7 @@ func ParseSet(stored exact.JSON) (Set, error) {
 	}
 	var definitions []Definition
 	for tool := range array.Values() {
-		end := tool.Index + len(tool.Raw)
-		d := define(stored[tool.Index:end:end], openForm(tool))
+		d := define(openForm(tool))
 		if d.Name == "" {
 			return Set{}, errors.New("a stored tool has no name")
 		}
@@ -52,8 +51,8 @@ func ParseSet(stored exact.JSON) (Set, error) {
 // JSON returns the set as it is stored: an array of its Definitions.
 func (s Set) JSON() exact.JSON { return exact.Array(s.Definitions()) }
 
-// Len is the number of functions.
-func (s Set) Len() (n int) {
+// FunctionCount is the number of tools that are not hosted.
+func (s Set) FunctionCount() (n int) {
 	for range s.Functions() {
 		n++
 	}
@@ -101,17 +100,8 @@ func (s Set) Has(canonical string) bool {
 }
 
 // Definitions returns every tool as it is stored.
-func (s Set) Definitions() []exact.JSON {
-	stored := make([]exact.JSON, len(s.definitions))
-	for i, d := range s.definitions {
-		stored[i] = d.JSON
-	}
-	return stored
-}
-
-// Texts is Definitions as text.
-func (s Set) Texts() []exact.Text {
-	return collect.Map(s.definitions, func(d Definition) exact.Text { return d.form.text })
+func (s Set) Definitions() []exact.Text {
+	return collect.Map(s.definitions, func(d Definition) exact.Text { return d.Text })
 }
 
 // Offered returns the functions as a provider is shown them.

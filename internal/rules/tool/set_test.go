@@ -48,7 +48,7 @@ func TestADeferredToolIsHiddenOnlyIfItCanBeFound(t *testing.T) {
 		{[]string{search, with(call, `"defer_loading":false`)}, 1},
 		{[]string{search, `{"name":"invoke","canonical":"nexus.tools.call"}`}, 1},
 	} {
-		if set := declare(t, append(test.beside, routed)...); set.Len()-len(set.Offered()) != test.hidden {
+		if set := declare(t, append(test.beside, routed)...); set.FunctionCount()-len(set.Offered()) != test.hidden {
 			t.Errorf("of %s, %d are offered", namesIn(set), len(set.Offered()))
 		}
 	}
@@ -147,8 +147,8 @@ func TestAssemble(t *testing.T) {
 		sum := sha256.Sum256([]byte(runnerID + "\x00" + name))
 		return prefix + "__" + hex.EncodeToString(sum[:])[:12]
 	}
-	announcement, faults := tool.NewAnnouncement(raw(announced("read"), announced("bash"), announced(long),
-		`{"name":"no_schema","description":"d"}`, `{"name":"no_description","input_schema":{}}`), nil, nil)
+	announcement, faults := tool.NewAnnouncement(asJSON(raw(announced("read"), announced("bash"), announced(long),
+		`{"name":"no_schema","description":"d"}`, `{"name":"no_description","input_schema":{}}`)), nil, nil)
 	faulttest.Expect(t, faults)
 	runner, declared := &tool.Runner{PublicID: runnerID, Announcement: announcement}, declare(t, bash, `{"name":"`+long+`"}`)
 	assemble := func(runner *tool.Runner, allowed []string) tool.Set {
@@ -160,7 +160,7 @@ func TestAssemble(t *testing.T) {
 	all := assemble(runner, nil)
 	expect(t, namesIn(all), "ask bash "+qualified("bash", "bash")+" read skill "+qualified(strings.Repeat("é", 49), long)+" "+long)
 	read, _ := all.Get("read")
-	expect(t, read.JSON, `{"type":"function","function":{"name":"read","description":"d","parameters":`+schema+`},`+route+`,"defer_loading":true}`)
+	expect(t, read.Text, `{"type":"function","function":{"name":"read","description":"d","parameters":`+schema+`},`+route+`,"defer_loading":true}`)
 	renamed, _ := all.Get(qualified("bash", "bash"))
 	expect(t, renamed.Route.ToolName, "bash")
 	expect(t, strings.Join(all.Runners(), " "), runnerID)

@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"regexp"
@@ -19,7 +18,7 @@ import (
 func (s Set) Warnings() []string {
 	var warnings []string
 	for d := range s.Functions() {
-		warnings = append(warnings, warningsOf(d.Name, d.JSON, d.Parameters())...)
+		warnings = append(warnings, warningsOf(d.Name, string(d.Text), d.form.get(d.form.schemaKey()).Raw)...)
 	}
 	return fault.FirstWarnings("tools", warnings)
 }
@@ -29,22 +28,22 @@ func (a Announcement) Warnings() []string {
 	var warnings []string
 	for _, tool := range a.Tools {
 		name := gjson.GetBytes(tool, "name").Str
-		warnings = append(warnings, warningsOf(name, tool, a.served[name].schema)...)
+		warnings = append(warnings, warningsOf(name, string(tool), string(a.served[name].schema))...)
 	}
 	return fault.FirstWarnings("tools", warnings)
 }
 
-func warningsOf(name string, tool, schema exact.JSON) (warnings []string) {
-	if kind := gjson.GetBytes(schema, "type"); kind.Exists() && kind.Str != "object" {
+func warningsOf(name, tool, schema string) (warnings []string) {
+	if kind := gjson.Get(schema, "type"); kind.Exists() && kind.Str != "object" {
 		warnings = append(warnings, fmt.Sprintf(`the schema of the tool %s has the type %s; a call's arguments are an object, so providers take only "object"`,
 			fault.Quote(name), fault.Quote(cmp.Or(kind.Str, kind.Raw))))
 	}
-	if !bytes.Contains(tool, []byte(":null")) {
+	if !strings.Contains(tool, ":null") {
 		return warnings
 	}
 	var stray strayKeys
-	stray.inTool(exact.Tree(tool))
-	stray.inSchema(exact.Tree(schema))
+	stray.inTool(exact.Tree(exact.JSON(tool)))
+	stray.inSchema(exact.Tree(exact.JSON(schema)))
 	if len(stray) > 0 {
 		warnings = append(warnings, fmt.Sprintf("the tool %s has a key that reads like text and has no value: %s; within YAML's { }, a comma ends a text unless it is quoted",
 			fault.Quote(name), fault.QuoteSome(collect.Distinct(stray))))

@@ -9,7 +9,7 @@ import (
 	"github.com/amber-graph/amber/internal/rules/tool"
 )
 
-func warningsOf(t *testing.T, tools ...exact.JSON) []string {
+func warningsOf(t *testing.T, tools ...exact.Text) []string {
 	t.Helper()
 	set, faults := tool.Declare(tools, nil)
 	if faults != nil {
@@ -38,7 +38,7 @@ func TestASchemaEarnsAWarningOnlyForWhatWasNotMeant(t *testing.T) {
 		if faults != nil {
 			t.Fatal(faults)
 		}
-		for _, got := range [][]string{announced.Warnings(), warningsOf(t, exact.JSON(`{"name":"t","parameters":`+schema+`}`))} {
+		for _, got := range [][]string{announced.Warnings(), warningsOf(t, exact.Text(`{"name":"t","parameters":`+schema+`}`))} {
 			all := strings.Join(got, "\n")
 			if len(got) != min(len(want), 1) || !strings.Contains(all, want) || len(all) > 400 {
 				t.Errorf("%.100s: got %q, want %q", schema, got, want)
@@ -48,16 +48,16 @@ func TestASchemaEarnsAWarningOnlyForWhatWasNotMeant(t *testing.T) {
 }
 
 func TestAToolsOwnDescriptionCanBeCutToo(t *testing.T) {
-	got := warningsOf(t, exact.JSON(`{"type":"function","function":{"name":"t","description":"Lists","and sorts.":null,"strict":null}}`))
+	got := warningsOf(t, exact.Text(`{"type":"function","function":{"name":"t","description":"Lists","and sorts.":null,"strict":null}}`))
 	if len(got) != 1 || !strings.Contains(got[0], `no value: "and sorts.";`) {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestWarningsAboutToolsAreFew(t *testing.T) {
-	tools := make([]exact.JSON, 500)
+	tools := make([]exact.Text, 500)
 	for i := range tools {
-		tools[i] = fmt.Appendf(nil, `{"name":"t%d","parameters":{"type":"array"}}`, i)
+		tools[i] = exact.Text(fmt.Sprintf(`{"name":"t%d","parameters":{"type":"array"}}`, i))
 	}
 	if got := warningsOf(t, tools...); len(got) != 11 || got[10] != "490 more warnings about tools are left out" {
 		t.Errorf("got %q", got)
@@ -66,7 +66,7 @@ func TestWarningsAboutToolsAreFew(t *testing.T) {
 
 func TestKernelToolsEarnNoWarning(t *testing.T) {
 	for _, k := range tool.Catalogue() {
-		if got := warningsOf(t, k.Definition); got != nil {
+		if got := warningsOf(t, exact.Text(k.Definition)); got != nil {
 			t.Errorf("%s: %q", k.Name, got)
 		}
 	}

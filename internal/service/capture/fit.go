@@ -83,7 +83,7 @@ func (d *Draft) freshFrom(ctx context.Context, r database.Reader) (int, error) {
 
 func (d *Draft) fitHistory(fixed int, count func(string) int) (prompt.Fit, error) {
 	limit, b := d.historyLimit(fixed), d.backlog
-	if d.Tools.Len() > 0 && fixed < limit {
+	if d.Tools.FunctionCount() > 0 && fixed < limit {
 		fixed += min(limit/stepShare, (limit-fixed)/2)
 	}
 	return d.Configuration.Template().FitHistory(prompt.Budget{

@@ -33,11 +33,7 @@ func recallTools(r database.Reader, c *declaration.Configuration) {
 		seenTools.Put(r, hash, struct{}{})
 		return
 	}
-	tools, err := checkedTools.Derive(r, hash, func() (*declaration.CheckedTools, error) {
-		tools, faults := c.CheckTools(nil)
-		return tools, faults.Err()
-	})
-	if err == nil {
+	if tools, err := checkedTools.Derive(r, hash, c.CheckTools); err == nil {
 		c.UseTools(tools)
 	}
 }

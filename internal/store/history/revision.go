@@ -94,13 +94,17 @@ var outlines = database.NewCache[int64](declaration.Outline.Size)
 
 // touchesOf lists the fields that differ between two stored configurations, by their names on REST and in GraphQL, and the tools.
 func touchesOf(ctx context.Context, tx *database.Tx, beforeID, afterID int64, after *declaration.Configuration) (string, error) {
-	old, err := outlines.One(tx, beforeID, func() (declaration.Outline, error) {
+	old, ok := outlines.Take(tx, beforeID)
+	if !ok {
 		before, err := Configurations.Get(ctx, database.WithoutFilling(tx), beforeID)
-		return declaration.OutlineOf(optional.Value(before).Value), err
-	})
+		if err != nil {
+			return "", err
+		}
+		old = declaration.OutlineOf(optional.Value(before).Value)
+	}
 	outline := declaration.OutlineOf(after)
 	outlines.Put(tx, afterID, outline)
 	fields, tools := old.Changed(outline)
 	names := collect.Distinct(slices.Concat(fields, collect.Map(fields, fault.Camel), tools))
-	return strings.Join(collect.Map(names, touch), ""), err
+	return strings.Join(collect.Map(names, touch), ""), nil
 }
