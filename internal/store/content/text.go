@@ -66,6 +66,9 @@ func (text Text) put(ctx context.Context, tx *database.Tx, root Root, conversati
 	return text, nil
 }
 
+// ReleaseText takes a text that tx supersedes out of the cache.
+func ReleaseText(tx *database.Tx, id int64) { texts.Release(tx, id) }
+
 // Erase removes a text and its digest for good.
 func Erase(ctx context.Context, tx *database.Tx, id int64) error {
 	if _, err := tx.Update(ctx, ent.ContentUpdate{}.SetDigest(nil).SetFolded(nil).SetBody(nil), content.ID(id)); err != nil {

@@ -104,6 +104,9 @@ func (c *Cache[K, V]) Put(r Reader, key K, value V) {
 	})
 }
 
+// Release makes room by letting go of a value that tx supersedes, so that a run of writes does not flush the cache.
+func (c *Cache[K, V]) Release(tx *Tx, key K) { tx.onceCommitted(func() { c.Take(tx, key) }) }
+
 // WithoutFilling returns a reader that uses the cache and adds nothing to it, for what is large and needed only once.
 func WithoutFilling(r Reader) Reader { return unfilling{r} }
 

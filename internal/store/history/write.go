@@ -99,6 +99,7 @@ func (p *Pending) Configure(ctx context.Context, configuration *declaration.Conf
 	}
 	key, written := revisionOf(row)
 	revisionCache.Put(p.tx, key, written)
+	revisionCache.Release(p.tx, p.Before.Standing())
 	p.rows = append(p.rows, &row)
 	return nil
 }
@@ -157,8 +158,10 @@ func versionRow(ctx context.Context, tx *database.Tx, next *Version, body string
 		if edits, err = lineEditsFrom(ctx, tx, current, body); err != nil {
 			return nil, err
 		}
+		content.ReleaseText(tx, optional.Value(current).ContentID)
 	}
 	versionCache.Put(tx, next.Key, next)
+	versionCache.Release(tx, currentKey)
 	return &ent.Version{
 		DocumentID: next.Key.Parent, Number: next.Key.Number, OwnerID: next.Root.OwnerID, ConversationID: next.Root.ConversationID,
 		Slot: next.Slot, Role: next.Role, Description: next.Description, ContentID: next.ContentID, Bytesize: next.Bytesize, Digest: next.Digest,
@@ -176,6 +179,7 @@ func (p *Pending) Finish(ctx context.Context) (*Change, error) {
 	c := new(p.Change)
 	slices.SortFunc(c.heads, func(a, b head) int { return slices.Index(Slots, a.Slot) - slices.Index(Slots, b.Slot) })
 	changeCache.Put(p.tx, c.Key(), c)
+	changeCache.Release(p.tx, p.Before.Key())
 	return c, p.tx.InsertAll(ctx, append(p.rows, &ent.Change{
 		OwnerID: c.OwnerID, Sequence: c.Sequence, AuthorID: c.AuthorID, TokenLabel: c.TokenLabel, Message: c.Message, CommittedAt: c.CommittedAt,
 		Changed: p.changed, Declared: c.declared, Revision: c.revision, Heads: string(exact.Marshal(c.heads)), Settings: c.settings, Labels: c.storedLabels(),
