@@ -114,3 +114,24 @@ func TestWarmWritesTakeFewStatements(t *testing.T) {
 		}
 	}
 }
+
+func TestARoundTakesAsFewStatementsLateInATurnAsEarly(t *testing.T) {
+	t.Parallel()
+	chat := scenario.NewChat(t, ambertest.Start(t, ambertest.Database(t, ambertest.Postgres)))
+	chat.Declare(scenario.WithFunctions("read")+`,"approval_rules":[{"tool":"read","verdict":"allow"}]`, "Be brief.")
+	scenario.AnnounceNames(chat.App.Executor(chat.Wren, "APPLICATION"), "read")
+	runtime := chat.As(chat.Wren)
+	execution := runtime.StartTurn("Read it all.", ambertest.Vars{"claim": true})
+	const reply = `{"choices":[{"finish_reason":"tool_calls","message":{"tool_calls":[{"id":"c%d","function":{"name":"read","arguments":"{}"}}]}}]}`
+	for round := 1; round <= 30; round++ {
+		statements := chat.App.Statements(func() {
+			call := runtime.Do("recordResponse", "step { toolCalls { id status arguments } }",
+				ambertest.Vars{"execution": execution, "round": round, "claim": true, "body": fmt.Sprintf(reply, round)}).Get("step.toolCalls.0.id").Str
+			runtime.Do("finishToolCall", "toolCall { execution { round requestText } }", ambertest.Vars{"toolCall": call, "result": "A page."})
+		})
+		// The reply: token, lock, execution, executors, three writes. The result: token, lock, execution, calls, two writes.
+		if want := 13; round > 1 && len(statements) != want {
+			t.Fatalf("round %d took %d statements, not %d:\n%s", round, len(statements), want, strings.Join(statements, "\n"))
+		}
+	}
+}
