@@ -66,7 +66,7 @@ func memoryEdits(ctx context.Context, r *rig, e engine) (verdicts []verdict, err
 		agent := s.addAgent(c, agentHandle(0))
 		c.mutate(agent.Token, "declareConfiguration", object{"configuration": object{"defaultModel": model, "compactionPolicy": object{"mode": "OFF"}}}, "")
 		edit := func(i int) {
-			c.mutate(agent.Token, "putMemoryDocument", object{"root": agent.ID, "path": fmt.Sprint("notes/", i*37%documents), "content": remark(i)}, "")
+			c.mutate(agent.Token, "putMemory", object{"root": agent.ID, "path": fmt.Sprint("notes/", i*37%documents), "content": remark(i)}, "")
 		}
 		for i := range documents {
 			edit(i)

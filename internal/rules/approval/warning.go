@@ -11,6 +11,7 @@ import (
 
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
+	"github.com/amber-graph/amber/internal/base/optional"
 )
 
 // Tool is one name under which a call can be judged.
@@ -26,34 +27,59 @@ type Tool struct {
 // Warnings lists the rules that can never do what their author meant. Unless the tools are all that
 // a turn can have, a rule that names none of them may be for one that comes later.
 func Warnings(mode Mode, rules []Rule, tools []Tool, allKnown bool) (warnings []string) {
+	findTools := toolFinder(tools)
+	for i, rule := range rules {
+		origin, found := cmp.Or(rule.Origin, OriginModel), findTools(rule)
+		warn := func(format string, args ...any) {
+			warnings = append(warnings, fmt.Sprintf("approval rule %d ", i)+fmt.Sprintf(format, args...))
+		}
+		switch {
+		case rule.Verdict == Ask && origin == OriginModel && mode == ModeBypass && (found.first == "" || found.anyFunction):
+			warn("asks, but approval_mode is bypass, so its calls run unasked")
+		case !allKnown, origin == OriginAuthor:
+		case found.first == "":
+			warn("matches no tool: none that a turn can have is called %s", fault.Quote(rule.Tool))
+		case !found.anyHasPath:
+			warn("looks at %s, which the schema of %s does not have", fault.Quote(*rule.Path), fault.Quote(found.first))
+		}
+	}
+	return warnings
+}
+
+// namedTools sums up the tools that a rule names.
+type namedTools struct {
+	first                   string
+	anyHasPath, anyFunction bool
+}
+
+// toolFinder returns a function that looks through the tools for a rule. Rules that differ only in what they match share one look.
+func toolFinder(tools []Tool) func(Rule) namedTools {
 	names := make([]toolName, len(tools))
 	schemas := make([]argument, len(tools))
 	for i, tool := range tools {
 		names[i], schemas[i].value = newToolName(tool.Name), gjson.ParseBytes(tool.Schema)
 	}
-	for i, rule := range rules {
-		m, origin := newMatcher(i, rule), cmp.Or(rule.Origin, OriginModel)
-		named, hasPath, namesFunction := "", false, false
-		for t := 0; t < len(tools) && (!hasPath || !namesFunction); t++ {
-			if tools[t].Origin == origin && m.names(names[t]) {
-				named, hasPath = cmp.Or(named, tools[t].Name), hasPath || mayHave(&schemas[t], m.path)
-				namesFunction = namesFunction || !tools[t].Hosted
+	type subject struct {
+		tool, path      string
+		origin          Origin
+		allows, hasPath bool
+	}
+	known := map[subject]namedTools{}
+	return func(rule Rule) namedTools {
+		key := subject{rule.Tool, optional.Value(rule.Path), cmp.Or(rule.Origin, OriginModel), rule.Verdict == Allow, rule.Path != nil}
+		found, ok := known[key]
+		if ok {
+			return found
+		}
+		m := newMatcher(0, rule)
+		for t := 0; t < len(tools) && (!found.anyHasPath || !found.anyFunction); t++ {
+			if tools[t].Origin == key.origin && m.names(names[t]) {
+				found = namedTools{cmp.Or(found.first, tools[t].Name), found.anyHasPath || mayHave(&schemas[t], m.path), found.anyFunction || !tools[t].Hosted}
 			}
 		}
-		warn := func(format string, args ...any) {
-			warnings = append(warnings, fmt.Sprintf("approval rule %d ", i)+fmt.Sprintf(format, args...))
-		}
-		switch {
-		case rule.Verdict == Ask && origin == OriginModel && mode == ModeBypass && (named == "" || namesFunction):
-			warn("asks, but approval_mode is bypass, so its calls run unasked")
-		case !allKnown, origin == OriginAuthor:
-		case named == "":
-			warn("matches no tool: none that a turn can have is called %s", fault.Quote(rule.Tool))
-		case !hasPath:
-			warn("looks at %s, which the schema of %s does not have", fault.Quote(*rule.Path), fault.Quote(named))
-		}
+		known[key] = found
+		return found
 	}
-	return warnings
 }
 
 // mayHave reports whether arguments that follow a schema can have a path. Only a plain list of properties says no.

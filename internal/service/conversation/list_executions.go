@@ -34,7 +34,7 @@ func ExecutionPage(ctx context.Context, v *account.Viewer, f ExecutionFilter, ar
 	}
 	period := database.All(database.If(f.Since, execution.CreatedAtGTE), database.If(f.Until, execution.CreatedAtLTE))
 	feed := database.Feed{
-		Table: execution.Table, Topics: transcript.ReaderTopics(v.Party),
+		Table: execution.Table, Topics: transcript.ReaderTopics(v.Party), Unfiltered: f == ExecutionFilter{},
 		Readable: func(join database.Join) database.Predicate {
 			return transcript.ReadByJoining(join, v.Party, execution.FieldConversationID)
 		},

@@ -65,7 +65,7 @@ func Questions(ctx context.Context, v *account.Viewer, conversations []int64) (m
 // ToolCallPage pages the calls of the agents whose turns the viewer may read.
 func ToolCallPage(ctx context.Context, v *account.Viewer, status *lifecycle.CallStatus, args page.Args) (*page.Of[*transcript.ToolCall], error) {
 	feed := database.Feed{
-		Table: toolcall.Table, Topics: transcript.ReaderTopics(v.Party), Filter: database.If(status, toolcall.StatusEQ),
+		Table: toolcall.Table, Topics: transcript.ReaderTopics(v.Party), Filter: database.If(status, toolcall.StatusEQ), Unfiltered: status == nil,
 		Readable: func(join database.Join) database.Predicate {
 			return join(toolcall.FieldAgentID, owner.Table, owner.FieldID, directory.WithPermission(v.Party, access.ReadTurns))
 		},

@@ -57,12 +57,12 @@ func Timelines(ctx context.Context, v *account.Viewer, owners []*directory.Owner
 func Feed(ctx context.Context, v *account.Viewer, filter ChangeFilter, args page.Args) (*page.Of[*history.Change], error) {
 	owners := database.From[ent.Owner](account.Readable(v.Party))
 	feed := database.Feed{
-		Table: change.Table, Topics: directory.Interests(v.Party), Filter: filter.where(),
+		Table: change.Table, Topics: directory.Interests(v.Party), Filter: filter.where(), Unfiltered: filter == ChangeFilter{},
 		Readable: func(join database.Join) database.Predicate {
 			return join(change.FieldOwnerID, owner.Table, owner.FieldID, account.Readable(v.Party))
 		},
 	}
-	if filter == (ChangeFilter{}) {
+	if feed.Unfiltered {
 		feed.Count = func() (total int, err error) { // a history has no gaps
 			err = owners.Only(owner.FieldSequence).Each(ctx, v.DB, func(row ent.Owner) error {
 				total += row.Sequence

@@ -20,6 +20,8 @@ type Feed struct {
 	// Readable keeps the reader's rows, by whichever way of joining it is given.
 	Readable func(Join) Predicate
 	Filter   Predicate
+	// Unfiltered says that Filter keeps every row.
+	Unfiltered bool
 	// Period, if set, bounds the ids of the rows that pass Filter.
 	Period func() (IDRange, error)
 	// Count, if set, is a quicker way to count them.
@@ -41,8 +43,13 @@ func (r IDRange) With(other IDRange) IDRange {
 	return IDRange{min(r.Low, other.Low), max(r.High, other.High)}
 }
 
-func (r IDRange) where(s *entsql.Selector) {
-	All(entsql.FieldGTE("id", r.Low), entsql.FieldLTE("id", r.High))(s)
+// A planner takes any range of ids to be narrow, and walks it. Adding 0 hides their index, and so has it go by the reader's rows.
+const indexedID, unindexedID = "id", "id + 0"
+
+func (r IDRange) holds(id string) Predicate {
+	return func(s *entsql.Selector) {
+		s.Where(entsql.P(func(b *entsql.Builder) { b.WriteString(id + " BETWEEN ").Arg(r.Low).WriteString(" AND ").Arg(r.High) }))
+	}
 }
 
 // nearestRows is how many are tested one by one.
@@ -73,9 +80,9 @@ func PageOfFeed[T any](ctx context.Context, s *Session, f Feed, args page.Args, 
 }
 
 func (f Feed) seek(ctx context.Context, s *Session, w page.Window[int64], among IDRange) ([]int64, error) {
-	read := func(join Join, r IDRange) (ids []int64, err error) {
+	read := func(join Join, r IDRange, by string) (ids []int64, err error) {
 		var id int64
-		query := filtered(s.db.dialect, f.Table, All(r.where, f.Filter, f.Readable(join), Seek(w, "id", true)))
+		query := filtered(s.db.dialect, f.Table, All(r.holds(by), f.Filter, f.Readable(join), orderedBy(w, by)))
 		err = s.run(ctx, newStatement(query.Select(query.C("id")), []any{&id}, func() error {
 			ids = append(ids, id)
 			return nil
@@ -86,12 +93,14 @@ func (f Feed) seek(ctx context.Context, s *Session, w page.Window[int64], among 
 	if w.FromEnd {
 		nearest = among.within(IDRange{among.Low, among.Low + nearestRows})
 	}
-	ids, err := read(AmongEach, nearest)
+	ids, err := read(AmongEach, nearest, indexedID)
 	switch {
 	case err != nil || len(ids) > w.Size || nearest == among:
 		return ids, err
+	case f.Unfiltered: // few of the rows are the reader's
+		return read(Among, among, unindexedID)
 	case f.Period == nil:
-		return read(Among, among)
+		return read(Among, among, indexedID)
 	}
 	period, err := f.Period()
 	if f.Period = nil; err != nil {
@@ -100,23 +109,31 @@ func (f Feed) seek(ctx context.Context, s *Session, w page.Window[int64], among 
 	return f.seek(ctx, s, w, among.within(period))
 }
 
+// orderedBy takes a window's rows by an expression, in the form that page.Cut takes.
+func orderedBy(w page.Window[int64], expression string) Predicate {
+	if !w.FromEnd {
+		expression += " DESC"
+	}
+	return func(s *entsql.Selector) { s.OrderExpr(entsql.Raw(expression)).Limit(w.Size + 1) }
+}
+
 func (f Feed) count(ctx context.Context, s *Session, among IDRange) (n int, err error) {
+	by := unindexedID
 	if f.Period != nil {
 		period, err := f.Period()
 		if err != nil {
 			return 0, err
 		}
-		among = among.within(period)
+		among, by = among.within(period), indexedID
 	}
-	query := filtered(s.db.dialect, f.Table, All(among.where, f.Filter, f.Readable(Among)))
+	query := filtered(s.db.dialect, f.Table, All(among.holds(by), f.Filter, f.Readable(Among)))
 	err = s.run(ctx, newStatement(query.SelectExpr(entsql.Raw("count(*)")), []any{&n}, nil))
 	return n, err
 }
 
 // IDs returns the range of the rows' ids.
 func (q Query[T]) IDs(ctx context.Context, r Reader) (ids IDRange, err error) {
-	// Adding 0 keeps a planner from walking all ids in order until one passes.
-	query := filtered(r.session().db.dialect, q.row(nil).Table().Name, q.where).SelectExpr(entsql.Raw("min(id + 0), max(id + 0)"))
+	query := filtered(r.session().db.dialect, q.row(nil).Table().Name, q.where).SelectExpr(entsql.Raw("min(" + unindexedID + "), max(" + unindexedID + ")"))
 	err = r.run(ctx, newStatement(query, []any{&ids.Low, &ids.High}, nil))
 	return ids, err
 }
