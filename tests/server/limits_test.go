@@ -140,19 +140,22 @@ func TestSlowSendersAreDropped(t *testing.T) {
 
 func TestSlowReadersAreDropped(t *testing.T) {
 	t.Parallel()
-	app := startImpatient(t)
-	writePersona(app.Owner, strings.Repeat("x", 64<<10)).Want(200)
-	const requests = 1000 // their answers are more than the kernel will buffer
-	request := "GET /agent_api/v1/profile/prompt_documents/persona HTTP/1.1\r\nHost: amber\r\nAuthorization: Bearer " + app.Owner.Token + "\r\n\r\n"
-	conn := dialServer(t, app)
-	for {
-		_, err := io.WriteString(conn, strings.Repeat(request, requests))
-		if errors.Is(err, os.ErrDeadlineExceeded) {
-			t.Fatal("the server is still waiting for a client that reads nothing")
-		}
-		if err != nil {
-			return
-		}
+	for name, size := range map[string]int{"answers sent in one write": 32 << 10, "larger answers": 64 << 10} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			app := startImpatient(t)
+			writePersona(app.Owner, strings.Repeat("x", size)).Want(200)
+			const requests = 1000 // their answers are more than the kernel will buffer
+			request := "GET /agent_api/v1/profile/prompt_documents/persona HTTP/1.1\r\nHost: amber\r\nAuthorization: Bearer " + app.Owner.Token + "\r\n\r\n"
+			conn := dialServer(t, app)
+			var err error
+			for err == nil {
+				_, err = io.WriteString(conn, strings.Repeat(request, requests))
+			}
+			if errors.Is(err, os.ErrDeadlineExceeded) {
+				t.Error("the server is still waiting for a client that reads nothing")
+			}
+		})
 	}
 }
 

@@ -20,6 +20,9 @@ import (
 
 const maxMessage = 4096
 
+// keptOfEach is how many of an owner's newest changes and revisions a write leaves in the cache. Its warnings compare the two.
+const keptOfEach = 2
+
 // CheckMessage refuses a text that cannot be the message of a change.
 func CheckMessage(message *string) *fault.Fault {
 	if optional.Value(message) == "" {
@@ -99,7 +102,7 @@ func (p *Pending) Configure(ctx context.Context, configuration *declaration.Conf
 	}
 	key, written := revisionOf(row)
 	revisionCache.Put(p.tx, key, written)
-	revisionCache.Release(p.tx, p.Before.Standing())
+	revisionCache.Release(p.tx, node.KeyOf(p.OwnerID, p.revision-keptOfEach))
 	p.rows = append(p.rows, &row)
 	return nil
 }
@@ -179,7 +182,7 @@ func (p *Pending) Finish(ctx context.Context) (*Change, error) {
 	c := new(p.Change)
 	slices.SortFunc(c.heads, func(a, b head) int { return slices.Index(Slots, a.Slot) - slices.Index(Slots, b.Slot) })
 	changeCache.Put(p.tx, c.Key(), c)
-	changeCache.Release(p.tx, p.Before.Key())
+	changeCache.Release(p.tx, node.KeyOf(c.OwnerID, c.Sequence-keptOfEach))
 	return c, p.tx.InsertAll(ctx, append(p.rows, &ent.Change{
 		OwnerID: c.OwnerID, Sequence: c.Sequence, AuthorID: c.AuthorID, TokenLabel: c.TokenLabel, Message: c.Message, CommittedAt: c.CommittedAt,
 		Changed: p.changed, Declared: c.declared, Revision: c.revision, Heads: string(exact.Marshal(c.heads)), Settings: c.settings, Labels: c.storedLabels(),
