@@ -21,9 +21,12 @@ type heat struct {
 	name, about string
 	sides       []side
 	targets     []target
-	// long is set if one operation takes seconds, so that fewer runs make as long a measurement.
+	// long is set if one operation takes about as long as a usual run, which would then be mostly its start and its end.
 	long bool
 }
+
+// A long heat has runs of so many times the usual duration, and at most so many laps.
+const longRun, longLaps = 4, 9
 
 // A side is one kind of traffic on one server.
 type side struct {
@@ -118,13 +121,13 @@ func (h heat) run(ctx context.Context, r *rig, servers map[*setup]*server) (map[
 			return nil, fmt.Errorf("%s: %w", s.label, err)
 		}
 	}
-	runs, times := map[string][]result{}, r.laps
+	runs, laps, duration := map[string][]result{}, r.laps, r.duration
 	if h.long {
-		times = min(times, r.runs)
+		laps, duration = min(laps, longLaps), longRun*duration
 	}
-	for range times {
+	for range laps {
 		for i, s := range h.sides {
-			measured, err := loads[i](ctx, r.duration)
+			measured, err := loads[i](ctx, duration)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", s.label, err)
 			}

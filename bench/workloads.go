@@ -41,7 +41,7 @@ var roundsWorkload = workload{writes: true, heats: []heat{roundsAt(20, 3), round
 func roundsAt(rounds int, times float64) heat {
 	name, t := fmt.Sprint("rounds at ", rounds), wholeTurns(rounds)
 	return heat{
-		name: name, about: aboutRounds, long: rounds > 20,
+		name: name, about: aboutRounds, long: true,
 		sides: []side{{langGraphSide, langGraph, t}, {amberSide, amber, t}, {deltaSide, withDeltas, t}},
 		targets: []target{
 			faster(name, amberSide, langGraphSide, times),

@@ -27,14 +27,20 @@ type ScheduleFilter struct {
 
 // SchedulePage pages the schedules that the viewer may read.
 func SchedulePage(ctx context.Context, v *account.Viewer, f ScheduleFilter, args page.Args) (*page.Of[*transcript.Schedule], error) {
-	return database.PageByID(ctx, v.DB, transcript.ReaderTopics(v.Party), schedule.Table, database.All(
-		transcript.ReadBy(v.Party, schedule.FieldConversationID),
-		database.If(f.Status, func(status lifecycle.ScheduleStatus) database.Predicate {
-			return database.IsWord(schedule.FieldStatus, status)
-		}),
-		database.If(f.Agent, func(id node.ID) database.Predicate { return schedule.AgentID(id.Row(node.Owner)) }),
-		database.If(f.Conversation, func(id node.ID) database.Predicate { return schedule.ConversationID(id.Row(node.Conversation)) }),
-	), args, transcript.Schedules)
+	feed := database.Feed{
+		Table: schedule.Table, Topics: transcript.ReaderTopics(v.Party), Unfiltered: f == ScheduleFilter{},
+		Readable: func(join database.Join) database.Predicate {
+			return transcript.ReadByJoining(join, v.Party, schedule.FieldConversationID)
+		},
+		Filter: database.All(
+			database.If(f.Status, func(status lifecycle.ScheduleStatus) database.Predicate {
+				return database.IsWord(schedule.FieldStatus, status)
+			}),
+			database.If(f.Agent, func(id node.ID) database.Predicate { return schedule.AgentID(id.Row(node.Owner)) }),
+			database.If(f.Conversation, func(id node.ID) database.Predicate { return schedule.ConversationID(id.Row(node.Conversation)) }),
+		),
+	}
+	return database.PageOfFeed(ctx, v.DB, feed, args, transcript.Schedules)
 }
 
 // RunPages pages the runs of schedules that the caller was given. A run has the readers of its schedule.
