@@ -66,9 +66,9 @@ e2e: build e2e/$(TSC) $(CLIENT)/$(TSC) $(PACKAGE)/$(TSC) ## Test the pages and t
 generate: ## Regenerate the ent and gqlgen code
 	go generate ./...
 
-fuzz: ## Fuzz every parser in turn (FUZZTIME=5m each)
-	@git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=': ' read -r file _ target; do \
-		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(or $(FUZZTIME),5m) ./$$(dirname $$file) || exit; done
+fuzz: ## Fuzz every parser (FUZZTIME=5m each, FUZZJOBS=1 at a time)
+	@git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | sed 's|/[^/]*:func | |' | xargs -n 2 -P $(or $(FUZZJOBS),1) \
+		sh -c 'go test -run "^$$" -fuzz "^$$1$$" -fuzztime $(or $(FUZZTIME),5m) "./$$0"'
 
 soak: ## Kill servers and PostgreSQL under load, and run ten minutes of mixed load (about 15 minutes)
 	go test -count=1 -timeout 60m -v ./tests/soak -long
