@@ -83,7 +83,7 @@ func TestAnAddressMayComeFromUserInfo(t *testing.T) {
 		s.refused(s.signInByCode(bare), http.StatusUnauthorized, "another subject")
 
 		p.replace("/userinfo", func(w http.ResponseWriter, r *http.Request) {
-			http.Error(w, r.Header.Get("Authorization"), http.StatusUnauthorized)
+			http.Error(w, r.Header.Get("Authorization"), http.StatusBadGateway)
 		})
 		s.refused(s.signInByCode(bare), http.StatusServiceUnavailable, "address")
 		s.logHoldsNone("access-")

@@ -115,7 +115,9 @@ func (p *provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 		answer := p.answer(r)
 		w.Header().Set("Content-Type", "application/json")
-		if answer["error"] != nil {
+		if answer["error"] == "invalid_token" {
+			w.WriteHeader(http.StatusUnauthorized)
+		} else if answer["error"] != nil {
 			w.WriteHeader(http.StatusBadRequest)
 		}
 		_, _ = w.Write(must(json.Marshal(answer)))
@@ -141,6 +143,7 @@ func (p *provider) answer(r *http.Request) vars {
 		if claims, ok := p.accesses[strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")]; ok {
 			return merged(claims, p.userInfo)
 		}
+		return vars{"error": "invalid_token"}
 	}
 	return vars{"error": "invalid_request"}
 }

@@ -174,3 +174,24 @@ func TestCORSAndTheAddressRateApply(t *testing.T) {
 		}
 	}, ambertest.Configure(func(c *server.Config) { c.CORSOrigins = []string{frontend} }))
 }
+
+func TestAFrontendMaySendAnAccessTokenForTheAddress(t *testing.T) {
+	run(t, func(_ *testing.T, s site) {
+		s.invite("ada", "ada@example.com")
+		p := s.provider
+		p.set(func() {
+			p.accesses["access-of-ada"] = person("ada")
+			p.accesses["access-of-another"] = merged(person("ada"), vars{"sub": "someone-else"})
+		})
+		bare := p.idToken(vars{"sub": "id-of-ada"})
+		trade := func(accessToken any) *ambertest.Response {
+			return s.Client("").HTTP("POST", "/auth/token", vars{"id_token": bare, "access_token": accessToken})
+		}
+		s.refused(trade(nil), http.StatusForbidden, "no usable email address")
+		s.refused(trade("access-\r\nX-Header: 1"), http.StatusBadRequest, "printable ASCII")
+		s.refused(trade("access-that-expired"), http.StatusUnauthorized, "refused the access token")
+		s.refused(trade("access-of-another"), http.StatusUnauthorized, "another subject")
+		s.admitted(trade("access-of-ada"), "ada")
+		s.logHoldsNone("access-")
+	})
+}

@@ -3,7 +3,6 @@ package openid
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -55,28 +54,7 @@ func (p *Provider) Finish(ctx context.Context, origin, code, verifier string) (n
 	if idToken == "" {
 		return none, p.unavailable(ctx, step, errors.New("the answer has no id_token"))
 	}
-	claims, err := p.Verify(ctx, idToken, new(nonceOf(verifier)))
-	if err != nil || claims.EmailVerified || d.UserInfoEndpoint() == "" {
-		return claims, err
-	}
-	return p.withUserInfo(ctx, d, tokens, claims)
-}
-
-// withUserInfo asks for the address, which a provider may leave out of the ID token (OpenID Connect Core 5.4).
-func (p *Provider) withUserInfo(ctx context.Context, d *discovery, tokens *oauth2.Token, claims account.Claims) (none account.Claims, err error) {
-	var answer json.RawMessage
-	info, err := d.UserInfo(oidc.ClientContext(ctx, p.client), oauth2.StaticTokenSource(tokens))
-	if err == nil {
-		err = info.Claims(&answer)
-	}
-	if err != nil {
-		return none, p.unavailable(ctx, "reading the user's address", withoutBody(err))
-	}
-	if info.Subject != claims.Subject {
-		return none, fault.New(fault.Unauthorized, "the provider's UserInfo is about another subject than its ID token")
-	}
-	claims.Email, claims.EmailVerified = emailIn(answer)
-	return claims, nil
+	return p.Identify(ctx, idToken, tokens.AccessToken, new(nonceOf(verifier)))
 }
 
 func (p *Provider) oauth(d *discovery, origin string) *oauth2.Config {

@@ -26,13 +26,9 @@ const (
 	fingerprintBytes = 8
 )
 
-// Verify checks an ID token as OpenID Connect Core 3.1.3.7 asks, and returns what it says. Unless
+// verify checks an ID token as OpenID Connect Core 3.1.3.7 asks, and returns what it says. Unless
 // nonce is nil, the token must have that one.
-func (p *Provider) Verify(ctx context.Context, idToken string, nonce *string) (none account.Claims, err error) {
-	d, err := p.discover(ctx)
-	if err != nil {
-		return none, err
-	}
+func (p *Provider) verify(ctx context.Context, d *discovery, idToken string, nonce *string) (none account.Claims, err error) {
 	keys := &watchedKeys{KeySet: d.keys}
 	config := &oidc.Config{ClientID: p.config.ClientID, SupportedSigningAlgs: d.Algorithms, Now: p.now}
 	token, err := oidc.NewVerifier(p.config.Issuer, keys, config).Verify(ctx, idToken)

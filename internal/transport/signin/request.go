@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/amber-graph/amber/internal/base/exact"
 	"github.com/amber-graph/amber/internal/base/fault"
@@ -51,4 +52,14 @@ func originIn(body exact.Object) string {
 		body.Get("origin").Refuse(`"origin" must be a scheme and a host, such as https://amber.example.com`)
 	}
 	return origin
+}
+
+// accessTokenIn takes only the characters of RFC 6749, since the token goes into a header.
+func accessTokenIn(body exact.Object) string {
+	value := body.Get("access_token")
+	token := value.Word()
+	if strings.ContainsFunc(token, func(r rune) bool { return r < ' ' || r > '~' }) {
+		value.Refuse(`"access_token" must be printable ASCII`)
+	}
+	return token
 }

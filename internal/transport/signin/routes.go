@@ -32,12 +32,12 @@ func (c Config) tradeCode(r *request) (object, error) {
 
 // tradeIDToken is for a frontend that has been to the provider by itself.
 func (c Config) tradeIDToken(r *request) (object, error) {
-	body := r.object("id_token", "nonce")
-	idToken, nonce := required(body, "id_token"), body.Get("nonce").Text()
+	body := r.object("id_token", "access_token", "nonce")
+	idToken, accessToken, nonce := required(body, "id_token"), accessTokenIn(body), body.Get("nonce").Text()
 	if err := r.faults.Err(); err != nil {
 		return nil, err
 	}
-	claims, err := c.Provider.Verify(r.Context(), idToken, nonce)
+	claims, err := c.Provider.Identify(r.Context(), idToken, accessToken, nonce)
 	if err != nil {
 		return nil, err
 	}
