@@ -2,13 +2,11 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -94,51 +92,19 @@ func (s *server) writeDuring(c *client, token string, other func()) (took []time
 // copyConversation gives the database's one conversation so many children, each a copy of its rows. No digest
 // depends on an id, so they are as Amber would have written them.
 func (s *server) copyConversation(ctx context.Context, copies int) error {
-	turn, publicID := fmt.Sprint(" + n * ", copiedTurns), `'00000000-0000-7000-8000-' || (100000000000 + n)`
-	if s.engine == postgres {
-		publicID = "CAST(" + publicID + " AS uuid)"
-	}
+	turn := fmt.Sprint(" + n * ", copiedTurns)
 	changed := map[string]string{
 		"id": "id" + turn, "input_id": "input_id" + turn, "capture_id": "capture_id" + turn, "conversation_id": "1 + n",
-		"conversations.id": "1 + n", "public_id": publicID, "parent_id": "1", "root_id": "1", "depth": "1", "active_at": "NULL",
+		"conversations.id": "1 + n", "public_id": s.engine.numberedUUID("n"), "parent_id": "1", "root_id": "1", "depth": "1", "active_at": "NULL",
 	}
-	dsn := s.dsn
-	if s.engine == sqlite {
-		dsn += "?_pragma=busy_timeout(10000)&_pragma=secure_delete(1)"
+	err := s.copyRows(ctx, copies, changed, "conversations", "seats", "inputs", "turns", "captures", "executions")
+	if err != nil || s.engine == sqlite {
+		return err
 	}
-	return s.engine.use(dsn, func(db *sql.DB) error {
-		for _, table := range []string{"conversations", "seats", "inputs", "turns", "captures", "executions"} {
-			columns, err := columnsOf(ctx, db, table)
-			if err != nil {
-				return err
-			}
-			values := slices.Clone(columns)
-			for i, column := range columns {
-				values[i] = cmp.Or(changed[table+"."+column], changed[column], column)
-			}
-			statement := fmt.Sprintf(`INSERT INTO %[1]s (%[2]s) WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < %[4]d)
-				SELECT %[3]s FROM copies, %[1]s ORDER BY 1`, table, strings.Join(columns, ", "), strings.Join(values, ", "), copies)
-			if s.engine == postgres {
-				statement += fmt.Sprintf(`; SELECT setval(pg_get_serial_sequence('%[1]s', 'id'), max(id)) FROM %[1]s; ANALYZE %[1]s; CHECKPOINT`, table)
-			} else {
-				statement += "; PRAGMA wal_checkpoint(TRUNCATE)"
-			}
-			if _, err := db.ExecContext(ctx, statement); err != nil {
-				return fmt.Errorf("copy %s: %w", table, err)
-			}
-		}
-		return nil
+	return postgres.use(s.dsn, func(db *sql.DB) error {
+		_, err := db.ExecContext(ctx, "ANALYZE conversations, seats, inputs, turns, captures, executions; CHECKPOINT")
+		return err
 	})
-}
-
-func columnsOf(ctx context.Context, db *sql.DB, table string) ([]string, error) {
-	rows, err := db.QueryContext(ctx, "SELECT * FROM "+table+" LIMIT 0")
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	columns, err := rows.Columns()
-	return columns, cmp.Or(err, rows.Err())
 }
 
 // expectGone looks for the key in the tables, and in SQLite's file and log.

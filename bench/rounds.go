@@ -27,7 +27,7 @@ var (
 // wholeTurns is the traffic in which each connection runs one turn of so many rounds after another, each in a new
 // conversation. Its results count rounds. No two results of a tool are the same.
 func wholeTurns(rounds int) traffic {
-	return func(ctx context.Context, s *server) (load, error) {
+	return func(_ context.Context, s *server) (load, error) {
 		turn := s.langGraphTurn
 		if s.peer == nil {
 			if err := s.declareRuntimes(); err != nil {

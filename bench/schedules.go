@@ -3,11 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/amber-graph/amber/internal/service/turns"
@@ -111,43 +109,12 @@ func (k *calendar) schedule(agent member, chat string, rule object) (id string) 
 func (k *calendar) copyBusy(ctx context.Context, copies int) error {
 	const chats = (fewSchedules + timedInOne - 1) / timedInOne
 	chat := fmt.Sprint(" + n * ", chats)
-	publicID := `'00000000-0000-7000-8000-' || (100000000000 + id` + chat + `)`
-	dsn := k.dsn
-	if k.engine == postgres {
-		publicID = "CAST(" + publicID + " AS uuid)"
-	} else {
-		dsn += "?_pragma=busy_timeout(10000)"
-	}
 	changed := map[string]string{
-		"id": fmt.Sprint("id + n * ", fewSchedules), "conversations.id": "id" + chat, "conversation_id": "conversation_id" + chat, "public_id": publicID,
+		"id": fmt.Sprint("id + n * ", fewSchedules), "conversations.id": "id" + chat, "conversation_id": "conversation_id" + chat,
+		"public_id": k.engine.numberedUUID("id" + chat),
 	}
-	return k.engine.use(dsn, func(db *sql.DB) error {
-		for _, table := range []string{"conversations", "seats", "inputs", "schedules"} {
-			columns, err := columnsOf(ctx, db, table)
-			if err != nil {
-				return err
-			}
-			values := slices.Clone(columns)
-			for i, column := range columns {
-				values[i] = cmp.Or(changed[table+"."+column], changed[column], column)
-			}
-			key := "conversation_id"
-			if table == "conversations" {
-				key = "id"
-			}
-			statement := fmt.Sprintf(`INSERT INTO %[1]s (%[2]s) WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < %[4]d)
-				SELECT %[3]s FROM copies, %[1]s WHERE %[5]s > 1 ORDER BY 1`, table, strings.Join(columns, ", "), strings.Join(values, ", "), copies, key)
-			if k.engine == postgres {
-				statement += fmt.Sprintf(`; SELECT setval(pg_get_serial_sequence('%[1]s', 'id'), max(id)) FROM %[1]s`, table)
-			} else {
-				statement += "; PRAGMA wal_checkpoint(TRUNCATE)"
-			}
-			if _, err := db.ExecContext(ctx, statement); err != nil {
-				return fmt.Errorf("copy %s: %w", table, err)
-			}
-		}
-		return nil
-	})
+	const busy = " WHERE conversation_id > 1"
+	return k.copyRows(ctx, copies, changed, "conversations WHERE id > 1", "seats"+busy, "inputs"+busy, "schedules"+busy)
 }
 
 // medianSweeps sweeps each database in turn, and returns the median for each in milliseconds. No API tells how long
