@@ -5,12 +5,11 @@ package ent
 import (
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/amber-graph/amber/internal/rules/access"
 	"github.com/amber-graph/amber/internal/rules/approval"
 	"github.com/amber-graph/amber/internal/rules/lifecycle"
 	"github.com/amber-graph/amber/internal/rules/prompt"
+	"github.com/google/uuid"
 )
 
 // Capture is a row of the table captures.

@@ -7,7 +7,6 @@ import (
 
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
-
 	"github.com/amber-graph/amber/ent/predicate"
 	"github.com/amber-graph/amber/internal/rules/prompt"
 )

@@ -6,8 +6,6 @@ import (
 	"context"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/vektah/gqlparser/v2/ast"
-
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/graph/direct"
 	"github.com/amber-graph/amber/graph/shape"
@@ -31,6 +29,7 @@ import (
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
+	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // Direct returns the field middleware that completes objects, and lists of them, through package direct.

@@ -3,8 +3,6 @@
 package generated
 
 import (
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/amber-graph/amber/ent"
 	"github.com/amber-graph/amber/graph/shape"
 	"github.com/amber-graph/amber/internal/base/node"
@@ -18,6 +16,7 @@ import (
 	"github.com/amber-graph/amber/internal/store/directory"
 	"github.com/amber-graph/amber/internal/store/history"
 	"github.com/amber-graph/amber/internal/store/transcript"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Everything that an executor offers.
