@@ -102,10 +102,10 @@ func (s *setup) serve(ctx context.Context, r *rig, d *dataset, served store) (*s
 	return r.startAmber(ctx, d, r.dsn(served), s.flags...)
 }
 
-// warmUp is longer for a peer, which compiles its code as it runs.
+// warmUp is far longer for a peer, which compiles its code as it runs: timing it sooner flatters Amber.
 func (s *setup) warmUp() time.Duration {
 	if s.data.peer != nil {
-		return 2 * time.Second
+		return 20 * time.Second
 	}
 	return time.Second / 2
 }
