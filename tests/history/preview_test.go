@@ -1,7 +1,6 @@
 package history_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -21,22 +20,20 @@ func TestAPreviewShowsWhatATextWouldComeToAndWritesNothing(t *testing.T) {
 		ada, wren := scenario.AdaAndWren(t, app)
 		workspace := app.Workspace(ada.Client, ambertest.Vars{"name": "Studio"}).ID
 		wren.PutPrompt("Be brief.\n")
-		before := scenario.StoredRows(t, app)
-		for _, c := range [][4]string{
-			{wren.ID, "SYSTEM_PROMPT", "Be {{agent}}.\n", `["Be wren.\n",{"additions":1,"deletions":1}]`},
-			{wren.ID, "SUMMARIZER", "Sum up.", `["Sum up.",{"additions":1,"deletions":0}]`},
-			{ada.ID, "PERSONA", "I am {{user}}.", `["I am ada.",{"additions":1,"deletions":0}]`},
-			{workspace, "CHARACTER", "In {{workspace}} with {{agent}}.", `["In Studio with {{agent}}.",{"additions":1,"deletions":0}]`},
-		} {
-			got := preview(ada, ambertest.Vars{"owner": c[0], "slot": c[1], "content": c[2]})
-			ada.WantJSON(got, "[rendered,diff]", c[3])
-			if tokens := got.Get("tokens").Int(); tokens < 2 || tokens > int64(len(c[2])) {
-				t.Errorf("%q has %d tokens", c[2], tokens)
+		scenario.WantNothingStored(t, app, func() {
+			for _, c := range [][4]string{
+				{wren.ID, "SYSTEM_PROMPT", "Be {{agent}}.\n", `["Be wren.\n",{"additions":1,"deletions":1}]`},
+				{wren.ID, "SUMMARIZER", "Sum up.", `["Sum up.",{"additions":1,"deletions":0}]`},
+				{ada.ID, "PERSONA", "I am {{user}}.", `["I am ada.",{"additions":1,"deletions":0}]`},
+				{workspace, "CHARACTER", "In {{workspace}} with {{agent}}.", `["In Studio with {{agent}}.",{"additions":1,"deletions":0}]`},
+			} {
+				got := preview(ada, ambertest.Vars{"owner": c[0], "slot": c[1], "content": c[2]})
+				ada.WantJSON(got, "[rendered,diff]", c[3])
+				if tokens := got.Get("tokens").Int(); tokens < 2 || tokens > int64(len(c[2])) {
+					t.Errorf("%q has %d tokens", c[2], tokens)
+				}
 			}
-		}
-		if !slices.Equal(before, scenario.StoredRows(t, app)) {
-			t.Error("a preview changed the database")
-		}
+		})
 	})
 }
 

@@ -1,7 +1,6 @@
 package history_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/amber-graph/amber/internal/testing/ambertest"
@@ -26,13 +25,12 @@ func TestARestoreWarnsOfTheEditsThatAreReallyLost(t *testing.T) {
 			return author.GraphQL(`mutation($input: DocumentVersionRefInput!) {
 				it: restoreDocumentVersion(input: $input, dryRun: true) { warnings change { id } userErrors { code } } }`, ambertest.Vars{"input": input})
 		}
-		before, version := scenario.StoredRows(t, app), first.Get("id").Str
-		ada.WantJSON(try(ada.Client, ambertest.Vars{"version": version}).Get("data.it"), "[change,warnings]", "[null,"+want+"]")
-		try(ada.Client, ambertest.Vars{"version": version, "expectedVersion": 1}).Refused("stale_object")
-		try(app.Owner, ambertest.Vars{"version": version}).Refused("not_authorized")
-		if !slices.Equal(before, scenario.StoredRows(t, app)) {
-			t.Error("a dry run changed the database")
-		}
+		version := first.Get("id").Str
+		scenario.WantNothingStored(t, app, func() {
+			ada.WantJSON(try(ada.Client, ambertest.Vars{"version": version}).Get("data.it"), "[change,warnings]", "[null,"+want+"]")
+			try(ada.Client, ambertest.Vars{"version": version, "expectedVersion": 1}).Refused("stale_object")
+			try(app.Owner, ambertest.Vars{"version": version}).Refused("not_authorized")
+		})
 		note := wren.Do("putMemory", "version { id }", ambertest.Vars{"root": wren.ID, "path": "a.md", "content": "A note."})
 		try(wren.Client, ambertest.Vars{"version": note.Get("version.id").Str}).Refused("validation_failed")
 

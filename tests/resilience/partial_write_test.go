@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/amber-graph/amber/internal/testing/ambertest"
 	"github.com/amber-graph/amber/internal/testing/expect"
 	"github.com/amber-graph/amber/internal/testing/scenario"
@@ -36,14 +34,11 @@ func TestADeclarationThatFailsHalfWayLeavesNothingAndCanBeSentAgain(t *testing.T
 			"INSERT ON contents", "INSERT ON revisions", "INSERT ON versions", "INSERT ON changes", "UPDATE ON owners",
 		} {
 			next := i + 2
-			wantUnmoved, before := scenario.WatchProfile(wren), scenario.StoredRows(t, app)
+			wantUnmoved := scenario.WatchProfile(wren)
 			mend := failWrites(app, write)
-			api.Declare(wren, declaration(next)).Refused("internal")
+			scenario.WantNothingStored(t, app, func() { api.Declare(wren, declaration(next)).Refused("internal") })
 			mend()
 			wantUnmoved(t)
-			if diff := cmp.Diff(before, scenario.StoredRows(t, app)); diff != "" {
-				t.Errorf("a failed %s changed the tables (-before +after):\n%s", write, diff)
-			}
 
 			// No cache may believe that the failed write stored anything.
 			expect.Accepted(t, api.Declare(wren, declaration(next)))

@@ -62,13 +62,19 @@ func queryLines(t *testing.T, db *sql.DB, query string) (lines []string) {
 }
 
 // WantNothingStored fails the test if do adds, changes or removes any row.
+func WantNothingStored(t *testing.T, app *ambertest.App, do func()) {
+	t.Helper()
+	before := StoredRows(t, app)
+	do()
+	if diff := cmp.Diff(before, StoredRows(t, app)); diff != "" {
+		t.Errorf("the tables changed (-before +after):\n%s", diff)
+	}
+}
+
+// WantNothingStored is that check on the chat's server.
 func (c Chat) WantNothingStored(do func()) {
 	c.T.Helper()
-	before := StoredRows(c.T, c.App)
-	do()
-	if diff := cmp.Diff(before, StoredRows(c.T, c.App)); diff != "" {
-		c.T.Errorf("the tables changed (-before +after):\n%s", diff)
-	}
+	WantNothingStored(c.T, c.App, do)
 }
 
 // WantVerified runs amber verify on the database.
