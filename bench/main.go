@@ -59,7 +59,7 @@ func main() {
 	var o options
 	only := flag.String("only", "", "run only these `jobs`, of "+strings.Join(jobNames(), ","))
 	flag.DurationVar(&o.duration, "duration", time.Second/2, "how long one side is under load at a time")
-	flag.IntVar(&o.laps, "laps", 15, "how often the sides take their turns under load")
+	flag.IntVar(&o.laps, "laps", 15, fmt.Sprintf("how often the sides take their turns under load; %d times that beside PostGraphile", extraTime))
 	flag.IntVar(&o.runs, "runs", 3, "how often to repeat a measurement that takes seconds")
 	flag.StringVar(&o.data, "data", "bench/.data", "the `folder` that keeps the loaded databases")
 	flag.StringVar(&o.profiles, "profile", "", "write a CPU and an allocation profile of Amber under each load to this `folder`")

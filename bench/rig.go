@@ -53,8 +53,8 @@ func openRig(ctx context.Context, o options) (_ *rig, err error) {
 	if err != nil {
 		return nil, errors.Join(err, r.cluster.Stop())
 	}
-	fmt.Printf("%d cores, %s, PostgreSQL %s. Under load: %d connections, the median of %d runs of %s, sides alternated.\n",
-		runtime.NumCPU(), runtime.Version(), version, connections, r.laps, r.duration)
+	fmt.Printf("%d cores, %s, PostgreSQL %s. Under load: %d connections, sides alternated, medians of their runs.\n",
+		runtime.NumCPU(), runtime.Version(), version, connections)
 	return r, nil
 }
 

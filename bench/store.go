@@ -67,6 +67,17 @@ func (r *rig) drop(ctx context.Context, s store) (err error) {
 	return err
 }
 
+// readThrough brings a file into the system's cache. SQLite reads a page at a time, so a trial on a file that has
+// lain unused would time the disk.
+func readThrough(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(io.Discard, file)
+	return errors.Join(err, file.Close())
+}
+
 // use lends work a pool of connections to a database.
 func (e engine) use(dsn string, work func(*sql.DB) error) error {
 	db, err := sql.Open(drivers[e], dsn)

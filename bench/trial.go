@@ -32,6 +32,9 @@ func onEachEngine(trials ...trial) func(context.Context, *rig) ([]verdict, error
 // onKept lends work a server on a kept database, which it must not write to.
 func (r *rig) onKept(ctx context.Context, from *source, work func(*server, *client), flags ...string) error {
 	d, err := r.dataset(ctx, from)
+	if err == nil && from.engine == sqlite {
+		err = readThrough(r.dsn(from.store))
+	}
 	if err != nil {
 		return err
 	}

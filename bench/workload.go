@@ -25,8 +25,20 @@ type heat struct {
 	long bool
 }
 
-// A long heat has runs of so many times the usual duration, and at most so many laps.
-const longRun, longLaps = 4, 9
+// extraTime multiplies the time given to a heat that is long, or has a peer in it.
+const extraTime = 4
+
+// pace says how often each side runs, and for how long. A peer and Amber feel a noisy machine differently, so
+// their ratio needs more laps before it repeats. The other heats keep to few, since their writes deepen the history.
+func (h heat) pace(o options) (laps int, duration time.Duration) {
+	switch {
+	case h.long:
+		return o.laps, extraTime * o.duration
+	case slices.ContainsFunc(h.sides, func(s side) bool { return s.setup.isPeer() }):
+		return extraTime * o.laps, o.duration
+	}
+	return o.laps, o.duration
+}
 
 // A side is one kind of traffic on one server.
 type side struct {
@@ -102,9 +114,11 @@ func (s *setup) serve(ctx context.Context, r *rig, d *dataset, served store) (*s
 	return r.startAmber(ctx, d, r.dsn(served), s.flags...)
 }
 
+func (s *setup) isPeer() bool { return s.data.peer != nil && !s.idle }
+
 // warmUp is far longer for a peer, which compiles its code as it runs: timing it sooner flatters Amber.
 func (s *setup) warmUp() time.Duration {
-	if s.data.peer != nil {
+	if s.isPeer() {
 		return 20 * time.Second
 	}
 	return time.Second / 2
@@ -121,10 +135,8 @@ func (h heat) run(ctx context.Context, r *rig, servers map[*setup]*server) (map[
 			return nil, fmt.Errorf("%s: %w", s.label, err)
 		}
 	}
-	runs, laps, duration := map[string][]result{}, r.laps, r.duration
-	if h.long {
-		laps, duration = min(laps, longLaps), longRun*duration
-	}
+	runs := map[string][]result{}
+	laps, duration := h.pace(r.options)
 	for range laps {
 		for i, s := range h.sides {
 			measured, err := loads[i](ctx, duration)
@@ -144,7 +156,7 @@ func (h heat) run(ctx context.Context, r *rig, servers map[*setup]*server) (map[
 		m := medianResult(runs[s.label])
 		table = append(table, []string{s.label, figure(m.rate), figure(m.p50), figure(m.p99), figure(m.stored), figure(memory)})
 	}
-	printTable(os.Stdout, h.name+": "+h.about, table)
+	printTable(os.Stdout, fmt.Sprintf("%s: %s (%d runs of %s)", h.name, h.about, laps, duration), table)
 	return runs, nil
 }
 
